@@ -1,0 +1,42 @@
+import type { Attachment, Entry, Fact } from './entries';
+import type { Tab } from './policy';
+
+/** `working` and `waiting` (for an approval) both mean that a run is unfinished. */
+export type ChatState = 'idle' | 'working' | 'waiting';
+
+export interface Chat {
+  id: string;
+  title: string;
+  headId: string | null;
+  /** The highest sequence number in the chat. */
+  seq: number;
+  state: ChatState;
+  /** The saved model that this chat uses. Only the user changes it. */
+  modelId: string | null;
+  createdAt: number;
+  updatedAt: number;
+}
+
+/** A message that has been sent and waits its turn. It leaves the queue in the append that journals it. */
+export interface QueuedMessage {
+  id: number;
+  chatId: string;
+  text: string;
+  attachments: Attachment[];
+  tab?: Tab;
+}
+
+export interface AttachedFile {
+  id: string;
+  chatId: string;
+  name: string;
+  blob: Blob;
+}
+
+/** One chat's entries, from its root to its head. */
+export interface Journal {
+  readonly chatId: string;
+  path(): readonly Entry[];
+  /** Stores all of the facts or none, after every append that was asked for before. */
+  append(facts: Fact[], options?: { dequeue?: number }): Promise<void>;
+}

@@ -1,0 +1,73 @@
+import { z } from 'zod';
+import { MAX_MESSAGE_CHARACTERS } from './defaults';
+import { Attachment } from './entries';
+import { type LocalServer, type ModelTest, SavedModel } from './model';
+import { Choice, type Level, SiteRule, Tab } from './policy';
+import { Settings } from './settings';
+
+const chatId = z.string().min(1);
+const server = SavedModel.pick({ provider: true, baseUrl: true });
+/** Absent: use the key stored for this base URL. Empty: there is none. */
+const key = z.string().optional();
+
+/** From our own pages to the background, which is the only writer. */
+export const Command = z.discriminatedUnion('type', [
+  /** Creates the chat if it is new. `modelId` is the panel's choice for a new chat. */
+  z.object({
+    type: z.literal('send'),
+    chatId,
+    text: z.string().max(MAX_MESSAGE_CHARACTERS),
+    attachments: z.array(Attachment),
+    tab: Tab.optional(),
+    modelId: z.string().optional(),
+  }),
+  z.object({ type: z.literal('unqueue'), id: z.number() }),
+  z.object({ type: z.literal('stop'), chatId }),
+  z.object({ type: z.literal('continue'), chatId }),
+  z.object({
+    type: z.literal('answer'),
+    chatId,
+    questionId: z.string(),
+    choice: Choice,
+    /** Sources on the card that the user marked as public for good. */
+    publicSites: z.array(z.string()).optional(),
+  }),
+  /** Also becomes the default for new chats. */
+  z.object({ type: z.literal('pick-model'), chatId, modelId: z.string() }),
+  z.object({ type: z.literal('delete-chat'), chatId }),
+  z.object({ type: z.literal('show-quote'), url: z.string(), quote: z.string() }),
+
+  /** Adds or replaces the model with this id, and makes it the default. */
+  z.object({ type: z.literal('save-model'), model: SavedModel.omit({ learned: true }), key }),
+  z.object({ type: z.literal('remove-model'), id: z.string() }),
+  z.object({ type: z.literal('list-models'), server, key }),
+  z.object({ type: z.literal('test-model'), model: SavedModel.omit({ learned: true }), key }),
+  z.object({ type: z.literal('find-local') }),
+
+  z.object({ type: z.literal('update-settings'), changes: Settings.partial() }),
+  z.object({ type: z.literal('save-search-key'), engine: z.enum(['brave', 'tavily']), key: z.string() }),
+  z.object({ type: z.literal('list-tools') }),
+  z.object({ type: z.literal('set-rule'), rule: SiteRule }),
+  z.object({ type: z.literal('remove-rule'), site: z.string() }),
+  z.object({ type: z.literal('revoke-chat-grant'), id: z.string() }),
+]);
+export type Command = z.infer<typeof Command>;
+export type CommandOf<Type extends Command['type']> = Extract<Command, { type: Type }>;
+
+export interface ToolInfo {
+  name: string;
+  /** For people: "Read pages". */
+  title: string;
+  level: Level;
+  perMinute: number;
+  /** Whether the user can allow or deny it for each site. */
+  touchesSites: boolean;
+}
+
+interface Answers {
+  'list-models': string[];
+  'test-model': ModelTest;
+  'find-local': LocalServer[];
+  'list-tools': ToolInfo[];
+}
+export type ReplyTo<Type extends Command['type']> = Type extends keyof Answers ? Answers[Type] : undefined;

@@ -1,0 +1,19 @@
+// Apart from the zod schemas, so that the panel can use these without loading zod.
+import type { Settings } from './settings';
+
+export const DEFAULT_SETTINGS: Settings = {
+  modelId: null,
+  summaryModelId: null,
+  limits: { steps: 20, tokens: 500_000, dollars: 2 },
+  toolsOff: [],
+  perMinute: {},
+  readPublicPages: false,
+  search: { engine: 'default' },
+};
+
+export const MAX_MESSAGE_CHARACTERS = 1_000_000;
+export const MAX_DOCUMENT_BYTES = 100 * 1024 * 1024;
+export const MAX_RETRIES = 3;
+
+/** The origins that search engines' keys are stored under, and sent to. */
+export const SEARCH_KEY_ORIGINS = { brave: 'https://api.search.brave.com', tavily: 'https://api.tavily.com' };

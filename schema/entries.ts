@@ -1,0 +1,119 @@
+import { z } from 'zod';
+import { Envelope, Exchange, Line } from './envelope';
+import { Call, Fault, Replay, SavedModel, ToolSpec, Usage } from './model';
+import { Choice, Reach, Reason, Source, Tab } from './policy';
+import { Limits } from './settings';
+
+export const Attachment = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('tab'), tab: Tab }),
+  z.object({ kind: z.literal('file'), id: z.string(), name: z.string() }),
+  z.object({ kind: z.literal('selection'), text: z.string(), url: z.string(), title: z.string() }),
+  /** `site` is set for a screenshot of a tab. */
+  z.object({
+    kind: z.literal('image'),
+    name: z.string(),
+    dataUrl: z.string().startsWith('data:image/'),
+    site: z.string().optional(),
+  }),
+]);
+export type Attachment = z.infer<typeof Attachment>;
+
+/** One call on an approval card. */
+export const Asked = z.object({
+  callId: z.string(),
+  tool: z.string(),
+  line: Line,
+  reach: Reach,
+  reasons: z.array(Reason),
+});
+export type Asked = z.infer<typeof Asked>;
+
+export const Ending = z.object({
+  outcome: z.enum(['done', 'stopped', 'failed', 'paused']),
+  cause: z
+    .enum(['steps', 'tokens', 'dollars', 'dead_loop', 'restart', 'bad_calls', 'model', 'storage', 'bug'])
+    .optional(),
+  /** For the user: the cause and the next step. */
+  message: z.string().optional(),
+  fault: Fault.shape.kind.optional(),
+});
+export type Ending = z.infer<typeof Ending>;
+
+/** What an entry says, before the journal gives it a place. */
+export const Fact = z.discriminatedUnion('type', [
+  z.object({
+    type: z.literal('setup'),
+    model: SavedModel.pick({ id: true, provider: true, baseUrl: true, model: true }),
+    system: z.string(),
+    tools: z.array(ToolSpec),
+    limits: Limits,
+  }),
+  z.object({
+    type: z.literal('user'),
+    text: z.string(),
+    attachments: z.array(Attachment),
+    /** The user's date, time and zone, as the model is told them. */
+    localTime: z.string(),
+    language: z.string(),
+    /** The tab that was current. A blocked site, or a page of the browser's own, has no `site`. */
+    tab: z.object({ id: z.number(), site: z.string().optional() }).optional(),
+  }),
+  /** "Continue" or "Retry": budgets and attempts count from here. */
+  z.object({ type: z.literal('continue') }),
+  z.object({ type: z.literal('request'), purpose: z.enum(['answer', 'summary']), attempt: z.number() }),
+  z.object({
+    type: z.literal('assistant'),
+    text: z.string(),
+    reasoning: z.string().optional(),
+    calls: z.array(Call),
+    /** The user made these calls, by a slash command or an attachment. No model was asked. */
+    byUser: z.boolean().optional(),
+    replay: Replay.optional(),
+    usage: Usage.optional(),
+    /** Why the text is not whole. */
+    incomplete: z.string().optional(),
+  }),
+  z.object({ type: z.literal('failure'), fault: Fault, retryAt: z.number().optional(), usage: Usage.optional() }),
+  z.object({
+    type: z.literal('question'),
+    asked: z.array(Asked),
+    /** The host permissions that the card's click must request. */
+    patterns: z.array(z.string()),
+    choices: z.array(Choice),
+  }),
+  z.object({ type: z.literal('answer'), questionId: z.string(), choice: Choice }),
+  z.object({
+    type: z.literal('started'),
+    callId: z.string(),
+    line: Line,
+    level: Reach.shape.level.unwrap(),
+    reach: Reach,
+  }),
+  /** A fetch was sent elsewhere. The call goes through the policy again for the new address. */
+  z.object({ type: z.literal('redirect'), callId: z.string(), address: z.string() }),
+  z.object({
+    type: z.literal('result'),
+    envelope: Envelope,
+    line: Line,
+    /** Where the content came from. */
+    sources: z.array(Source),
+    /** The addresses that it showed the model, which therefore are not made up. */
+    links: z.array(z.string()),
+    exchanges: z.array(Exchange),
+  }),
+  z.object({ type: z.literal('summary'), text: z.string(), keepFrom: z.string(), usage: Usage.optional() }),
+  Ending.extend({ type: z.literal('end') }),
+]);
+export type Fact = z.infer<typeof Fact>;
+
+export interface Place {
+  id: string;
+  chatId: string;
+  parentId: string | null;
+  seq: number;
+  time: number;
+}
+
+export type Entry = Fact & Place;
+export type EntryOf<Type extends Entry['type']> = Extract<Entry, { type: Type }>;
+export type FactOf<Type extends Fact['type']> = Extract<Fact, { type: Type }>;

@@ -1,0 +1,35 @@
+import type { Command, ReplyTo } from './commands';
+import type { Attachment } from './entries';
+import type { Draft } from './model';
+import type { Tab } from './policy';
+
+/** What the journal does not hold about a running chat. */
+export interface Live {
+  /** Stands until an entry follows the `request` entry whose sequence number is `afterSeq`. */
+  draft?: Draft & { afterSeq: number };
+  /** Why the run stopped, when storage could not even record that. "Continue" tries again. */
+  halted?: string;
+}
+
+type Unsubscribe = () => void;
+
+/** The browser, as the panel and the options page see it. Every `watch` reports at once, then on each change. */
+export interface Host {
+  /** Rejects with a message that is fit to show. */
+  command<Sent extends Command>(command: Sent): Promise<ReplyTo<Sent['type']>>;
+  /** Call it first in a click or key handler: after an `await`, Firefox refuses. Never rejects. */
+  requestAccess(patterns: string[]): Promise<boolean>;
+  removeAccess(patterns: string[]): Promise<void>;
+  /** The host permissions that the browser has granted, as patterns. */
+  watchAccess(listener: (patterns: string[]) => void): Unsubscribe;
+  /** The active tab of this window, unless it is one of our own pages. */
+  watchTab(listener: (tab: Tab | undefined) => void): Unsubscribe;
+  /** Wakes the background and keeps a port to it, so use it only while the chat is working. */
+  watchRun(chatId: string, listener: (live: Live) => void): Unsubscribe;
+  /** Text that the user sent from a page's context menu. */
+  onSelection(listener: (selection: Extract<Attachment, { kind: 'selection' }>) => void): Unsubscribe;
+  openTabs(): Promise<Tab[]>;
+  /** The visible part of the active tab, as a data URL. Rejects with a message that is fit to show. */
+  screenshot(): Promise<string>;
+  openOptions(section?: string): void;
+}

@@ -1,0 +1,80 @@
+import { z } from 'zod';
+
+export const Level = z.enum(['compute', 'read', 'write', 'dangerous']);
+export type Level = z.infer<typeof Level>;
+
+/** Where outside content came from. `id` is a site's origin, `TAB_LIST`, or an attachment's address. */
+export const Source = z.object({ id: z.string(), label: z.string(), private: z.boolean() });
+export type Source = z.infer<typeof Source>;
+
+export const Tab = z.object({ id: z.number(), url: z.string(), title: z.string() });
+export type Tab = z.infer<typeof Tab>;
+
+/** What one call touches. A tool declares it, the policy judges it, and the tool's clients are bound to it. */
+export const Reach = z.object({
+  /** Raises the tool's level for this call. It can never lower it. */
+  level: Level.optional(),
+  /** What needs the user's grant: an origin, or `TAB_LIST`. Built-in services need none. */
+  site: z.string().optional(),
+  /** The tab that is used, and the document in it at the time. */
+  tab: Tab.extend({ documentId: z.string().optional() }).optional(),
+  /** The exact address that is fetched or opened. */
+  address: z.string().optional(),
+  /** A document that this chat already holds, so that nothing outside is touched. */
+  storedId: z.string().optional(),
+  sends: z
+    .object({
+      /** Every origin that the call may contact. */
+      to: z.array(z.string()),
+      /** Exactly what is sent, as the card shows it. */
+      text: z.string(),
+      /** Too little to carry data out (`always`), or harmless when the user typed these words (`if_typed`). */
+      plain: z.enum(['always', 'if_typed']).optional(),
+    })
+    .optional(),
+  /** What the chat will have seen afterwards. */
+  source: Source.optional(),
+  secretField: z.boolean().optional(),
+  savesMemory: z.boolean().optional(),
+});
+export type Reach = z.infer<typeof Reach>;
+
+export const Access = z.enum(['allow', 'ask', 'deny']);
+export type Access = z.infer<typeof Access>;
+
+/** The user's standing choices for one site. */
+export const SiteRule = z.object({
+  /** An origin, or `TAB_LIST`. */
+  site: z.string(),
+  subdomains: z.boolean(),
+  blocked: z.boolean(),
+  /** What is read there is not private, even from a tab. */
+  public: z.boolean(),
+  tools: z.record(z.string(), Access),
+});
+export type SiteRule = z.infer<typeof SiteRule>;
+
+const chatGrant = { id: z.string(), chatId: z.string(), site: z.string() };
+
+/** What "Allow for this chat" leaves behind: a tool on a site, or a source's way to a site. */
+export const ChatGrant = z.discriminatedUnion('kind', [
+  z.object({ ...chatGrant, kind: z.literal('tool'), tool: z.string() }),
+  z.object({ ...chatGrant, kind: z.literal('flow'), source: Source }),
+]);
+export type ChatGrant = z.infer<typeof ChatGrant>;
+
+/** Why the user is asked. */
+export const Reason = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('dangerous') }),
+  z.object({ kind: z.literal('repeat') }),
+  z.object({ kind: z.literal('site'), site: z.string() }),
+  z.object({ kind: z.literal('flow'), source: Source, to: z.string() }),
+  z.object({ kind: z.literal('made_up') }),
+  z.object({ kind: z.literal('memory') }),
+  /** The policy allows it, but the browser's host permission is missing. */
+  z.object({ kind: z.literal('browser') }),
+]);
+export type Reason = z.infer<typeof Reason>;
+
+export const Choice = z.enum(['once', 'chat', 'always', 'deny']);
+export type Choice = z.infer<typeof Choice>;

@@ -1,0 +1,31 @@
+// What a tool may use of the world. Each client is bound to one call's reach and refuses anything outside it.
+import type { PageDocument } from './document';
+import type { Tab } from './policy';
+
+export interface HttpRequest {
+  method?: 'GET' | 'POST';
+  headers?: Record<string, string>;
+  body?: string;
+  /** Has the client add the key that is stored for this origin, so that the tool never holds it. */
+  key?: { header: string; prefix?: string };
+  /** For one request, so that a silent service leaves time for its fallback. */
+  timeoutMs?: number;
+}
+
+export interface HttpReply {
+  status: number;
+  headers: Headers;
+  text: string;
+}
+
+export interface Http {
+  /** Sends no cookies and follows no redirect. Any status resolves; no reply at all is a `ToolError`. */
+  request(url: URL, options?: HttpRequest): Promise<HttpReply>;
+}
+
+export interface Pages {
+  /** Reads the tab, address, file or stored document that the reach names. */
+  read(): Promise<PageDocument>;
+  /** The open tabs, without those on blocked sites. */
+  tabs(): Promise<Tab[]>;
+}

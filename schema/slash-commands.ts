@@ -1,0 +1,53 @@
+export interface SlashCommand {
+  name: string;
+  /** What follows the name, as the list of commands shows it. */
+  argument: string;
+  summary: string;
+  /** Either runs one tool with no model, or asks the model about the page or selection. */
+  does: { tool: string; parameter: string; optional?: boolean } | { prompt: string };
+}
+
+export const SLASH_COMMANDS: SlashCommand[] = [
+  {
+    name: 'weather',
+    argument: 'city',
+    summary: 'Weather and forecast',
+    does: { tool: 'get_weather', parameter: 'city' },
+  },
+  {
+    name: 'calc',
+    argument: 'expression',
+    summary: 'Sums, units and currency',
+    does: { tool: 'calculate', parameter: 'expression' },
+  },
+  {
+    name: 'read',
+    argument: '[address]',
+    summary: 'The text of this page or an address',
+    does: { tool: 'read_page', parameter: 'url', optional: true },
+  },
+  {
+    name: 'summarize',
+    argument: '[focus]',
+    summary: 'Summarise the page or selection',
+    does: { prompt: 'Summarise the attached content.' },
+  },
+  {
+    name: 'translate',
+    argument: '[language]',
+    summary: 'Translate the page or selection',
+    does: { prompt: 'Translate the attached content.' },
+  },
+  {
+    name: 'explain',
+    argument: '[question]',
+    summary: 'Explain the page or selection',
+    does: { prompt: 'Explain the attached content in plain words.' },
+  },
+];
+
+export function parseSlashCommand(text: string): { command: SlashCommand; rest: string } | undefined {
+  const [, name = '', rest = ''] = /^\s*\/(\w+)(?:\s+(.*))?$/s.exec(text) ?? [];
+  const command = SLASH_COMMANDS.find((each) => each.name === name.toLowerCase());
+  return command && { command, rest: rest.trim() };
+}

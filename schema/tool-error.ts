@@ -1,0 +1,22 @@
+import type { Issue, ToolFailure } from './envelope';
+
+/** A failure that goes back to the model as it stands. Its message says what to try next. */
+export class ToolError extends Error {
+  readonly failure: ToolFailure;
+
+  constructor(
+    code: string,
+    message: string,
+    { retryable = false, issues }: { retryable?: boolean; issues?: Issue[] } = {},
+  ) {
+    super(message);
+    this.failure = { code, message, retryable, ...(issues && { issues }) };
+  }
+}
+
+/** Not a failure: the fetch was sent on to `address`, which the policy has yet to judge. */
+export class Redirected extends Error {
+  constructor(readonly address: string) {
+    super('The address redirects.');
+  }
+}

@@ -1,0 +1,41 @@
+import { Dexie, type EntityTable, type Table } from 'dexie';
+import type { AttachedFile, Chat, QueuedMessage } from '@/schema/chat';
+import type { PageDocument } from '@/schema/document';
+import type { Entry } from '@/schema/entries';
+import type { SavedModel } from '@/schema/model';
+import type { ChatGrant, SiteRule } from '@/schema/policy';
+import type { Settings } from '@/schema/settings';
+
+export interface Database extends Dexie {
+  chats: Table<Chat, string>;
+  entries: Table<Entry, [chatId: string, seq: number]>;
+  queue: EntityTable<QueuedMessage, 'id'>;
+  /** Whole documents, under the id of the call that read them. The journal holds only the parts that were sent. */
+  documents: Table<{ id: string; chatId: string; document: PageDocument }, string>;
+  files: Table<AttachedFile, string>;
+  /** One row for each setting that the user has changed. */
+  settings: Table<{ name: keyof Settings; value: unknown }, string>;
+  models: Table<SavedModel, string>;
+  /** `server` is a model's base URL or a search engine's origin: the only place that the key is sent. */
+  keys: Table<{ server: string; key: string }, string>;
+  rules: Table<SiteRule, string>;
+  chatGrants: Table<ChatGrant, string>;
+  /** When each tool ran in the last minute. */
+  rates: Table<{ tool: string; times: number[] }, string>;
+}
+
+export const db = new Dexie('sidehand') as Database;
+
+db.version(1).stores({
+  chats: 'id, updatedAt, state',
+  entries: '[chatId+seq]',
+  queue: '++id, chatId',
+  documents: 'id, chatId',
+  files: 'id, chatId',
+  settings: 'name',
+  models: 'id',
+  keys: 'server',
+  rules: 'site',
+  chatGrants: 'id, chatId',
+  rates: 'tool',
+});
