@@ -1,0 +1,75 @@
+import { getDocument, type PDFDocumentProxy, VerbosityLevel } from 'pdfjs-dist/legacy/build/pdf.mjs';
+import type { Link, PageContent } from '@/schema/document';
+import { ToolError } from '@/schema/tool-error';
+import { layOut } from './pdf-layout';
+
+const CMAP_FOLDER = '/node_modules/pdfjs-dist/cmaps/';
+const CMAPS = import.meta.glob<string>('/node_modules/pdfjs-dist/cmaps/*.bcmap', {
+  query: '?url&no-inline',
+  import: 'default',
+  eager: true,
+  exhaustive: true,
+});
+
+/** Gives pdf.js the character maps that many Chinese, Japanese and Korean files need, from our own package. */
+class PackagedData {
+  async fetch({ filename }: { filename: string }): Promise<Uint8Array> {
+    const url = CMAPS[CMAP_FOLDER + filename];
+    if (!url) throw new Error(`${filename} is not needed for text.`);
+    return new Uint8Array(await (await fetch(url)).arrayBuffer());
+  }
+}
+
+async function open(blob: Blob): Promise<PDFDocumentProxy> {
+  try {
+    return await getDocument({
+      data: await blob.arrayBuffer(),
+      BinaryDataFactory: PackagedData,
+      useWorkerFetch: false,
+      useWasm: false,
+      disableFontFace: true,
+      verbosity: VerbosityLevel.ERRORS,
+    }).promise;
+  } catch (error) {
+    if (error instanceof Error && error.name === 'PasswordException') {
+      throw new ToolError('locked_pdf', 'This PDF is locked with a password. Save an unlocked copy and attach that.');
+    }
+    throw new ToolError('broken_pdf', 'This PDF is damaged or incomplete. Download it again, or try another source.');
+  }
+}
+
+async function readPage(pdf: PDFDocumentProxy, number: number): Promise<{ text: string; links: Link[] }> {
+  const page = await pdf.getPage(number);
+  const { items } = await page.getTextContent();
+  const annotations: { url?: string; overlaidText?: string }[] = await page.getAnnotations();
+  page.cleanup();
+  return {
+    text: layOut(items.filter((item) => 'str' in item)),
+    links: annotations.flatMap(({ url, overlaidText }) =>
+      url && /^https?:/.test(url) ? [{ url, text: overlaidText || `On page ${number}` }] : [],
+    ),
+  };
+}
+
+export async function readPdf(blob: Blob): Promise<PageContent> {
+  const pdf = await open(blob);
+  const links = new Map<string, Link>();
+  const pageStarts: number[] = [];
+  let text = '';
+  let hasText = false;
+  for (let number = 1; number <= pdf.numPages; number++) {
+    const page = await readPage(pdf, number).catch(() => undefined);
+    pageStarts.push(text.length);
+    text += `${page?.text ?? '(This page is damaged and could not be read.)'}\n\n`;
+    hasText ||= Boolean(page?.text);
+    for (const link of page?.links ?? []) if (!links.has(link.url)) links.set(link.url, link);
+  }
+  if (!hasText) {
+    throw new ToolError(
+      'no_text',
+      'This PDF has no text: it is probably a scan. Run text recognition (OCR) on it, or attach its pages as images for a model that sees.',
+    );
+  }
+  const { Title } = (await pdf.getMetadata()).info as { Title?: string };
+  return { title: Title?.trim() ?? '', text, links: [...links.values()], pageStarts };
+}

@@ -1,0 +1,15 @@
+import type { FromParsers, ToParsers } from '@/schema/parsing';
+import { outcomeOf } from './outcome';
+import { parse } from './parse';
+
+export function serveParsers(channel: BroadcastChannel): void {
+  const jobs = new Map<string, AbortController>();
+  channel.onmessage = async ({ data }: MessageEvent<ToParsers>) => {
+    if (data.type === 'abort') return jobs.get(data.id)?.abort();
+    const job = new AbortController();
+    jobs.set(data.id, job);
+    const parsed = await outcomeOf(parse(data.document, job.signal));
+    jobs.delete(data.id);
+    channel.postMessage({ type: 'parsed', id: data.id, ...parsed } satisfies FromParsers);
+  };
+}

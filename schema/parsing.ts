@@ -1,0 +1,20 @@
+// What passes between the background and the page that hosts the heavy parsers.
+import type { PageContent } from './document';
+import type { ToolFailure } from './envelope';
+
+/** A BroadcastChannel: only our own origin can join it, and it carries a Blob without copying it. */
+export const PARSER_CHANNEL = 'parsers';
+
+export interface RawDocument {
+  blob: Blob;
+  /** As the server or the file picker gave it, with any charset. May be empty. */
+  contentType: string;
+  url: string;
+  name?: string;
+}
+
+export type ToParsers = { type: 'parse'; id: string; document: RawDocument } | { type: 'abort'; id: string };
+
+export type Parsed = { content: PageContent } | { failure: ToolFailure };
+
+export type FromParsers = { type: 'parsed'; id: string } & Parsed;

@@ -1,0 +1,102 @@
+import { z } from 'zod';
+import { defineTool, type ToolContext } from '@/agent/tool';
+import type { PageDocument } from '@/schema/document';
+import { ATTACHMENT_SCHEME } from '@/schema/names';
+import { PageReading } from '@/schema/results';
+import { ToolError } from '@/schema/tool-error';
+import { clip } from './reading/clip';
+import { bestExcerpts } from './reading/excerpts';
+import { addressesInList, addressesInText, listLinks } from './reading/links';
+import { divide, type Parts, textOfPart } from './reading/parts';
+import { countTokens } from './reading/tokens';
+
+const QUERY_TOKENS = 2500;
+const MAX_TITLE_LENGTH = 200;
+
+const Input = z.strictObject({
+  tab: z.int().optional(),
+  url: z.string().trim().optional(),
+  view: z.enum(['text', 'links']).optional(),
+  query: z.string().trim().max(300).optional().describe("Keywords in the page's language"),
+  part: z.int().min(1).optional(),
+});
+type Input = z.infer<typeof Input>;
+
+type View = Pick<PageReading, 'text' | 'part' | 'parts'> & { notes: string[] };
+
+function onePart(parts: Parts, part: number, whenEmpty: string): View {
+  const count = parts.starts.length;
+  if (part > count) {
+    const choice = count === 1 ? 'only 1 part' : `${count} parts. Ask for one from 1 to ${count}`;
+    throw new ToolError('no_such_part', `There is no part ${part}: this has ${choice}.`);
+  }
+  const text = textOfPart(parts, part);
+  return { text, part, parts: count, notes: text ? [] : [whenEmpty] };
+}
+
+async function textView(page: PageDocument, { query, part = 1 }: Input, context: ToolContext): Promise<View> {
+  const parts = await divide(page, context.resultTokens, context.signal);
+  const count = parts.starts.length;
+  const budget = Math.min(QUERY_TOKENS, context.resultTokens);
+  if (!query || (count === 1 && countTokens(page.text) <= budget)) {
+    return onePart(
+      parts,
+      query ? 1 : part,
+      'The page shows no text. It may need scripts or a login: read it in a tab.',
+    );
+  }
+  return { ...(await bestExcerpts(parts, query, budget, context.signal)), part: 1, parts: count };
+}
+
+async function linksView(page: PageDocument, { query, part = 1 }: Input, context: ToolContext): Promise<View> {
+  const text = await listLinks(page.links, query, context.signal);
+  const count = page.links.length;
+  const whenEmpty = count
+    ? `None of the page's ${count} links matches. Leave out query to list them.`
+    : 'The page has no links.';
+  return onePart(await divide({ title: '', text }, context.resultTokens, context.signal), part, whenEmpty);
+}
+
+export const readPage = defineTool({
+  name: 'read_page',
+  title: 'Read pages',
+  description:
+    'Read a page, PDF or attachment: give tab or url, or neither for the current tab. Long ones come in parts; query finds passages in all parts.',
+  input: Input,
+  output: PageReading,
+  level: 'read',
+  perMinute: 60,
+  timeoutMs: 120_000,
+  replay: 'safe',
+  touchesSites: true,
+
+  async reach({ tab, url, view, query, part = 1 }, surroundings) {
+    if (url && tab !== undefined) throw new ToolError('invalid_arguments', 'Give either tab or url, not both.');
+    const reach = await (url ? surroundings.reachOfAddress(url) : surroundings.reachOfTab(tab));
+    return part > 1 || query || view === 'links' ? surroundings.preferStored(reach) : reach;
+  },
+
+  async run(input, context) {
+    const page = await context.pages.read();
+    const { notes, ...view } = await (input.view === 'links' ? linksView : textView)(page, input, context);
+    if (view.text.includes('\ufffd'))
+      notes.push('Each \ufffd stands for a character that was not in the declared encoding.');
+    const note = [...page.notes, ...notes].join(' ');
+    return { url: page.url, title: clip(page.title, MAX_TITLE_LENGTH), ...view, ...(note && { note }) };
+  },
+
+  describe({ view, query }, { source }, output) {
+    const isFile = source?.id.startsWith(ATTACHMENT_SCHEME);
+    const tail = [
+      source && !isFile && `on ${source.label}`,
+      output && output.parts > 1 && (view === 'links' || !query) && `(part ${output.part} of ${output.parts})`,
+    ];
+    return {
+      lead: view === 'links' ? 'Read the links of' : 'Read',
+      subject: output?.title || (isFile ? source?.label : 'the page'),
+      tail: tail.filter(Boolean).join(' ') || undefined,
+    };
+  },
+
+  links: ({ url, text }, { view }) => [url, ...(view === 'links' ? addressesInList(text) : addressesInText(text))],
+});
