@@ -1,0 +1,36 @@
+import { inertLook } from '@/page/reading/inert';
+import { linksOf } from '@/page/reading/links';
+import { liveLook } from '@/page/reading/live';
+import { toMarkdown } from '@/page/reading/markdown';
+import { mainContent } from '@/page/reading/select';
+import { type Box, oneLine, textOf, visibleTree } from '@/page/reading/tree';
+import type { PageContent } from '@/schema/document';
+
+/** A fetched page with less text than this is a shell for scripts, so what it offers without them is read. */
+const SHELL_CHARS = 200;
+
+/**
+ * The main content of a page as Markdown, and its links. The document is either rendered in a tab or frame, or fetched
+ * and inert. It is only read: nothing in it is changed or cloned, and its frames are not entered.
+ */
+export function extractContent(document: Document, url: string): PageContent {
+  const title = oneLine(document.title);
+  // Browsers show plain text and JSON in a <pre> of their own making.
+  const plain = /html|xml/.test(document.contentType) ? null : document.querySelector('body > pre');
+  if (plain) return { title, text: plain.textContent ?? '', links: [] };
+
+  const page = visiblePage(document);
+  if (!page) return { title, text: '', links: [] };
+  const main = mainContent(page);
+  const base = URL.parse(document.querySelector('base[href]')?.getAttribute('href') ?? '', url)?.href ?? url;
+  return { title, text: toMarkdown(main), links: linksOf([main, page], base) };
+}
+
+function visiblePage({ documentElement: root, defaultView: view }: Document): Box | undefined {
+  if (!root) return undefined;
+  const look = view ? liveLook(root, view) : inertLook(root, false);
+  const page = look && visibleTree(root, look);
+  if (view || !page || !root.querySelector('noscript') || oneLine(textOf(page)).length >= SHELL_CHARS) return page;
+  const withNoscript = inertLook(root, true);
+  return withNoscript && visibleTree(root, withNoscript);
+}

@@ -1,0 +1,124 @@
+import { backgroundOf, blendsIn, hasFill, hasImage, isClear, WHITE } from '@/page/reading/colour';
+import { type Area, areaInside, overlaps, pageArea } from '@/page/reading/geometry';
+import * as css from '@/page/reading/style';
+import { isElement, type Look } from '@/page/reading/tree';
+
+/** What an element hands down to its children. */
+interface Scene {
+  background: string | undefined;
+  /** Where text can be seen or scrolled to; unknown inside parts that the browser has not laid out yet. */
+  area: Area | undefined;
+  /** The same for absolutely positioned children, which escape the clipping of unpositioned ancestors. */
+  positionedArea: Area | undefined;
+  /** Inside a section that will appear when it is scrolled to. */
+  awaited: boolean;
+  /** Inside an element whose background is drawn in the shape of its letters. */
+  painted: boolean;
+}
+
+const MEDIA = 'img, picture, video, canvas, svg, iframe';
+
+/** Judges a rendered page by its computed style and layout. */
+export function liveLook(root: Element, view: Window): Look | undefined {
+  const range = root.ownerDocument.createRange();
+  const page = pageArea(root, view);
+  const screen = { left: 0, top: 0, right: view.innerWidth, bottom: view.innerHeight };
+
+  function styleOf(element: Element, pseudo?: string): css.Style {
+    const computed = view.getComputedStyle(element, pseudo);
+    return (property) => computed.getPropertyValue(property);
+  }
+
+  function willAppear(element: Element, style: css.Style): boolean {
+    if (!css.isSetToAppear(element, style)) return false;
+    // On screen it has had its turn, unless it is still moving or the tab is in the background.
+    const { top, bottom } = element.getBoundingClientRect();
+    if (top > screen.bottom * 0.75 || bottom < 0 || root.ownerDocument.hidden) return true;
+    return element.getAnimations().some(({ playState }) => playState === 'running');
+  }
+
+  /** Light text on a light page is often laid over a picture or a panel that is not its ancestor. */
+  function hasBackdrop(element: Element, text: Area): boolean {
+    const paints = (style: css.Style): boolean => hasImage(style) || hasFill(style);
+    let at: Element | null = element;
+    for (let level = 0; at && level < 12; level++, at = at.parentElement) {
+      const layers = [styleOf(at, '::before'), styleOf(at, '::after')];
+      if (layers.some((layer) => layer('content') !== 'none' && css.isOutOfFlow(layer) && paints(layer))) return true;
+      for (const near of new Set([at.firstElementChild, at.children[1], at.lastElementChild])) {
+        if (!near || near.contains(element) || !overlaps(near.getBoundingClientRect(), text)) continue;
+        if (near.matches(MEDIA) || near.querySelector(MEDIA) || paints(styleOf(near))) return true;
+      }
+      if (hasFill(styleOf(at)) && at.ownerDocument.body !== at && level === 0) return false;
+    }
+    return false;
+  }
+
+  function look(element: Element, outer: Scene): Look | undefined {
+    const style = styleOf(element);
+    const display = style('display');
+    if (display === 'none') return undefined;
+    const skipping = style('content-visibility');
+    if (skipping === 'hidden') return undefined;
+
+    const invisible = style('visibility') !== 'visible';
+    const faded = css.isFaded(style);
+    const clipped = css.isClippedAway(style);
+    const arriving = (faded || invisible) && willAppear(element, style);
+    if ((faded && !arriving) || clipped) return undefined;
+
+    const position = style('position');
+    const around = position === 'absolute' ? outer.positionedArea : position === 'fixed' ? page : outer.area;
+    const folded = element.localName === 'details' && !element.hasAttribute('open');
+    const unplaced = arriving || folded || skipping === 'auto' || !outer.area;
+    const own = unplaced || !around ? undefined : areaInside(element, style, display, around);
+    if (own === null) return undefined;
+    if (position === 'absolute' && css.isPushedBack(style, 'left') && !outer.area) return undefined;
+    const scene: Scene = {
+      background: backgroundOf(style, outer.background),
+      area: own,
+      positionedArea: position === 'static' && own ? outer.positionedArea : own,
+      awaited: outer.awaited || arriving,
+      painted: outer.painted || (hasImage(style) && style('background-clip').includes('text')),
+    };
+
+    function shows(node: Text | Element): boolean {
+      if ((invisible && !scene.awaited) || css.isTiny(style)) return false;
+      if (!isElement(node)) range.selectNodeContents(node);
+      const rect = (isElement(node) ? node : range).getBoundingClientRect();
+      if (scene.area && (rect.height < 2 || rect.width < 1 || !overlaps(rect, scene.area))) return false;
+      const colour = style(element.namespaceURI?.endsWith('svg') ? 'fill' : '-webkit-text-fill-color');
+      const clear = isClear(colour);
+      if (!clear && !blendsIn(colour, scene.background)) return true;
+      if (scene.painted || style('text-shadow') !== 'none' || css.pixels(style('-webkit-text-stroke-width')) > 0)
+        return true;
+      // Code editors lay a field with clear text over a coloured copy of it, which is read instead.
+      return !clear && hasBackdrop(element, rect);
+    }
+
+    const layout = css.layoutOf(display, style);
+    const apart =
+      layout === 'inline' && (css.pixels(style('margin-right')) > 2 || css.pixels(style('margin-left')) > 2);
+    return {
+      layout: apart ? 'spaced' : layout,
+      struck: css.isStruck(style),
+      keepsLines: css.keepsLines(style),
+      masked: css.isMasked(style),
+      child: (child) => look(child, scene),
+      shows,
+      contents() {
+        const assigned = element.localName === 'slot' ? (element as HTMLSlotElement).assignedNodes() : [];
+        return assigned.length ? assigned : (element.shadowRoot ?? element).childNodes;
+      },
+    };
+  }
+
+  // A frame shows its parent through, and a dark scheme has a canvas of the browser's choosing.
+  const white = view.parent === view && !styleOf(root)('color-scheme').includes('dark');
+  return look(root, {
+    background: white ? WHITE : undefined,
+    area: page,
+    positionedArea: page,
+    awaited: false,
+    painted: false,
+  });
+}

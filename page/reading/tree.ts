@@ -1,0 +1,88 @@
+import { fieldText } from '@/page/reading/fields';
+import { mathText } from '@/page/reading/math';
+
+/** An element that a person can see. Every later step reads these, so the page itself is never touched. */
+export interface Box {
+  tag: string;
+  element: Element;
+  /** `spaced` stays on its line but apart from its neighbours; a `row` is a block whose children stand side by side. */
+  layout: 'inline' | 'spaced' | 'block' | 'row';
+  struck: boolean;
+  children: (Box | string)[];
+}
+
+/** How one element is shown. Its children are judged through it, since they inherit from it. */
+export interface Look extends Pick<Box, 'layout' | 'struck'> {
+  keepsLines: boolean;
+  masked: boolean;
+  /** Nothing, when the child is hidden with all that it holds. */
+  child(element: Element): Look | undefined;
+  shows(node: Text | Element): boolean;
+  contents(): ArrayLike<Node>;
+}
+
+/** Stands for a line break that the page shows, as opposed to one in its source. */
+export const BREAK = '\u2028';
+
+/** Deeper than HTML parsers nest, and shallow enough for the later steps to recurse. Text below it is kept flat. */
+const MAX_DEPTH = 520;
+
+const WITHOUT_TEXT = new Set(
+  `head title script style template iframe frame object embed canvas audio video img map datalist noframes noembed rp rt
+  defs desc metadata symbol clipPath mask pattern marker path use`.split(/\s+/),
+);
+
+export function visibleTree(element: Element, look: Look): Box {
+  const root: Box = { tag: 'body', element, layout: 'block', struck: false, children: [] };
+  const open = [{ box: root, look, nodes: look.contents(), next: 0 }];
+  for (let top = open.at(-1); top; top = open.at(-1)) {
+    const node = top.nodes[top.next++];
+    if (!node) {
+      open.pop();
+      if (open.length >= MAX_DEPTH && top.look.layout !== 'inline') top.box.children.push(BREAK);
+    } else if (isText(node)) {
+      const text = node.data;
+      if (text.trim() && (top.look.masked || !top.look.shows(node))) continue;
+      top.box.children.push(top.look.keepsLines ? text.replaceAll('\n', BREAK) : text);
+    } else if (isElement(node) && !WITHOUT_TEXT.has(node.localName)) {
+      const look = top.look.child(node);
+      if (!look) continue;
+      const box: Box = { tag: node.localName, element: node, layout: look.layout, struck: look.struck, children: [] };
+      const whole = fieldText(node, look.masked) ?? mathText(node);
+      if (whole !== undefined) {
+        if (whole && look.shows(node)) box.children.push(whole.replaceAll('\n', BREAK));
+        top.box.children.push(box);
+        continue;
+      }
+      const flat = open.length >= MAX_DEPTH;
+      if (!flat) top.box.children.push(box);
+      else if (look.layout !== 'inline') top.box.children.push(BREAK);
+      open.push({ box: flat ? top.box : box, look, nodes: look.contents(), next: 0 });
+    }
+  }
+  return root;
+}
+
+// `instanceof` fails for nodes that a page adopted from another frame.
+const isText = (node: Node): node is Text => node.nodeType === Node.TEXT_NODE;
+export const isElement = (node: Node): node is Element => node.nodeType === Node.ELEMENT_NODE;
+
+export const isBlock = (box: Box): boolean => box.layout === 'block' || box.layout === 'row';
+export const roleOf = (box: Box): string => box.element.getAttribute('role') ?? '';
+export const boxesIn = (box: Box): Box[] => box.children.filter((child) => typeof child !== 'string');
+export const oneLine = (text: string): string => text.replace(/\s+/g, ' ').trim();
+
+/** Visits a box and those below it in reading order, except below one for which `visit` returns false. */
+export function walk(box: Box, visit: (box: Box) => unknown): void {
+  if (visit(box) === false) return;
+  for (const child of box.children) if (typeof child !== 'string') walk(child, visit);
+}
+
+export function textOf(box: Box): string {
+  let text = '';
+  for (const child of box.children) {
+    if (typeof child === 'string') text += child;
+    else text += child.layout === 'inline' && child.tag !== 'br' ? textOf(child) : ` ${textOf(child)} `;
+  }
+  return text;
+}
