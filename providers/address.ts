@@ -1,0 +1,83 @@
+import { addressesOf, type Preset, presetAt, presetOf } from './presets';
+
+type Refusal = { ok: false; message: string };
+
+const INVISIBLE = /\p{Cf}/gu;
+const WRAPPING = /^[\s"'`“”‘’«»<]+|[\s"'`“”‘’«»>,;]+$/g;
+const LONGEST_PASTE = 8192;
+const CHAT_PATH = '/chat/completions';
+const ENDPOINT = /\/(chat\/completions|completions|responses|messages|models)$/i;
+const OLLAMA_ENDPOINT = /\/api(\/(chat|generate|tags))?$/;
+const AZURE_HOST = /\.(openai|cognitiveservices|services\.ai)\.azure\.com$/;
+const NEARBY_HOST =
+  /^([^.]+|.+\.(localhost|local|lan|internal|home\.arpa)|(0|10|127)(\.\d+){3}|(192\.168|172\.(1[6-9]|2\d|3[01])|100\.(6[4-9]|[7-9]\d|1[01]\d|12[0-7]))(\.\d+){2})$/;
+
+/** Turns an address as people paste it into the base that requests are built on. A second pass changes nothing. */
+export function normaliseBaseUrl(text: string, providerId: string): { ok: true; baseUrl: string } | Refusal {
+  const preset = presetOf(providerId);
+  const hint = `Enter the server's address, such as ${preset.example ?? preset.baseUrl}.`;
+  if (text.length > LONGEST_PASTE) return { ok: false, message: `That is too long for an address. ${hint}` };
+  const typed = unwrap(text) || preset.baseUrl;
+  if (!typed) return { ok: false, message: hint };
+
+  const hasScheme = /^([a-z][a-z\d+.-]*:\/\/|https?:)/i.test(typed);
+  const address = hasScheme ? typed : `http://${typed}`;
+  if (/\s|^https?\/|^sk-[^.]*$/i.test(typed) || !URL.canParse(address)) {
+    return { ok: false, message: `That is not a web address. ${hint}` };
+  }
+  const url = new URL(address);
+  if (!/^https?:$/.test(url.protocol)) {
+    return { ok: false, message: `The address must start with http:// or https://. ${hint}` };
+  }
+  if (url.username || url.password) {
+    return { ok: false, message: 'Take the name and password out of the address, and enter the key under "API key".' };
+  }
+
+  // Servers print this as the address they listen on, but browsers will not connect to it.
+  if (url.hostname === '0.0.0.0') url.hostname = '127.0.0.1';
+  const nearby = NEARBY_HOST.test(url.hostname);
+  if (presetAt(url.host) || (!hasScheme && !nearby)) url.protocol = 'https:';
+  if (!hasScheme && nearby && preset.local && !/:\d+(\/|$)/.test(typed)) url.port = new URL(preset.baseUrl).port;
+  return { ok: true, baseUrl: url.origin + basePath(url, preset) };
+}
+
+function basePath(url: URL, preset: Preset): string {
+  if (AZURE_HOST.test(url.hostname)) return '/openai/v1';
+  const whole = url.pathname.replace(/\/+/g, '/').replace(/\/$/, '');
+  let path = whole.replace(ENDPOINT, '').replace(/(\/v1)+$/i, '/v1');
+  if (preset.id === 'ollama' || url.port === '11434') path = path.replace(OLLAMA_ENDPOINT, '/v1');
+
+  const known = presetAt(url.host);
+  const completed = known && addressesOf(known).find((address) => `${address}/`.startsWith(`${url.origin}${path}/`));
+  if (completed) return completed.slice(url.origin.length);
+  if (path) return path;
+  // A bare host means /v1, so a server that really answers at its root keeps the whole address.
+  if (whole === CHAT_PATH && preset.id === 'custom') return whole;
+  return preset.id === 'azure' ? '/openai/v1' : '/v1';
+}
+
+/** What an endpoint's path is appended to. */
+export function apiRoot(baseUrl: string): string {
+  return baseUrl.replace(/(\/chat\/completions)?\/?$/, '');
+}
+
+/** An empty key is fine here: whether one is needed is the preset's business. */
+export function normaliseKey(text: string): { ok: true; key: string } | Refusal {
+  if (text.length > LONGEST_PASTE) return { ok: false, message: 'That is too long for a key. Copy the key alone.' };
+  const unlabelled = unwrap(unwrap(text).replace(/^(export\s+)?([\w-]*api[_-]?key|authorization)["']?\s*[:=]/i, ''));
+  // A key that was wrapped in a mail or a terminal arrives with line breaks in it.
+  const key = unwrap(unlabelled.replace(/^bearer\s+/i, '')).replace(/[\r\n]\s*/g, '');
+  if (/\*{3}|•|…|\.{3}/.test(key)) {
+    return { ok: false, message: 'This is the shortened form of a key. Copy the whole key, or create a new one.' };
+  }
+  const stray = /[^\x21-\x7e]/u.exec(key)?.[0];
+  if (stray) {
+    const what = /\s/.test(stray) ? 'a space' : `"${stray}"`;
+    return { ok: false, message: `The key has ${what} in it, which no key has. Copy it again from your provider.` };
+  }
+  return { ok: true, key };
+}
+
+function unwrap(text: string): string {
+  return text.normalize('NFKC').replace(INVISIBLE, '').replace(WRAPPING, '');
+}

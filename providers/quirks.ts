@@ -1,0 +1,83 @@
+import type { FormatName } from './presets';
+
+/** A way in which requests to one server differ from the plain form of its format. */
+export type Quirk =
+  // The server has been asked about itself, and need not be again.
+  | 'probed'
+  // A Custom server that turned out to be Ollama.
+  | 'ollama'
+  // The address lacks the preset's own endpoint, as many proxies do.
+  | 'chat_only'
+  // Kimi derails unless call ids read `functions.NAME:N`.
+  | 'numbered_ids'
+  // Anthropic's models behind this gateway cache only when asked to.
+  | 'cache_anthropic'
+  | 'no_stream_options'
+  | 'no_strict'
+  | 'no_tools'
+  | 'no_images'
+  | 'no_system'
+  | 'no_cache'
+  | 'no_reasoning'
+  | 'no_summary'
+  | 'no_encrypted_reasoning'
+  | 'no_effort'
+  | 'no_replay'
+  | 'needs_reasoning'
+  | 'needs_signature'
+  | 'small_output'
+  | 'short_ids'
+  | 'alternate_roles';
+
+interface Adaptation {
+  quirk: Quirk;
+  /** What the server says when it needs this. */
+  said: RegExp;
+  only?: FormatName;
+}
+
+/** In order: the narrower wordings come first. */
+const ADAPTATIONS: Adaptation[] = [
+  { quirk: 'no_stream_options', said: /stream_options|include_usage/i },
+  { quirk: 'no_cache', said: /cache_control/i },
+  { quirk: 'no_effort', said: /tools with reasoning_effort/i, only: 'chat' },
+  {
+    quirk: 'no_replay',
+    said: /invalid.{0,20}signature|corrupted thought|invalid_encrypted|not be (verified|decrypted)/i,
+  },
+  { quirk: 'needs_signature', said: /thought_signature/i, only: 'chat' },
+  {
+    quirk: 'needs_reasoning',
+    said: /reasoning_content.{0,80}(missing|passed back|required)|missing.{0,20}reasoning_content/i,
+  },
+  { quirk: 'no_reasoning', said: /reasoning_(content|details)/i },
+  { quirk: 'no_encrypted_reasoning', said: /encrypted.content|["']include["']/i, only: 'responses' },
+  { quirk: 'no_summary', said: /reasoning/i, only: 'responses' },
+  {
+    quirk: 'no_strict',
+    said: /\bstrict\b|invalid schema|schema is too complex|grammar|input_schema|too many (optional|param)/i,
+  },
+  {
+    quirk: 'small_output',
+    said: /max_tokens.{0,60}(required|missing|>|at most|less than)|(required|missing).{0,60}max_tokens/i,
+  },
+  { quirk: 'short_ids', said: /tool.call.id.{0,80}(length of 9|length 9|too long)/i },
+  { quirk: 'alternate_roles', said: /must alternate|unexpected role '?user'? after|successive user/i },
+  {
+    quirk: 'no_system',
+    said: /system (role|messages?|prompts?) (is |are )?not supported|developer instruction is not/i,
+  },
+  {
+    quirk: 'no_images',
+    said: /(not|n't|no endpoints found that) support.{0,30}(image|vision|multimodal)|(image|vision|multimodal).{0,40}(not|only) supported|image input|unknown variant .image_url|not a multimodal|content.{0,5} must be a string/i,
+  },
+  {
+    quirk: 'no_tools',
+    said: /(not|n't|no endpoints found that) support.{0,20}(tool|function)|\b(tools?|tool.(use|calling|calls)|function.call(s|ing)?)\W{0,3}(is |are )?(not (supported|enabled|available)|unsupported)|enable-auto-tool-choice|requires --jinja|(unrecognized|unsupported|unknown) (request )?(argument|parameter|field)( supplied)?\W{1,4}tools\b/i,
+  },
+];
+
+/** The quirks that a refusal may be asking for, likeliest first. */
+export function quirksAskedFor(said: string, format: FormatName): Quirk[] {
+  return ADAPTATIONS.filter((row) => (row.only ?? format) === format && row.said.test(said)).map((row) => row.quirk);
+}
