@@ -3,6 +3,14 @@ import type { Link, PageContent } from '@/schema/document';
 import { ToolError } from '@/schema/tool-error';
 import { layOut } from './pdf-layout';
 
+interface Annotation {
+  url?: string;
+  overlaidText?: string;
+  fieldValue?: string | string[] | null;
+}
+
+const FORM_NOTICE = "(What was typed into this page's form is not read. Printing to a new PDF makes it readable.)";
+
 const CMAP_FOLDER = '/node_modules/pdfjs-dist/cmaps/';
 const CMAPS = import.meta.glob<string>('/node_modules/pdfjs-dist/cmaps/*.bcmap', {
   query: '?url&no-inline',
@@ -41,10 +49,12 @@ async function open(blob: Blob): Promise<PDFDocumentProxy> {
 async function readPage(pdf: PDFDocumentProxy, number: number): Promise<{ text: string; links: Link[] }> {
   const page = await pdf.getPage(number);
   const { items } = await page.getTextContent();
-  const annotations: { url?: string; overlaidText?: string }[] = await page.getAnnotations();
+  const annotations: Annotation[] = await page.getAnnotations();
   page.cleanup();
+  const text = layOut(items.filter((item) => 'str' in item));
+  const isFilledIn = annotations.some(({ fieldValue }) => fieldValue?.length && fieldValue !== 'Off');
   return {
-    text: layOut(items.filter((item) => 'str' in item)),
+    text: isFilledIn ? `${text}\n\n${FORM_NOTICE}` : text,
     links: annotations.flatMap(({ url, overlaidText }) =>
       url && /^https?:/.test(url) ? [{ url, text: overlaidText || `On page ${number}` }] : [],
     ),

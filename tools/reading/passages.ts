@@ -13,6 +13,7 @@ export interface Passage extends Place {
 type Text = Pick<PageContent, 'title' | 'text' | 'pageStarts'>;
 
 const PASSAGE_TOKENS = 300;
+const BLANK_PAGE = '(No text on this page: it is blank or a picture.)';
 /** From best to worst; each finds the last such place. */
 const BREAKS = [/^.*(?:[.!?…।؟]\s|[。！？])/s, /^.*\s/s, /^.*[,;，、；]/s];
 
@@ -58,21 +59,20 @@ function* gather(lines: Iterable<Line>, maxTokens: number): Generator<Passage> {
 /** Cuts the whole text into passages, each small beside a part of `partTokens`. */
 export function* passagesOf({ title, text, pageStarts }: Text, partTokens: number): Generator<Passage> {
   const maxTokens = Math.floor(Math.min(PASSAGE_TOKENS, partTokens / 3));
-  const linesOf = /\.[ct]sv$/i.test(title) ? tableLines : markdownLines;
   if (!pageStarts?.length) {
+    const linesOf = /\.[ct]sv$/i.test(title) ? tableLines : markdownLines;
     yield* gather(linesOf(text, partTokens / 4), maxTokens);
     return;
   }
+  let headings: string[] = [];
   for (const [index, start] of pageStarts.entries()) {
     // Only our own lines may number the pages, or a file could send a citation to the wrong one.
     const pageText = text.slice(index && start, pageStarts[index + 1]).replace(/\[(Page \d+)\]/g, '($1)');
-    let isFirst = true;
-    for (const passage of gather(
-      linesOf(pageText.trim() ? pageText : '(No text on this page.)', partTokens / 4),
-      maxTokens,
-    )) {
-      yield { ...passage, page: index + 1, seam: isFirst ? Seam.section : passage.seam };
-      isFirst = false;
+    let seam: Seam | undefined = Seam.section;
+    for (const passage of gather(markdownLines(pageText.trim() || BLANK_PAGE, partTokens / 4), maxTokens)) {
+      if (passage.headings.length > 0) headings = passage.headings;
+      yield { ...passage, headings, page: index + 1, seam: seam ?? passage.seam };
+      seam = undefined;
     }
   }
 }
