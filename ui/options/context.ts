@@ -1,0 +1,76 @@
+import { createContext } from 'preact';
+import { useContext, useEffect, useRef, useState } from 'preact/hooks';
+import type { Command, ToolInfo } from '@/schema/commands';
+import type { Host } from '@/schema/host';
+import type { Settings } from '@/schema/settings';
+import { getSettings } from '@/storage/queries';
+import { useLive } from '@/ui/use-live';
+
+interface Page {
+  host: Host;
+  settings: Settings;
+  /** The host permissions that the browser has granted. */
+  granted: string[];
+  /** Sends a write and says whether it was made. The page shows the reason if it was not. */
+  write(command: Command): Promise<boolean>;
+  update(changes: Partial<Settings>): Promise<boolean>;
+}
+
+export const PageContext = createContext<Page | undefined>(undefined);
+
+export const usePage = (): Page => useContext(PageContext) as Page;
+
+export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+
+export function usePageState(host: Host, onFailure: (message: string | undefined) => void): Page | undefined {
+  const [settings, showWhile] = useAhead(useLive(getSettings));
+  const [granted, setGranted] = useState<string[]>();
+  useEffect(() => host.watchAccess(setGranted), [host]);
+  if (!settings || !granted) return undefined;
+
+  async function write(command: Command): Promise<boolean> {
+    onFailure(undefined);
+    try {
+      await host.command(command);
+      return true;
+    } catch (error) {
+      onFailure(messageOf(error));
+      return false;
+    }
+  }
+  const update: Page['update'] = (changes) =>
+    showWhile({ ...settings, ...changes }, write({ type: 'update-settings', changes }));
+  return { host, settings, granted, write, update };
+}
+
+/**
+ * A stored value, shown as changed while its write is on the way. Without this a second quick click would
+ * build on the old value and undo the first.
+ */
+export function useAhead<Value>(stored: Value): [Value, (next: Value, write: Promise<boolean>) => Promise<boolean>] {
+  const [ahead, setAhead] = useState<Value>();
+  const writing = useRef(0);
+  useEffect(() => {
+    if (writing.current === 0) setAhead(undefined);
+  }, [stored]);
+
+  async function showWhile(next: Value, write: Promise<boolean>): Promise<boolean> {
+    setAhead(next);
+    writing.current++;
+    const made = await write;
+    writing.current--;
+    if (!made) setAhead(undefined);
+    return made;
+  }
+  return [ahead ?? stored, showWhile];
+}
+
+export function useTools(): ToolInfo[] | undefined {
+  const { host } = usePage();
+  const [reply, setReply] = useState<ToolInfo[] | Error>();
+  useEffect(() => {
+    host.command({ type: 'list-tools' }).then(setReply, setReply);
+  }, [host]);
+  if (reply instanceof Error) throw reply;
+  return reply;
+}

@@ -1,0 +1,77 @@
+import { Radar } from 'lucide-preact';
+import type { ComponentChildren, VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { siteLabel } from '@/permissions/sites';
+import { presetOf } from '@/providers/presets';
+import type { LocalServer } from '@/schema/model';
+import { messageOf, usePage } from '@/ui/options/context';
+import { type Note, Status } from '@/ui/options/layout';
+
+const nameOf = ({ provider, baseUrl }: LocalServer): string => `${presetOf(provider).name} at ${siteLabel(baseUrl)}`;
+
+function noteOn(server: LocalServer | undefined): Note {
+  if (!server) {
+    const text =
+      'Nothing answered. Start Ollama, LM Studio, llama.cpp or vLLM and look again, or type its address below.';
+    return { tone: 'plain', text };
+  }
+  return server.models.length > 0
+    ? { tone: 'good', text: `Found ${nameOf(server)}, and filled it in below.` }
+    : {
+        tone: 'plain',
+        text: `Found ${nameOf(server)}, but it has nothing to run yet. Load something in it, then look again.`,
+      };
+}
+
+/** A row of buttons: `children`, then the search, then one for each server if it found several. */
+export function FindLocal({
+  onUse,
+  children,
+}: {
+  onUse(server: LocalServer): void;
+  children: ComponentChildren;
+}): VNode {
+  const { host } = usePage();
+  const [note, setNote] = useState<Note>();
+  const [found, setFound] = useState<LocalServer[]>([]);
+
+  function use(server: LocalServer | undefined): void {
+    setNote(noteOn(server));
+    if (server) onUse(server);
+  }
+
+  async function find(): Promise<void> {
+    const access = host.requestAccess(['http://localhost/*']);
+    setNote({ tone: 'busy', text: 'Looking on this computer…' });
+    if (!(await access)) {
+      setNote({ tone: 'bad', text: 'The browser did not give access to localhost. Look again, and allow it.' });
+      return;
+    }
+    try {
+      const servers = await host.command({ type: 'find-local' });
+      setFound(servers);
+      use(servers.find(({ models }) => models.length > 0) ?? servers[0]);
+    } catch (error) {
+      setNote({ tone: 'bad', text: messageOf(error) });
+    }
+  }
+
+  return (
+    <div>
+      <div class="row buttons">
+        {children}
+        <button type="button" onClick={find}>
+          <Radar />
+          Find a local server
+        </button>
+        {found.length > 1 &&
+          found.map((server) => (
+            <button key={server.baseUrl} type="button" onClick={() => use(server)}>
+              Use {nameOf(server)}
+            </button>
+          ))}
+      </div>
+      <Status note={note} />
+    </div>
+  );
+}

@@ -1,0 +1,148 @@
+import { ChevronRight } from 'lucide-preact';
+import type { VNode } from 'preact';
+import { useRef, useState } from 'preact/hooks';
+import { hostPattern, siteLabel } from '@/permissions/sites';
+import { PRESETS, type Preset, presetOf } from '@/providers/presets';
+import type { SavedModel } from '@/schema/model';
+import { AccessNotice } from '@/ui/options/access';
+import { messageOf, usePage } from '@/ui/options/context';
+import { SelectField, TextField } from '@/ui/options/fields';
+import { type Note, OutsideLink, SaveRow, Status } from '@/ui/options/layout';
+import { STORED_KEY } from '@/ui/options/typed-key';
+import { type Form, submitting, useForm } from '@/ui/options/use-form';
+import { ModelName } from './model-name';
+import { baseUrlOf, type ModelField, readModel, textsOf } from './model-texts';
+
+/** What the form opens with: a saved model, a server that was found, or only a new id. */
+export type Opening = Partial<SavedModel> & { id: string };
+
+const TONES = { works: 'good', no_tools: 'plain', failed: 'bad' } as const;
+
+const presetOptions = (wanted: (preset: Preset) => boolean): VNode[] =>
+  PRESETS.filter(wanted).map(({ id, name }) => (
+    <option key={id} value={id}>
+      {name}
+    </option>
+  ));
+
+interface Props {
+  opening: Opening;
+  stored: SavedModel | undefined;
+  /** The base URLs that have a stored key. */
+  keyed: string[];
+}
+
+export function ModelForm({ opening, stored, keyed }: Props): VNode {
+  const { host, write } = usePage();
+  const form = useForm(textsOf(opening));
+  const { texts } = form;
+  const preset = presetOf(texts.provider);
+  const baseUrl = baseUrlOf(texts);
+  const hasKey = baseUrl !== undefined && keyed.includes(baseUrl);
+  const keyTypedFor = useRef<string | undefined>(undefined);
+  // A verdict speaks only of the texts that were tested.
+  const [verdict, setVerdict] = useState<Note & { of: typeof texts }>();
+
+  function chooseProvider(provider: string): void {
+    if (provider === texts.provider) return;
+    const fresh = textsOf({ provider, baseUrl: presetOf(provider).baseUrl });
+    // A key typed before any provider was chosen is meant for this one. Any other is not.
+    form.set(texts.provider ? fresh : { ...texts, provider, baseUrl: fresh.baseUrl });
+  }
+
+  async function save(): Promise<void> {
+    const typed = form.read((field) => readModel(field, keyed, opening.id));
+    if (!typed) return;
+    host.requestAccess([hostPattern(typed.model.baseUrl)]);
+    if (await write({ type: 'save-model', ...typed })) form.markSaved(textsOf(typed.model));
+  }
+
+  async function test(): Promise<void> {
+    const typed = form.read((field) => readModel(field, keyed, opening.id));
+    if (!typed) return;
+    const access = host.requestAccess([hostPattern(typed.model.baseUrl)]);
+    const waiting = {
+      of: texts,
+      tone: 'busy',
+      text: `Trying a tool call on ${siteLabel(typed.model.baseUrl)}…`,
+    } as const;
+    setVerdict(waiting);
+    await access;
+    const note = await host.command({ type: 'test-model', ...typed }).then(
+      (result): Note => ({ tone: TONES[result.verdict], text: result.message }),
+      (error): Note => ({ tone: 'bad', text: messageOf(error) }),
+    );
+    setVerdict((now) => (now === waiting ? { ...note, of: texts } : now));
+  }
+
+  return (
+    <form ref={form.ref} class="card padded" onSubmit={submitting(save)}>
+      <SelectField label="Provider" {...form.field('provider')} onChange={chooseProvider}>
+        <option value="" disabled hidden>
+          Choose…
+        </option>
+        <optgroup label="With your key">{presetOptions(({ local, id }) => !local && id !== 'custom')}</optgroup>
+        <optgroup label="On your computer">{presetOptions(({ local }) => local)}</optgroup>
+        <optgroup label="Any Chat Completions server">{presetOptions(({ id }) => id === 'custom')}</optgroup>
+      </SelectField>
+      <TextField
+        label="Base URL"
+        placeholder={preset.example ?? preset.baseUrl}
+        hint={baseUrl ? `Requests go to ${baseUrl}` : 'Paste the server’s address in any form.'}
+        {...form.field('baseUrl')}
+        onChange={(text) => form.set({ baseUrl: text, provider: preset.id })}
+      />
+      <TextField
+        label="API key"
+        secret
+        placeholder={hasKey ? STORED_KEY : texts.provider && !preset.needsKey ? 'Only if the server asks for one' : ''}
+        hint={
+          <>
+            Kept in this browser and sent only to {baseUrl ? siteLabel(baseUrl) : 'that server'}.{' '}
+            {preset.keyUrl && <OutsideLink href={preset.keyUrl}>Get a key</OutsideLink>}
+          </>
+        }
+        {...form.field('key')}
+        onChange={(key) => {
+          keyTypedFor.current = baseUrl;
+          form.set({ key });
+        }}
+      >
+        {hasKey && stored?.baseUrl === baseUrl && !preset.needsKey && (
+          <button type="button" onClick={() => write({ type: 'save-model', model: stored, key: '' })}>
+            Forget key
+          </button>
+        )}
+      </TextField>
+      <ModelName form={form} keyed={keyed} keyIsForServer={!texts.key || keyTypedFor.current === baseUrl} />
+      <Advanced form={form} open={Boolean(opening.contextTokens ?? opening.price)} />
+      <SaveRow saved={form.saved}>
+        <button type="button" onClick={test}>
+          Test
+        </button>
+      </SaveRow>
+      <Status note={verdict?.of === texts ? verdict : undefined} />
+      {stored && <AccessNotice patterns={[hostPattern(stored.baseUrl)]} to={siteLabel(stored.baseUrl)} />}
+    </form>
+  );
+}
+
+function Advanced({ form, open }: { form: Form<ModelField>; open: boolean }): VNode {
+  return (
+    <details open={open}>
+      <summary>
+        <ChevronRight class="chevron" />
+        Advanced
+      </summary>
+      <TextField label="Context size" placeholder="Automatic" hint="In tokens." {...form.field('contextTokens')} />
+      <TextField label="Input price" placeholder="Automatic" {...form.field('input')} />
+      <TextField label="Output price" placeholder="Automatic" {...form.field('output')} />
+      <TextField
+        label="Cached price"
+        placeholder="Automatic"
+        hint="Prices are in US dollars for a million tokens."
+        {...form.field('cachedInput')}
+      />
+    </details>
+  );
+}

@@ -1,0 +1,103 @@
+// No other name or text here may hold "Provider", "Model" or "Save": scripts find the form's controls by those.
+import { Cloud, Laptop, Plus, Trash2 } from 'lucide-preact';
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { siteLabel } from '@/permissions/sites';
+import { presetOf } from '@/providers/presets';
+import type { SavedModel } from '@/schema/model';
+import { shortId } from '@/schema/names';
+import { savedModels, serversWithKeys } from '@/storage/queries';
+import { usePage } from '@/ui/options/context';
+import { Caption, Group } from '@/ui/options/layout';
+import { useLive } from '@/ui/use-live';
+import { FindLocal } from './find-local';
+import { ModelForm, type Opening } from './model-form';
+
+const blank = (): Opening => ({ id: shortId() });
+
+export function ModelSection(): VNode | null {
+  const models = useLive(savedModels);
+  const keyed = useLive(serversWithKeys);
+  if (!models || !keyed) return null;
+  return <Models models={models.toSorted((a, b) => a.model.localeCompare(b.model))} keyed={keyed} />;
+}
+
+function Models({ models, keyed }: { models: SavedModel[]; keyed: string[] }): VNode {
+  const { settings, write } = usePage();
+  const firstOf = (some: SavedModel[]): Opening => some.find(({ id }) => id === settings.modelId) ?? some[0] ?? blank();
+  const [opening, setOpening] = useState(() => firstOf(models));
+  const stored = models.find(({ id }) => id === opening.id);
+
+  async function remove(id: string): Promise<void> {
+    if (!(await write({ type: 'remove-model', id }))) return;
+    setOpening((now) => (now.id === id ? firstOf(models.filter((model) => model.id !== id)) : now));
+  }
+
+  return (
+    <>
+      <Group title="What answers you">
+        <div class="card">
+          {models.length === 0 && (
+            <div class="row">
+              <Caption title="Nothing is set up yet" detail="Paste a key below, or use a server on this computer." />
+            </div>
+          )}
+          {models.map((model) => (
+            <ModelRow
+              key={model.id}
+              model={model}
+              selected={model === stored}
+              onSelect={() => setOpening(model)}
+              onRemove={() => remove(model.id)}
+            />
+          ))}
+          <FindLocal
+            onUse={({ provider, baseUrl, models: [model] }) => setOpening({ ...blank(), provider, baseUrl, model })}
+          >
+            {models.length > 0 && (
+              <button type="button" onClick={() => setOpening(blank())}>
+                <Plus />
+                Add another
+              </button>
+            )}
+          </FindLocal>
+        </div>
+      </Group>
+      <Group title={stored ? 'Edit this connection' : 'New connection'}>
+        <ModelForm key={opening.id} opening={opening} stored={stored} keyed={keyed} />
+      </Group>
+    </>
+  );
+}
+
+interface RowProps {
+  model: SavedModel;
+  selected: boolean;
+  onSelect(): void;
+  onRemove(): void;
+}
+
+function ModelRow({ model, selected, onSelect, onRemove }: RowProps): VNode {
+  const { settings, update } = usePage();
+  const preset = presetOf(model.provider);
+  const server = siteLabel(model.baseUrl);
+  return (
+    <div class="row item">
+      <button type="button" class="opener" aria-current={selected} onClick={onSelect}>
+        {preset.local ? <Laptop /> : <Cloud />}
+        <Caption title={model.model} detail={preset.id === 'custom' ? server : `${preset.name} · ${server}`} />
+      </button>
+      {model.id === settings.modelId ? (
+        <span class="badge">Default for new chats</span>
+      ) : (
+        <button type="button" class="quiet" onClick={() => update({ modelId: model.id })}>
+          Make default
+        </button>
+      )}
+      <button type="button" class="icon" title="Remove" onClick={onRemove}>
+        <Trash2 />
+        <span class="visually-hidden">Remove {model.model}</span>
+      </button>
+    </div>
+  );
+}

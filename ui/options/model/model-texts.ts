@@ -1,0 +1,84 @@
+import { normaliseBaseUrl } from '@/providers/address';
+import { presetOf } from '@/providers/presets';
+import type { CommandOf } from '@/schema/commands';
+import type { Price, SavedModel } from '@/schema/model';
+import { typedKey } from '@/ui/options/typed-key';
+import { showCount, showDollars, typedCount, typedDollars } from '@/ui/options/typed-numbers';
+import { InputProblem, type ReadField } from '@/ui/options/use-form';
+
+export type ModelField = 'provider' | 'baseUrl' | 'key' | 'model' | 'contextTokens' | keyof Price;
+export type ModelTexts = Record<ModelField, string>;
+
+type Server = Omit<CommandOf<'list-models'>, 'type'>;
+
+export function textsOf({
+  provider = '',
+  baseUrl = '',
+  model = '',
+  contextTokens,
+  price,
+}: Partial<SavedModel>): ModelTexts {
+  const dollars = (amount: number | undefined): string => (amount === undefined ? '' : showDollars(amount));
+  return {
+    provider,
+    baseUrl,
+    key: '',
+    model,
+    contextTokens: contextTokens ? showCount(contextTokens) : '',
+    input: dollars(price?.input),
+    output: dollars(price?.output),
+    cachedInput: dollars(price?.cachedInput),
+  };
+}
+
+/** The address that the texts come to, if they make one. */
+export function baseUrlOf({ baseUrl, provider }: ModelTexts): string | undefined {
+  const result = normaliseBaseUrl(baseUrl, provider);
+  return result.ok ? result.baseUrl : undefined;
+}
+
+/** `keyed` lists the base URLs that have a stored key. */
+export function readServer(field: ReadField<ModelField>, keyed: string[]): Server {
+  const preset = field('provider', (id) => {
+    if (!id) throw new InputProblem('Choose one. For a server that is not listed, choose Custom.');
+    return presetOf(id);
+  });
+  const baseUrl = field('baseUrl', (text) => {
+    const result = normaliseBaseUrl(text, preset.id);
+    if (!result.ok) throw new InputProblem(result.message);
+    return result.baseUrl;
+  });
+  const key = field('key', (text) => {
+    const typed = typedKey(text);
+    if (typed || !preset.needsKey || keyed.includes(baseUrl)) return typed;
+    throw new InputProblem(`Paste your ${preset.name} key. For a server that needs none, choose Custom.`);
+  });
+  return { server: { provider: preset.id, baseUrl }, key };
+}
+
+export function readModel(
+  field: ReadField<ModelField>,
+  keyed: string[],
+  id: string,
+): Omit<CommandOf<'save-model'>, 'type'> {
+  const { server, key } = readServer(field, keyed);
+  const model = field('model', (name) => {
+    if (!name) throw new InputProblem('Type its name, or press List to choose one.');
+    return name;
+  });
+  const contextTokens = field('contextTokens', (text) => (text ? typedCount(text, 1024) : undefined));
+  return { model: { id, ...server, model, contextTokens, price: readPrice(field) }, key };
+}
+
+function readPrice(field: ReadField<ModelField>): Price | undefined {
+  if ((['input', 'output', 'cachedInput'] as const).every((name) => field(name, (text) => !text))) return undefined;
+  const required = (text: string): number => {
+    if (!text) throw new InputProblem('Give both the input and the output price, or leave every price empty.');
+    return typedDollars(text);
+  };
+  return {
+    input: field('input', required),
+    output: field('output', required),
+    cachedInput: field('cachedInput', (text) => (text ? typedDollars(text) : undefined)),
+  };
+}

@@ -1,0 +1,50 @@
+import type { VNode } from 'preact';
+import { ALL_SITES } from '@/schema/extension';
+import { hasAccess } from '@/ui/options/access';
+import { usePage } from '@/ui/options/context';
+import { SwitchRow } from '@/ui/options/fields';
+import { Caption, Group, Notice } from '@/ui/options/layout';
+
+export function AllSites(): VNode {
+  const { host, settings, granted, update } = usePage();
+  const given = hasAccess(granted, ALL_SITES);
+  const give = (): Promise<boolean> => host.requestAccess(ALL_SITES);
+
+  function readPublicPages(on: boolean): void {
+    if (on) give();
+    update({ readPublicPages: on });
+  }
+
+  function takeBack(): void {
+    host.removeAccess(ALL_SITES);
+    // It cannot work without the permission.
+    update({ readPublicPages: false });
+  }
+
+  return (
+    <Group title="Fewer questions">
+      <div class="card">
+        <div>
+          <SwitchRow
+            label="Read public pages without asking"
+            detail="Pages are fetched without your cookies. Sidehand still asks before it reads your tabs or carries your information somewhere new."
+            on={settings.readPublicPages}
+            onChange={readPublicPages}
+          />
+          {settings.readPublicPages && !given && (
+            <Notice tone="plain">This needs the browser’s permission for all sites, below.</Notice>
+          )}
+        </div>
+        <div class="row">
+          <Caption
+            title="The browser’s permission for all sites"
+            detail={`${given ? 'Given, so' : 'Give it once, and'} the browser adds no prompt of its own to Sidehand’s. By itself it grants the model nothing.`}
+          />
+          <button type="button" onClick={given ? takeBack : give}>
+            {given ? 'Take back' : 'Give permission'}
+          </button>
+        </div>
+      </div>
+    </Group>
+  );
+}

@@ -1,0 +1,49 @@
+import type { VNode } from 'preact';
+import { siteLabel } from '@/permissions/sites';
+import type { ToolInfo } from '@/schema/commands';
+import type { ChatGrant } from '@/schema/policy';
+import { chatGrants, getChat } from '@/storage/queries';
+import { usePage } from '@/ui/options/context';
+import { Caption, Group } from '@/ui/options/layout';
+import { useLive } from '@/ui/use-live';
+
+async function grantsByChat(): Promise<{ id: string; title: string | undefined; grants: ChatGrant[] }[]> {
+  const byChat = Map.groupBy(await chatGrants(), (grant) => grant.chatId);
+  const chats = await Promise.all([...byChat].map(async ([id, grants]) => ({ ...(await getChat(id)), id, grants })));
+  return chats
+    .sort((a, b) => (b.updatedAt ?? 0) - (a.updatedAt ?? 0))
+    .map(({ id, title, grants }) => ({ id, title, grants }));
+}
+
+function describe(grant: ChatGrant, tools: ToolInfo[]): string {
+  const site = siteLabel(grant.site);
+  if (grant.kind === 'flow') return `Send what was read from ${grant.source.label} to ${site}`;
+  return `${tools.find(({ name }) => name === grant.tool)?.title ?? grant.tool}: ${site}`;
+}
+
+export function ChatGrants({ tools }: { tools: ToolInfo[] }): VNode | null {
+  const { write } = usePage();
+  const chats = useLive(grantsByChat);
+  if (!chats) return null;
+  return (
+    <Group title="Allowed for one chat">
+      <div class="card">
+        {chats.length === 0 && (
+          <div class="row">
+            <Caption title="Nothing yet" detail="What you grant with “Allow for this chat” is listed here." />
+          </div>
+        )}
+        {chats.flatMap(({ title, grants }) =>
+          grants.map((grant) => (
+            <div key={grant.id} class="row">
+              <Caption title={describe(grant, tools)} detail={`In “${title || 'New chat'}”`} />
+              <button type="button" onClick={() => write({ type: 'revoke-chat-grant', id: grant.id })}>
+                Revoke<span class="visually-hidden"> {describe(grant, tools)}</span>
+              </button>
+            </div>
+          )),
+        )}
+      </div>
+    </Group>
+  );
+}

@@ -1,0 +1,144 @@
+import { ChevronRight, Trash2 } from 'lucide-preact';
+import type { VNode } from 'preact';
+import { useId } from 'preact/hooks';
+import { standingAccess } from '@/permissions/rules';
+import { rulePatterns, siteLabel } from '@/permissions/sites';
+import type { ToolInfo } from '@/schema/commands';
+import { TAB_LIST } from '@/schema/names';
+import type { Access, SiteRule } from '@/schema/policy';
+import { AccessNotice } from '@/ui/options/access';
+import { useAhead, usePage } from '@/ui/options/context';
+import { SwitchRow } from '@/ui/options/fields';
+import { Caption } from '@/ui/options/layout';
+
+const CHOICES: [access: Access, label: string, outcome: string][] = [
+  ['allow', 'Allow', 'allowed'],
+  ['ask', 'Ask', 'asks'],
+  ['deny', 'Deny', 'denied'],
+];
+
+/** Keeps `http://` and `www.`, so that two rules never look the same. */
+export const ruleTitle = ({ site }: SiteRule): string =>
+  site === TAB_LIST ? siteLabel(site) : site.replace(/^https:\/\//, '');
+
+function summary(rule: SiteRule, tools: ToolInfo[]): string {
+  const choices = Object.entries(rule.tools).map(([name, access]) => {
+    const title = tools.find((tool) => tool.name === name)?.title ?? name;
+    return `${title}: ${CHOICES.find(([choice]) => choice === access)?.[2]}`;
+  });
+  const main = rule.blocked ? 'Blocked' : choices.join(' · ') || 'Asks first';
+  return [main, rule.subdomains && 'with subdomains', rule.public && !rule.blocked && 'public']
+    .filter(Boolean)
+    .join(' · ');
+}
+
+interface Props {
+  stored: SiteRule;
+  rules: SiteRule[];
+  tools: ToolInfo[];
+  open: boolean;
+  onToggle(): void;
+}
+
+export function RuleRow({ stored, rules, tools, open, onToggle }: Props): VNode {
+  const { host, write } = usePage();
+  const [rule, showWhile] = useAhead(stored);
+  const title = ruleTitle(rule);
+  const isSite = rule.site !== TAB_LIST;
+  const ownTools = tools.filter(({ name, touchesSites }) => (name === 'list_tabs' ? !isSite : isSite && touchesSites));
+  const others = rules.filter(({ site }) => site !== rule.site);
+
+  function change(changes: Partial<SiteRule>): void {
+    const next = { ...rule, ...changes };
+    const added = rulePatterns(next).filter((pattern) => !rulePatterns(rule).includes(pattern));
+    if (added.length > 0) host.requestAccess(added);
+    showWhile(next, write({ type: 'set-rule', rule: next }));
+  }
+
+  return (
+    <div>
+      <div class="row item">
+        <button type="button" class="opener" aria-expanded={open} onClick={onToggle}>
+          <ChevronRight class="chevron" />
+          <Caption title={title} detail={summary(rule, tools)} />
+        </button>
+        <button
+          type="button"
+          class="icon"
+          title="Remove"
+          onClick={() => write({ type: 'remove-rule', site: rule.site })}
+        >
+          <Trash2 />
+          <span class="visually-hidden">Remove {title}</span>
+        </button>
+      </div>
+      {open && (
+        <div class="rule">
+          {!rule.blocked &&
+            ownTools.map(({ name, title: toolTitle }) => (
+              <AccessChoice
+                key={name}
+                title={toolTitle}
+                own={rule.tools[name]}
+                inherited={standingAccess(others, rule.site, name)}
+                onChange={(access) => change({ tools: { ...rule.tools, [name]: access } })}
+              />
+            ))}
+          {isSite && (
+            <SwitchRow
+              label="Include subdomains"
+              on={rule.subdomains}
+              onChange={(subdomains) => change({ subdomains })}
+            />
+          )}
+          {isSite && !rule.blocked && (
+            <SwitchRow
+              label="Treat as public"
+              detail="What is read here, even while you are signed in, may go to other sites without asking."
+              on={rule.public}
+              onChange={(on) => change({ public: on })}
+            />
+          )}
+          <SwitchRow
+            label="Block"
+            detail="No tool may use it, and the model is not told of it."
+            on={rule.blocked}
+            onChange={(blocked) => change({ blocked })}
+          />
+          <AccessNotice patterns={rulePatterns(rule)} to={title} />
+        </div>
+      )}
+    </div>
+  );
+}
+
+interface ChoiceProps {
+  title: string;
+  own: Access | undefined;
+  /** What the other rules say of this site. */
+  inherited: Access | undefined;
+  onChange(access: Access): void;
+}
+
+function AccessChoice({ title, own, inherited, onChange }: ChoiceProps): VNode {
+  const name = useId();
+  const overruled = inherited === 'deny' && 'Another rule denies this, and a denial wins.';
+  return (
+    <div class="row">
+      <Caption title={title} detail={overruled || (!own && inherited && 'Set by another rule.')} />
+      <div class="segments" role="radiogroup" aria-label={title}>
+        {CHOICES.map(([access, label]) => (
+          <label key={access}>
+            <input
+              type="radio"
+              name={name}
+              checked={access === (own ?? inherited ?? 'ask')}
+              onChange={() => onChange(access)}
+            />
+            {label}
+          </label>
+        ))}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,85 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { emptyRule } from '@/permissions/rules';
+import { siteOf, typedAddress } from '@/permissions/sites';
+import type { SiteRule } from '@/schema/policy';
+import { siteRules } from '@/storage/queries';
+import { usePage, useTools } from '@/ui/options/context';
+import { TextField } from '@/ui/options/fields';
+import { Caption, Group } from '@/ui/options/layout';
+import { InputProblem, submitting, useForm } from '@/ui/options/use-form';
+import { useLive } from '@/ui/use-live';
+import { AllSites } from './all-sites';
+import { ChatGrants } from './chat-grants';
+import { RuleRow, ruleTitle } from './rule-row';
+
+/** A leading `*.` means the subdomains too. */
+function typedSite(text: string): Pick<SiteRule, 'site' | 'subdomains'> {
+  const bare = text.replace(/^(https?:\/\/)?\*\./i, '$1');
+  const site = /^[^/?#]*[\s@]/.test(bare) ? undefined : siteOf(typedAddress(bare));
+  // Browsers differ in which signs they let into a host name.
+  if (!site || !/^(?:[\w.-]+|\[.+\])$/.test(new URL(site).hostname)) {
+    throw new InputProblem('Type one web address, such as example.com or *.example.com.');
+  }
+  return { site, subdomains: bare !== text };
+}
+
+export function SitesSection(): VNode | null {
+  const { write } = usePage();
+  const rules = useLive(siteRules);
+  const tools = useTools();
+  const form = useForm({ site: '' });
+  const [openSite, setOpenSite] = useState<string>();
+  if (!rules || !tools) return null;
+
+  async function add(): Promise<void> {
+    const typed = form.read((field) => field('site', typedSite));
+    if (!typed) return;
+    const rule = rules?.find(({ site }) => site === typed.site) ?? emptyRule(typed.site);
+    setOpenSite(rule.site);
+    if (await write({ type: 'set-rule', rule: { ...rule, subdomains: rule.subdomains || typed.subdomains } })) {
+      form.markSaved({ site: '' });
+    }
+  }
+
+  return (
+    <>
+      <Group
+        title="Rules"
+        about="Sidehand asks before it uses a site, unless a rule here says otherwise. Changes hold at once."
+      >
+        <div class="card">
+          <form ref={form.ref} class="padded" onSubmit={submitting(add)}>
+            <TextField
+              label="Site"
+              placeholder="example.com"
+              hint="Write *.example.com to include subdomains."
+              {...form.field('site')}
+            >
+              <button type="submit">Add site</button>
+            </TextField>
+          </form>
+          {rules.length === 0 && (
+            <div class="row">
+              <Caption title="No rules yet" detail="Add a site above, or choose “Always allow” when Sidehand asks." />
+            </div>
+          )}
+          {rules
+            .toSorted((a, b) => ruleTitle(a).localeCompare(ruleTitle(b)))
+            .map((rule) => (
+              <RuleRow
+                key={rule.site}
+                stored={rule}
+                rules={rules}
+                tools={tools}
+                open={rule.site === openSite}
+                onToggle={() => setOpenSite(rule.site === openSite ? undefined : rule.site)}
+              />
+            ))}
+        </div>
+      </Group>
+      <ChatGrants tools={tools} />
+      <AllSites />
+    </>
+  );
+}

@@ -1,0 +1,92 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import type { ToolInfo } from '@/schema/commands';
+import type { Level } from '@/schema/policy';
+import { messageOf, usePage, useTools } from '@/ui/options/context';
+import { Problem, SwitchRow } from '@/ui/options/fields';
+import { Group, OutsideLink } from '@/ui/options/layout';
+import { showCount, typedCount } from '@/ui/options/typed-numbers';
+import { SearchEngineForm } from './search-engine';
+
+const LEVELS: Record<Level, string> = {
+  compute: 'Changes nothing',
+  read: 'Only reads',
+  write: 'Makes changes',
+  dangerous: 'Asks every time',
+};
+
+export function ToolsSection(): VNode | null {
+  const tools = useTools();
+  if (!tools) return null;
+  return (
+    <>
+      <Group title="What the model can use" about="A tool that is off is not offered to the model at all.">
+        <div class="card">
+          {tools.map((tool) => (
+            <ToolRow key={tool.name} tool={tool} />
+          ))}
+        </div>
+      </Group>
+      <Group title="Web search">
+        <SearchEngineForm />
+      </Group>
+      <Group title="Credits">
+        <p class="about">
+          Weather data by <OutsideLink href="https://open-meteo.com/">Open-Meteo</OutsideLink> (
+          <OutsideLink href="https://creativecommons.org/licenses/by/4.0/">CC BY 4.0</OutsideLink>) and{' '}
+          <OutsideLink href="https://wttr.in/">wttr.in</OutsideLink>. Exchange rates by{' '}
+          <OutsideLink href="https://frankfurter.dev/">Frankfurter</OutsideLink> and{' '}
+          <OutsideLink href="https://www.exchangerate-api.com/">ExchangeRate-API</OutsideLink>. Search results from{' '}
+          <OutsideLink href="https://duckduckgo.com/">DuckDuckGo</OutsideLink> and{' '}
+          <OutsideLink href="https://www.wikipedia.org/">Wikipedia</OutsideLink>.
+        </p>
+      </Group>
+    </>
+  );
+}
+
+function ToolRow({ tool }: { tool: ToolInfo }): VNode {
+  const { settings, update } = usePage();
+  const [typed, setTyped] = useState<string>();
+  const [problem, setProblem] = useState<string>();
+  const on = !settings.toolsOff.includes(tool.name);
+
+  function turn(next: boolean): void {
+    const others = settings.toolsOff.filter((name) => name !== tool.name);
+    update({ toolsOff: next ? others : [...others, tool.name] });
+  }
+
+  function setRate(text: string): void {
+    const { [tool.name]: _, ...others } = settings.perMinute;
+    try {
+      // An empty box goes back to the tool's own rate.
+      update({ perMinute: text.trim() ? { ...others, [tool.name]: typedCount(text, 1, 10_000) } : others });
+      setTyped(undefined);
+      setProblem(undefined);
+    } catch (error) {
+      setProblem(messageOf(error));
+    }
+  }
+
+  return (
+    <SwitchRow
+      label={tool.title}
+      detail={problem ? <Problem text={problem} /> : LEVELS[tool.level]}
+      on={on}
+      onChange={turn}
+    >
+      <label class="rate">
+        <span class="visually-hidden">{tool.title}:</span>
+        <input
+          inputMode="numeric"
+          value={typed ?? showCount(settings.perMinute[tool.name] ?? tool.perMinute)}
+          disabled={!on}
+          aria-invalid={Boolean(problem)}
+          onInput={(event) => setTyped(event.currentTarget.value)}
+          onChange={(event) => setRate(event.currentTarget.value)}
+        />
+        calls a minute
+      </label>
+    </SwitchRow>
+  );
+}
