@@ -1,6 +1,19 @@
 import { defineConfig } from 'vitest/config';
 
+const inBrowsers = { testTimeout: 60_000, hookTimeout: 90_000, expect: { poll: { timeout: 20_000 } } };
+
 export default defineConfig({
   resolve: { alias: { '@': import.meta.dirname } },
-  test: { include: ['tests/**/*.test.ts'] },
+  test: {
+    // The default leaves one core idle, which on two cores is half of them.
+    maxWorkers: '100%',
+    projects: [
+      {
+        extends: true,
+        test: { name: 'unit', include: ['tests/**/*.test.{ts,tsx}'], exclude: ['tests/browser/**', 'tests/model/**'] },
+      },
+      { extends: true, test: { name: 'browser', include: ['tests/browser/**/*.test.ts'], ...inBrowsers } },
+      { extends: true, test: { name: 'model', include: ['tests/model/**/*.test.ts'], ...inBrowsers } },
+    ],
+  },
 });

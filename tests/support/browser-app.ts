@@ -1,0 +1,230 @@
+import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import type { Page } from 'puppeteer-core';
+import type { Browser as Extension } from 'wxt/browser';
+import type { Entry } from '@/schema/entries';
+import { BUILT_IN_HOSTS } from '@/schema/extension';
+import type { BrowserName } from '@/scripts/browsers';
+import { launchChrome } from './browser-chrome';
+import { readTables, replaceTables, type Tables } from './browser-database';
+import type { Driver, Look, PanelSurface } from './browser-driver';
+import { launchFirefox } from './browser-firefox';
+import { type Network, startNetwork } from './network';
+import { type Panel, panel } from './panel';
+import { MODEL_NAME, scriptedModel } from './scripted-model';
+import { until, type View, view } from './view';
+
+declare const chrome: typeof Extension;
+
+export const MODEL_HOST = 'model.test';
+export const MODEL_KEY = 'sk-test-key';
+
+export type Tab = View & {
+  page: Page;
+  activate(): Promise<void>;
+  goto(url: string): Promise<void>;
+  close(): Promise<void>;
+};
+
+/** The production build in a real, headless browser, whose only network is `network`. */
+export class App {
+  network!: Network;
+  model = scriptedModel();
+  /** The options page that opened by itself on install. `reset` closes it. */
+  welcome?: Tab;
+  private driver!: Driver;
+  private profile = '';
+  private surface?: PanelSurface;
+  /** A background tab on the extension's origin that runs none of its code. */
+  private inspector!: Tab;
+  private blank!: Tab;
+  private baseline: { tables: Tables; hosts: string[] } = { tables: {}, hosts: [] };
+
+  constructor(
+    readonly name: BrowserName,
+    private readonly directPorts: number[] = [],
+  ) {}
+
+  get browser() {
+    return this.driver.browser;
+  }
+
+  get origin() {
+    return this.driver.origin;
+  }
+
+  get panel(): Panel {
+    if (!this.surface) throw new Error('The panel is closed. Call openPanel() first.');
+    return panel(view(this.surface), (names) => readTables(this.inspector, names));
+  }
+
+  async start() {
+    this.network = await startNetwork();
+    this.network.mount({ [MODEL_HOST]: (request) => this.model.handler(request) });
+    this.profile = await mkdtemp(join(tmpdir(), `sidehand-${this.name}-`));
+    await this.launch(true);
+    return this;
+  }
+
+  async stop() {
+    await this.driver?.browser.close();
+    await this.network.close();
+    await rm(this.profile, { recursive: true, force: true, maxRetries: 3 });
+  }
+
+  /** Quits the browser and starts it on the same profile, with the panel closed. */
+  async restart() {
+    await this.browser.close();
+    await this.launch(false);
+  }
+
+  private async launch(first: boolean) {
+    const launch = this.name === 'chrome' ? launchChrome : launchFirefox;
+    this.surface = undefined;
+    this.driver = await launch({ profile: this.profile, proxyPort: this.network.port, directPorts: this.directPorts });
+    // The page takes the focus when it opens, so let that happen before a test begins.
+    if (first) this.welcome = await this.findTab(`${this.origin}/options.html`);
+    this.inspector = this.tab(await this.driver.openExtensionPage('manifest.json'));
+    this.blank = this.tab(await this.browser.newPage());
+  }
+
+  /** Makes the present tables and host permissions the ones that `reset` returns to. */
+  async keepAsBaseline() {
+    this.baseline = { tables: await readTables(this.inspector), hosts: await this.grantedHosts() };
+  }
+
+  /** Back to the baseline: one blank tab, the panel closed, a new worker, a new script and an empty request log. */
+  async reset() {
+    await this.closePanel();
+    const kept = [this.inspector.page, this.blank.page];
+    for (const page of await this.browser.pages()) if (!kept.includes(page)) await page.close();
+    await this.blank.activate();
+    await this.inExtension(() => chrome.alarms.clearAll());
+    await this.revokeHosts((await this.grantedHosts()).filter((host) => !this.baseline.hosts.includes(host)));
+    await this.killWorker();
+    await replaceTables(this.inspector, this.baseline.tables);
+    await this.inExtension(async () => {
+      localStorage.clear();
+      await Promise.all([chrome.storage.local.clear(), chrome.storage.session.clear()]);
+      await chrome.action.setBadgeText({ text: '' });
+    });
+    this.model = scriptedModel();
+    this.network.reset();
+    this.network.mount({ [MODEL_HOST]: (request) => this.model.handler(request) });
+  }
+
+  private tab(page: Page): Tab {
+    return {
+      ...view(this.driver.tabSurface(page)),
+      page,
+      activate: () => page.bringToFront(),
+      goto: async (url) => void (await page.goto(url)),
+      close: () => page.close(),
+    };
+  }
+
+  /** Opens a tab and makes it the current one. */
+  async openTab(url: string) {
+    const tab = this.tab(await this.browser.newPage());
+    await tab.goto(url);
+    return tab;
+  }
+
+  /** Waits for a tab whose address starts so, such as one that the extension opens. */
+  async findTab(start: string) {
+    const page = await until(`a tab at ${start}`, async () => {
+      for (const page of await this.browser.pages()) {
+        // Firefox does not tell puppeteer the address of an extension's page.
+        const address = await page.evaluate(() => location.href).catch(() => '');
+        if (address.startsWith(start)) return page;
+      }
+    });
+    return this.tab(page);
+  }
+
+  async openOptions(hash = '') {
+    return this.tab(await this.driver.openExtensionPage(`options.html${hash}`));
+  }
+
+  /** Saves a model through the options page. By default it is `model`, the scripted one. */
+  async setUpModel({
+    provider = 'Custom',
+    baseUrl = `http://${MODEL_HOST}/v1`,
+    key = MODEL_KEY,
+    model = MODEL_NAME,
+  } = {}) {
+    const options = await this.openOptions();
+    await options.select('Provider', provider);
+    await options.fill('Base URL', baseUrl);
+    if (key) await options.fill('API key', key);
+    await options.fill('Model', model);
+    await options.click('Save');
+    await options.waitForText(/\bSaved\b(?! models)/);
+    await options.close();
+  }
+
+  /** Clicks the toolbar button, which also gives the extension `activeTab` on the current tab. */
+  async openPanel() {
+    await this.driver.clickToolbarButton();
+    this.surface ??= await this.driver.findPanel();
+    await this.panel.waitFor('Message');
+    return this.panel;
+  }
+
+  async closePanel() {
+    await this.surface?.close();
+    this.surface = undefined;
+  }
+
+  /** Saves a picture of the panel. */
+  async screenshot(path: string, look: Look = {}) {
+    const { panel } = this;
+    const surface = this.surface as PanelSurface;
+    await surface.setLook(look);
+    await panel.waitUntil(
+      'the new width',
+      async () => !look.width || (await panel.evaluate(() => innerWidth)) === look.width,
+    );
+    await mkdir(dirname(path), { recursive: true });
+    await writeFile(path, await surface.screenshot());
+    await surface.setLook({});
+  }
+
+  /** Sets the panel's size and colour scheme until it closes. */
+  async setLook(look: Look) {
+    await this.surface?.setLook(look);
+  }
+
+  killWorker() {
+    return this.driver.killWorker(this.inspector.page);
+  }
+
+  /** Runs a function where `chrome.*` is the extension's own, without waking the worker. */
+  inExtension: View['evaluate'] = (fn, ...args) => this.inspector.evaluate(fn, ...args);
+
+  // biome-ignore lint/suspicious/noExplicitAny: each table has rows of its own shape
+  async rows<Row = any>(table: string) {
+    return ((await readTables(this.inspector, [table]))[table] ?? []) as Row[];
+  }
+
+  /** Every chat's journal entries, in order within each chat. */
+  entries() {
+    return this.rows<Entry>('entries');
+  }
+
+  badge() {
+    return this.inExtension(() => chrome.action.getBadgeText({}));
+  }
+
+  /** The host permissions given since the install. */
+  async grantedHosts() {
+    const { origins = [] } = await this.inExtension(() => chrome.permissions.getAll());
+    return origins.filter((origin) => !BUILT_IN_HOSTS.includes(origin));
+  }
+
+  /** Takes host permissions away behind the extension's back, as the browser's settings do. */
+  async revokeHosts(origins: string[]) {
+    if (origins.length) await this.inExtension((origins) => chrome.permissions.remove({ origins }), origins);
+  }
+}

@@ -1,0 +1,86 @@
+import puppeteer, { type Page } from 'puppeteer-core';
+import { ALL_SITES } from '@/schema/extension';
+import { buildFolder, findBrowser, SANDBOX_ARGS } from '@/scripts/browsers';
+import type { Driver, LaunchOptions } from './browser-driver';
+import { pageSurface, type Surface, until } from './view';
+
+function surfaceOf(page: Page): Surface {
+  return { ...pageSurface(page), insertText: (text) => page.keyboard.sendCharacter(text) };
+}
+
+export async function launchChrome({ profile, proxyPort, directPorts }: LaunchOptions): Promise<Driver> {
+  const browser = await puppeteer.launch({
+    executablePath: await findBrowser('chrome'),
+    userDataDir: profile,
+    pipe: true,
+    enableExtensions: true,
+    defaultViewport: null,
+    // A debugger that listens to the network slows every request, and the proxy logs them anyway.
+    networkEnabled: false,
+    args: [
+      ...SANDBOX_ARGS,
+      `--proxy-server=127.0.0.1:${proxyPort}`,
+      `--proxy-bypass-list=${['<-loopback>', ...directPorts.map((port) => `127.0.0.1:${port}`)].join(';')}`,
+      '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
+      '--ignore-certificate-errors',
+      '--disable-features=HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,NetworkTimeServiceQuerying',
+      '--disable-component-update',
+      '--disable-gpu',
+      '--no-pings',
+      '--window-size=1280,900',
+    ],
+  });
+  const extension = await browser.installExtension(buildFolder('chrome'));
+  const { id } = extension;
+  const origin = `chrome-extension://${id}`;
+
+  async function openPage(url: string) {
+    const page = await browser.newPage();
+    await page.goto(url);
+    return page;
+  }
+
+  // Headless Chrome cannot show its prompt. This grants nothing yet: the extension must still ask for each site.
+  const settings = await openPage('chrome://extensions');
+  for (const pattern of ALL_SITES) {
+    await settings.evaluate(`chrome.developerPrivate.addHostPermission('${id}', '${pattern}')`);
+  }
+  await settings.close();
+
+  return {
+    browser,
+    origin,
+    openExtensionPage: (path) => openPage(`${origin}/${path}`),
+    tabSurface: surfaceOf,
+    async clickToolbarButton() {
+      const current = await until('a current tab', async () => {
+        for (const page of await browser.pages()) {
+          if (await page.evaluate(`!document.hidden && location.pathname !== '/sidepanel.html'`)) return page;
+        }
+      });
+      await extension.triggerAction(current);
+    },
+    async findPanel() {
+      const target = await browser.waitForTarget((each) => each.url().startsWith(`${origin}/sidepanel.html`));
+      const page = await target.asPage();
+      return {
+        ...surfaceOf(page),
+        async close() {
+          await page.evaluate('void setTimeout(() => window.close())');
+          await until('the panel to close', () => !browser.targets().includes(target));
+        },
+        async setLook({ width, height = 720, scheme }) {
+          await page.setViewport(width ? { width, height } : null);
+          await page.emulateMediaFeatures(scheme && [{ name: 'prefers-color-scheme', value: scheme }]);
+        },
+        screenshot: () => page.screenshot(),
+      };
+    },
+    async killWorker(extensionPage) {
+      const session = await extensionPage.createCDPSession();
+      await session.send('ServiceWorker.enable');
+      await session.send('ServiceWorker.stopAllWorkers');
+      await session.detach();
+    },
+  };
+}

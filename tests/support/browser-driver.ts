@@ -1,0 +1,34 @@
+import type { Browser, Page } from 'puppeteer-core';
+import type { Surface } from './view';
+
+export interface LaunchOptions {
+  profile: string;
+  proxyPort: number;
+  /** Loopback ports of the test's own servers, reached without the proxy. */
+  directPorts: number[];
+}
+
+export interface Look {
+  width?: number;
+  height?: number;
+  scheme?: 'light' | 'dark';
+}
+
+export interface PanelSurface extends Surface {
+  close(): Promise<void>;
+  setLook(look: Look): Promise<void>;
+  screenshot(): Promise<Uint8Array>;
+}
+
+/** All that differs between the two browsers. */
+export interface Driver {
+  browser: Browser;
+  /** `chrome-extension://<id>` or `moz-extension://<uuid>`. */
+  origin: string;
+  openExtensionPage(path: string): Promise<Page>;
+  tabSurface(page: Page): Surface;
+  clickToolbarButton(): Promise<void>;
+  /** Waits for the panel that a toolbar click opens. */
+  findPanel(): Promise<PanelSurface>;
+  killWorker(extensionPage: Page): Promise<void>;
+}

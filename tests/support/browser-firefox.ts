@@ -1,0 +1,171 @@
+import puppeteer, { type Browser } from 'puppeteer-core';
+import { FIREFOX_ID } from '@/schema/extension';
+import { buildFolder, FIREFOX_UUID, findBrowser } from '@/scripts/browsers';
+import type { Driver, LaunchOptions, PanelSurface } from './browser-driver';
+import { pageSurface, until } from './view';
+
+const origin = `moz-extension://${FIREFOX_UUID}`;
+const BUTTON_ID = `${FIREFOX_ID.replace(/[^\w-]/g, '_')}-BAP`;
+const EXTENSION = `WebExtensionPolicy.getByID('${FIREFOX_ID}').extension`;
+const SIDEBAR = `SidebarController.browser.contentDocument?.getElementById('webext-panels-browser')`;
+
+/**
+ * WebDriver cannot see the sidebar, so this privileged script is loaded into it.
+ * Input made here takes the same path through the browser as a user's.
+ */
+const SIDEBAR_AGENT = `
+  const keyboard = () => {
+    const processor = Cc['@mozilla.org/text-input-processor;1'].createInstance(Ci.nsITextInputProcessor);
+    processor.beginInputTransactionForTests(content);
+    return processor;
+  };
+  const actions = {
+    run: (expression) => Cu.evalInSandbox(
+      expression, Cu.Sandbox(content, { sandboxPrototype: content, wantXrays: false, sameZoneAs: content })),
+    click([x, y]) {
+      for (const type of ['mousemove', 'mousedown', 'mouseup']) {
+        content.synthesizeMouseEvent(type, x, y, { button: 0, clickCount: type === 'mousemove' ? 0 : 1 });
+      }
+    },
+    insertText: (text) => void keyboard().commitCompositionWith(text),
+    press(keys) {
+      const processor = keyboard();
+      const events = keys.map((name) => {
+        const key = name === 'Space' ? ' ' : name;
+        return new content.KeyboardEvent('', { key, keyCode: key.length === 1 ? key.toUpperCase().charCodeAt(0) : 0 });
+      });
+      for (const event of events) processor.keydown(event);
+      for (const event of events.reverse()) processor.keyup(event);
+    },
+  };
+  addMessageListener('test:ask', async ({ data: { id, action, argument } }) => {
+    try {
+      sendAsyncMessage('test:' + id, { value: await actions[action](argument) });
+    } catch (error) {
+      sendAsyncMessage('test:' + id, { error: String(error) });
+    }
+  });`;
+
+/** Gives a function that runs the body of an async function in the browser's own window. */
+async function browserWindow(browser: Browser) {
+  // biome-ignore lint/suspicious/noExplicitAny: puppeteer does not publish its WebDriver BiDi connection
+  const { connection } = browser as any;
+  const tree = await connection.send('browsingContext.getTree', { 'moz:scope': 'chrome' });
+  const target = { context: tree.result.contexts[0].context };
+  return async (body: string) => {
+    const expression = `(async () => JSON.stringify({ value: await (async () => { ${body} })() }))()`;
+    const { result } = await connection.send('script.evaluate', { expression, target, awaitPromise: true });
+    if (result.type === 'exception') throw new Error(result.exceptionDetails.text);
+    return JSON.parse(result.result.value).value;
+  };
+}
+
+async function findSidebar(inWindow: Awaited<ReturnType<typeof browserWindow>>): Promise<PanelSurface> {
+  await until('the sidebar to open', () =>
+    inWindow(`const sidebar = ${SIDEBAR};
+      return SidebarController.isOpen && sidebar?.currentURI?.spec.startsWith('${origin}') &&
+        !sidebar.webProgress.isLoadingDocument`),
+  );
+  const agentUrl = `data:,${encodeURIComponent(SIDEBAR_AGENT)}`;
+  await inWindow(`${SIDEBAR}.messageManager.loadFrameScript(${JSON.stringify(agentUrl)}, false)`);
+
+  async function ask(action: string, argument: unknown) {
+    const id = crypto.randomUUID();
+    const { value, error } = await inWindow(`
+      const sidebar = ${SIDEBAR};
+      const { messageManager } = sidebar;
+      if (${action !== 'run'}) sidebar.focus();
+      return new Promise((resolve) => {
+        messageManager.addMessageListener('test:${id}', function reply({ data }) {
+          messageManager.removeMessageListener('test:${id}', reply);
+          resolve(data);
+        });
+        messageManager.sendAsyncMessage('test:ask', ${JSON.stringify({ id, action, argument })});
+      })`);
+    if (error) throw new Error(error);
+    return value;
+  }
+
+  return {
+    run: (expression) => ask('run', expression),
+    click: (x, y) => ask('click', [x, y]),
+    insertText: (text) => ask('insertText', text),
+    press: (keys) => ask('press', keys),
+    close: () => inWindow('SidebarController.hide()'),
+    setLook: ({ width, height = 720, scheme }) =>
+      inWindow(`const sidebar = ${SIDEBAR};
+        sidebar.style.minWidth = sidebar.style.maxWidth = '${width ? `${width}px` : ''}';
+        sidebar.style.minHeight = sidebar.style.maxHeight = '${width ? `${height}px` : ''}';
+        sidebar.browsingContext.prefersColorSchemeOverride = '${scheme ?? 'none'}'`),
+    async screenshot() {
+      const url = await inWindow(`
+        const bitmap = await ${SIDEBAR}.browsingContext.currentWindowGlobal.drawSnapshot(null, 1, 'white');
+        const canvas = Object.assign(document.createElement('canvas'), { width: bitmap.width, height: bitmap.height });
+        canvas.getContext('2d').drawImage(bitmap, 0, 0);
+        return canvas.toDataURL()`);
+      return Buffer.from(url.split(',')[1], 'base64');
+    },
+  };
+}
+
+export async function launchFirefox({ profile, proxyPort, directPorts }: LaunchOptions): Promise<Driver> {
+  const browser = await puppeteer.launch({
+    browser: 'firefox',
+    executablePath: await findBrowser('firefox'),
+    userDataDir: profile,
+    acceptInsecureCerts: true,
+    defaultViewport: null,
+    networkEnabled: false,
+    args: ['--remote-allow-system-access', '--width=1280', '--height=900'],
+    extraPrefsFirefox: {
+      'extensions.webextensions.uuids': JSON.stringify({ [FIREFOX_ID]: FIREFOX_UUID }),
+      'extensions.webextensions.keepStorageOnUninstall': true,
+      'extensions.webextensions.keepUuidOnUninstall': true,
+      'extensions.webextOptionalPermissionPrompts': false,
+      'network.proxy.type': 1,
+      'network.proxy.http': '127.0.0.1',
+      'network.proxy.http_port': proxyPort,
+      'network.proxy.ssl': '127.0.0.1',
+      'network.proxy.ssl_port': proxyPort,
+      'network.proxy.allow_hijacking_localhost': true,
+      'network.proxy.no_proxies_on': directPorts.map((port) => `127.0.0.1:${port}`).join(','),
+      'network.proxy.failover_direct': false,
+      'network.proxy.allow_bypass': false,
+      'network.dns.forceResolve': '127.0.0.1',
+      'network.trr.mode': 5,
+      'dom.security.https_first': false,
+      'security.allow_parent_unrestricted_js_loads': true,
+      'security.allow_unsafe_subscript_loads': true,
+      'sidebar.animation.enabled': false,
+    },
+  });
+  await browser.installExtension(buildFolder('firefox'));
+  const inWindow = await browserWindow(browser);
+
+  return {
+    browser,
+    origin,
+    async openExtensionPage(path) {
+      const page = await browser.newPage();
+      const url = `${origin}/${path}`;
+      // WebDriver reports no load event for an extension's page, so `goto` would never return.
+      page.goto(url, { timeout: 0 }).catch(() => {});
+      await until(url, () =>
+        page
+          .evaluate(`location.protocol === 'moz-extension:' && document.readyState === 'complete'`)
+          .catch(() => false),
+      );
+      return page;
+    },
+    tabSurface: pageSurface,
+    clickToolbarButton: () =>
+      until('the toolbar button', () =>
+        inWindow(`const button = document.getElementById('${BUTTON_ID}'); button?.click(); return !!button`),
+      ),
+    findPanel: () => findSidebar(inWindow),
+    killWorker: () =>
+      inWindow(
+        `await ${EXTENSION}.terminateBackground({ disableResetIdleForTest: true, ignoreDevToolsAttached: true })`,
+      ),
+  };
+}
