@@ -20,3 +20,16 @@ export interface PageDocument extends PageContent {
   /** What was left out, and why, for the model to pass on. */
   notes: string[];
 }
+
+/** What the injected reader reports from one frame. A page's process sent it, so it is parsed before use. */
+export const FrameReading = z.object({
+  url: z.string(),
+  /** `null` for a sandboxed frame. A blank frame has the origin of whoever wrote it. */
+  origin: z.string(),
+  /** Its place among its parent's frames; -1 inside a shadow root, where frames are not numbered. */
+  index: z.number(),
+  /** Absent where a PDF viewer stands in for the document. */
+  content: PageContent.optional(),
+  visibleFrames: z.array(z.object({ index: z.number(), src: z.string() })),
+});
+export type FrameReading = z.infer<typeof FrameReading>;

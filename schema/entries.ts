@@ -60,7 +60,12 @@ export const Fact = z.discriminatedUnion('type', [
   }),
   /** "Continue" or "Retry": budgets and attempts count from here. */
   z.object({ type: z.literal('continue') }),
-  z.object({ type: z.literal('request'), purpose: z.enum(['answer', 'summary']), attempt: z.number() }),
+  z.object({
+    type: z.literal('request'),
+    purpose: z.enum(['answer', 'summary']),
+    attempt: z.number(),
+    estimatedTokens: z.number(),
+  }),
   z.object({
     type: z.literal('assistant'),
     text: z.string(),
@@ -100,6 +105,8 @@ export const Fact = z.discriminatedUnion('type', [
     /** The addresses that it showed the model, which therefore are not made up. */
     links: z.array(z.string()),
     exchanges: z.array(Exchange),
+    /** Tells the model that it is in a dead loop. */
+    warning: z.string().optional(),
   }),
   z.object({ type: z.literal('summary'), text: z.string(), keepFrom: z.string(), usage: Usage.optional() }),
   Ending.extend({ type: z.literal('end') }),

@@ -1,0 +1,47 @@
+// When the user has already agreed to a call, without a standing grant.
+import { addressesTypedIn, attachedSites } from '@/permissions/seen';
+import { covers } from '@/permissions/sites';
+import type { Asked } from '@/schema/entries';
+import type { Reach, Reason } from '@/schema/policy';
+import { lastOf, type OpenCall, type Path, since } from './path';
+
+export function isConsented(path: Path, { call, hops }: OpenCall, reach: Reach): boolean {
+  const { site, storedId } = reach;
+  // A hop within the site tells it nothing that the first request did not.
+  const from = hops.at(-1)?.from?.reach.site;
+  if (hops.length > 0) return from !== undefined && site !== undefined && covers(from, site);
+  return isUsersOwnRead(path, call.id, site) || (storedId !== undefined && wasReadOnce(path, storedId));
+}
+
+/** The consent is for the site that the user named, not for wherever the tab has gone since. */
+function isUsersOwnRead(path: Path, callId: string, site: string | undefined): boolean {
+  const user = lastOf(path, 'user');
+  if (!user || !madeByUser(path, callId)) return false;
+  return !site || [...attachedSites(user), ...addressesTypedIn(user)].some((named) => covers(named, site));
+}
+
+const madeByUser = (path: Path, callId: string): boolean =>
+  since(path, 'user').some(
+    (entry) => entry.type === 'assistant' && entry.byUser && entry.calls.some(({ id }) => id === callId),
+  );
+
+/** One read covers all of its parts. A read under a grant does not count, so that revoking the grant stops the rest. */
+function wasReadOnce(path: Path, callId: string): boolean {
+  const run = since(path, 'user');
+  const cards = run.flatMap((entry) =>
+    entry.type === 'question' && entry.asked.some((asked) => asked.callId === callId) ? entry.id : [],
+  );
+  return (
+    madeByUser(path, callId) ||
+    run.some((entry) => entry.type === 'answer' && entry.choice === 'once' && cards.includes(entry.questionId))
+  );
+}
+
+/** A page's title and fragment change by themselves, and neither changes what the user approved. */
+const fingerprint = ({ tab, ...reach }: Reach): string =>
+  JSON.stringify([reach, tab?.id, tab?.url.replace(/#.*/s, ''), tab?.documentId]);
+
+export const isSameTarget = (asked: Asked, reach: Reach): boolean => fingerprint(asked.reach) === fingerprint(reach);
+
+export const wasOnCard = (asked: Asked, reason: Reason): boolean =>
+  asked.reasons.some((shown) => JSON.stringify(shown) === JSON.stringify(reason));

@@ -1,0 +1,28 @@
+import type { FactOf } from '@/schema/entries';
+import type { Envelope, Line, ToolFailure } from '@/schema/envelope';
+import type { Call } from '@/schema/model';
+import { ToolError } from '@/schema/tool-error';
+import type { Run } from './run';
+
+export const OUTCOME_UNKNOWN = new ToolError(
+  'outcome_unknown',
+  'The call was cut off after it began, so it may or may not have taken effect. Do not repeat it: check, or ask the user to.',
+);
+
+/** A tool's error goes back to the model. Stop and broken storage are rethrown, because they end the run. */
+export function failureOf(error: unknown, { signal, store }: Run): ToolFailure {
+  signal.throwIfAborted();
+  if (error instanceof ToolError) return error.failure;
+  if (store.explain(error)) throw error;
+  const cause = error instanceof Error ? error.message : String(error);
+  return {
+    code: 'tool_failed',
+    message: `The tool failed: ${cause.slice(0, 300)}. Try another way.`,
+    retryable: false,
+  };
+}
+
+export function failedResult({ id, name }: Call, line: Line, error: ToolFailure): FactOf<'result'> {
+  const envelope: Envelope = { toolCallId: id, name, ok: false, error };
+  return { type: 'result', envelope, line, sources: [], links: [], exchanges: [] };
+}

@@ -1,0 +1,64 @@
+import { choicesFor } from '@/permissions/answers';
+import { seenIn } from '@/permissions/seen';
+import type { Fact, FactOf } from '@/schema/entries';
+import type { Call } from '@/schema/model';
+import { resultTokensFor, windowOf } from './context';
+import { executeCall } from './execute-call';
+import { failedResult } from './failures';
+import { deadLoopWarning } from './limits';
+import { beforeThisStep, type OpenCall } from './path';
+import { type Circumstances, planCall } from './plan-call';
+import type { Run } from './run';
+
+/** Takes one step's calls as far as they can go: those that are allowed run together, and the rest share one card. */
+export async function runCalls(run: Run, calls: OpenCall[]): Promise<void> {
+  const { journal } = run;
+  const [circumstances, resultTokens] = await Promise.all([circumstancesOf(run), resultTokensOf(run)]);
+  const plans = await Promise.all(calls.map((open) => planCall(run, open, circumstances)));
+  run.signal.throwIfAborted();
+
+  const warned = (call: Call, fact: FactOf<'result' | 'redirect'>): Fact =>
+    fact.type === 'result' ? { ...fact, warning: deadLoopWarning(journal.path(), call, fact.envelope) } : fact;
+  const facts = plans.flatMap((plan) =>
+    plan.kind === 'fail' ? warned(plan.open.call, failedResult(plan.open.call, plan.line, plan.error)) : [],
+  );
+  const asks = plans.filter((plan) => plan.kind === 'ask');
+  if (asks.length > 0) {
+    const asked = asks.map((plan) => plan.asked);
+    facts.push({
+      type: 'question',
+      asked,
+      choices: choicesFor(asked),
+      patterns: [...new Set(asks.flatMap((plan) => plan.patterns))],
+    });
+  }
+  await journal.append(facts);
+
+  // Waits for all, so that nothing is appended once this has thrown.
+  const outcomes = await Promise.allSettled(
+    plans
+      .filter((plan) => plan.kind === 'ready')
+      .map(async (plan) =>
+        journal.append([warned(plan.open.call, await executeCall(run, plan, circumstances, resultTokens))]),
+      ),
+  );
+  for (const outcome of outcomes) if (outcome.status === 'rejected') throw outcome.reason;
+}
+
+async function circumstancesOf({ store, journal, tools }: Run): Promise<Circumstances> {
+  const [settings, rules, chat] = await Promise.all([
+    store.settings(),
+    store.rules(),
+    store.chatGrants(journal.chatId),
+  ]);
+  const seen = seenIn(beforeThisStep(journal.path()));
+  const writingTools = tools.filter((tool) => tool.touchesSites && tool.level === 'write').map(({ name }) => name);
+  const { toolsOff, readPublicPages } = settings;
+  return { settings, seen, grants: { rules, chat, toolsOff, readPublicPages, writingTools } };
+}
+
+/** From what is already known of the model, since a slash command must work with its server down. */
+async function resultTokensOf({ store, journal, knownContext }: Run): Promise<number> {
+  const model = await store.chatModel(journal.chatId);
+  return resultTokensFor(windowOf(journal.path(), model && knownContext(model)));
+}

@@ -1,0 +1,87 @@
+import { isPrivateNetwork } from '@/permissions/private-network';
+import { fileSource, privateSite } from '@/permissions/seen';
+import { siteLabel, siteOf, typedAddress } from '@/permissions/sites';
+import { ATTACHMENT_SCHEME } from '@/schema/names';
+import type { Reach } from '@/schema/policy';
+import type { Settings } from '@/schema/settings';
+import { ToolError } from '@/schema/tool-error';
+import { beforeThisStep, lastOf, type Path, since } from './path';
+import type { Run } from './run';
+import type { Surroundings } from './tool';
+
+export function surroundingsOf({ journal, browser }: Run, settings: Settings): Surroundings {
+  const path = beforeThisStep(journal.path());
+  return {
+    settings,
+    language: browser.language,
+    async reachOfTab(id = lastOf(path, 'user')?.tab?.id) {
+      if (id === undefined)
+        throw new ToolError('no_tab', 'No web page was open. Ask the user to open one, or give an address.');
+      const tab = await browser.tab(id);
+      if (!tab)
+        throw new ToolError(
+          'no_tab',
+          `Tab ${id} is closed or never existed. List the tabs, or ask the user to open the page.`,
+        );
+      const site = siteOf(tab.url);
+      if (site) return { site, tab, source: privateSite(site) };
+      throw new ToolError(
+        'unreadable',
+        tab.url.startsWith('file:')
+          ? 'This tab shows a local file, which extensions may not read. Ask the user to add it with Attach.'
+          : "This tab shows one of the browser's own pages, which extensions may not read. Ask the user to open a web page.",
+      );
+    },
+    reachOfAddress: async (address) =>
+      address.startsWith(ATTACHMENT_SCHEME) ? reachOfFile(path, address) : reachOfFetch(typedAddress(address)),
+    preferStored: (reach) => storedCopy(path, reach) ?? reach,
+  };
+}
+
+export function reachOfFetch(address: string): Reach {
+  if (!URL.canParse(address))
+    throw new ToolError('bad_address', 'That is not an address. Give a whole one, starting with https://.');
+  const url = new URL(address);
+  if (url.username || url.password)
+    throw new ToolError('bad_address', 'An address may not hold a user name or password. Leave them out.');
+  url.hash = '';
+  const site = siteOf(url.href);
+  // The policy denies it.
+  if (!site) return { address: url.href };
+  return {
+    site,
+    address: url.href,
+    sends: { to: [site], text: url.href },
+    source: { id: site, label: siteLabel(site), private: isPrivateNetwork(site) },
+  };
+}
+
+function reachOfFile(path: Path, address: string): Reach {
+  const id = address.slice(ATTACHMENT_SCHEME.length).replace(/#.*/s, '');
+  const file = path
+    .flatMap((entry) => (entry.type === 'user' ? entry.attachments : []))
+    .filter((attachment) => attachment.kind === 'file')
+    .find((attachment) => attachment.id === id);
+  if (!file) throw new ToolError('no_file', 'No such file is attached to this chat. Ask the user to attach it.');
+  return { storedId: file.id, source: fileSource(file) };
+}
+
+/** Parts must come from one copy, or a page that changes between two reads would lose or repeat text. */
+function storedCopy(path: Path, wanted: Reach): Reach | undefined {
+  const run = since(path, 'user');
+  const starts = run.filter((entry) => entry.type === 'started');
+  const isSameDocument = ({ tab, address, storedId }: Reach): boolean =>
+    !storedId &&
+    (wanted.tab
+      ? tab?.id === wanted.tab.id && tab.url === wanted.tab.url && tab.documentId === wanted.tab.documentId
+      : wanted.address !== undefined && address === wanted.address);
+  const succeeded = new Set(
+    run.flatMap((entry) => (entry.type === 'result' && entry.envelope.ok ? entry.envelope.toolCallId : [])),
+  );
+  const callId = starts.findLast((entry) => succeeded.has(entry.callId) && isSameDocument(entry.reach))?.callId;
+  // After redirects, the copy belongs to the last hop's site.
+  const origin = starts.findLast((entry) => entry.callId === callId);
+  if (!origin) return undefined;
+  const { sends, ...reach } = origin.reach;
+  return { ...reach, storedId: origin.callId };
+}

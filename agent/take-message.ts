@@ -1,0 +1,58 @@
+import { isBlocked } from '@/permissions/rules';
+import { siteOf } from '@/permissions/sites';
+import type { QueuedMessage } from '@/schema/chat';
+import type { Attachment, Fact } from '@/schema/entries';
+import type { Call } from '@/schema/model';
+import { ATTACHMENT_SCHEME, shortId } from '@/schema/names';
+import { parseSlashCommand } from '@/schema/slash-commands';
+import type { Run } from './run';
+
+/** Starts a run with the oldest waiting message. False if there is none. */
+export async function takeMessage({ store, journal, browser, now, signal }: Run): Promise<boolean> {
+  const [message, rules] = await Promise.all([store.nextQueued(journal.chatId), store.rules()]);
+  if (!message) return false;
+  signal.throwIfAborted();
+
+  const site = siteOf(message.tab?.url ?? '');
+  const tab = message.tab && { id: message.tab.id, ...(site && !isBlocked(rules, site) && { site }) };
+  const { attachments, calls } = usersOwnCalls(message);
+  const facts: Fact[] = [
+    { type: 'user', text: message.text, attachments, tab, localTime: localTime(now()), language: browser.language },
+  ];
+  if (calls.length > 0) facts.push({ type: 'assistant', text: '', calls, byUser: true });
+  await journal.append(facts, { dequeue: message.id });
+  return true;
+}
+
+function localTime(time: number): string {
+  const weekday = new Date(time).toLocaleString('en', { weekday: 'short' });
+  // Swedish dates are ISO 8601.
+  const stamp = new Date(time).toLocaleString('sv', { dateStyle: 'short', timeStyle: 'short' });
+  return `${weekday} ${stamp} ${Intl.DateTimeFormat().resolvedOptions().timeZone}`;
+}
+
+const callTo = (name: string, input: object): Call => ({ id: shortId(), name, arguments: JSON.stringify(input) });
+
+function readOf(attachment: Attachment): Call[] {
+  if (attachment.kind === 'tab') return [callTo('read_page', { tab: attachment.tab.id })];
+  return attachment.kind === 'file' ? [callTo('read_page', { url: ATTACHMENT_SCHEME + attachment.id })] : [];
+}
+
+/** Slash commands and attachments become ordinary calls, so they take the same path as the model's. */
+function usersOwnCalls({ text, attachments, tab }: QueuedMessage): { attachments: Attachment[]; calls: Call[] } {
+  const slash = parseSlashCommand(text);
+  const does = slash?.command.does;
+  if (slash && does && 'tool' in does && (slash.rest || !does.optional)) {
+    return {
+      attachments,
+      calls: [callTo(does.tool, { [does.parameter]: slash.rest }), ...attachments.flatMap(readOf)],
+    };
+  }
+  const reads = attachments.flatMap(readOf);
+  const needsPage = does !== undefined && ('tool' in does ? reads.length === 0 : attachments.length === 0);
+  if (!needsPage) return { attachments, calls: reads };
+  return {
+    attachments: tab ? [...attachments, { kind: 'tab', tab }] : attachments,
+    calls: [callTo('read_page', { tab: tab?.id })],
+  };
+}

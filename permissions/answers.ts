@@ -1,0 +1,55 @@
+// What an approval card offers, and what each choice leaves behind.
+import type { Asked } from '@/schema/entries';
+import type { ChatGrant, Choice, Reason, SiteRule } from '@/schema/policy';
+import { emptyRule } from './rules';
+import { siteOf } from './sites';
+
+export function choicesFor(asked: Asked[]): Choice[] {
+  const kinds = new Set(asked.flatMap(({ reasons }) => reasons.map(({ kind }) => kind)));
+  if (kinds.has('site')) return ['once', 'chat', 'always', 'deny'];
+  return kinds.has('flow') ? ['once', 'chat', 'deny'] : ['once', 'deny'];
+}
+
+export interface NewGrants {
+  chat: ChatGrant[];
+  /** Whole rules, to replace those for the same sites. */
+  rules: SiteRule[];
+}
+
+export function grantsFromAnswer(
+  { chatId, choice, publicSites = [] }: { chatId: string; choice: Choice; publicSites?: string[] },
+  asked: Asked[],
+  rules: SiteRule[],
+): NewGrants {
+  const chat = new Map<string, ChatGrant>();
+  const changed = new Map<string, SiteRule>();
+  const ruleFor = (site: string): SiteRule =>
+    changed.get(site) ?? rules.find((rule) => rule.site === site) ?? emptyRule(site);
+
+  function keep(tool: string, reason: Reason): void {
+    if (reason.kind === 'flow') {
+      const { source, to } = reason;
+      if (publicSites.includes(source.id) && siteOf(source.id))
+        changed.set(source.id, { ...ruleFor(source.id), public: true });
+      const id = `${chatId} ${source.id} ${to}`;
+      if (choice !== 'once') chat.set(id, { id, chatId, kind: 'flow', source, site: to });
+    }
+    if (reason.kind !== 'site') return;
+    const rule = ruleFor(reason.site);
+    const id = `${chatId} ${tool} ${reason.site}`;
+    if (choice === 'chat') chat.set(id, { id, chatId, kind: 'tool', tool, site: reason.site });
+    // The user may have denied the tool while the card waited, and an old card must not undo that.
+    if (choice === 'always' && !rule.blocked && rule.tools[tool] !== 'deny') {
+      changed.set(reason.site, { ...rule, tools: { ...rule.tools, [tool]: 'allow' } });
+    }
+  }
+
+  if (choice !== 'deny') {
+    for (const { tool, reach, reasons } of asked) {
+      for (const reason of reasons) keep(tool, reason);
+      const read = reach.source?.id;
+      if (read && publicSites.includes(read) && siteOf(read)) changed.set(read, { ...ruleFor(read), public: true });
+    }
+  }
+  return { chat: [...chat.values()], rules: [...changed.values()] };
+}

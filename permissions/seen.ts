@@ -1,0 +1,83 @@
+import type { Attachment, Entry, EntryOf } from '@/schema/entries';
+import { ATTACHMENT_SCHEME } from '@/schema/names';
+import type { Reach, Source } from '@/schema/policy';
+import { siteLabel, siteOf } from './sites';
+import { addressesIn } from './typed';
+
+/** What a chat has seen. It is read from the whole journal, so it survives summaries and restarts. */
+export interface Seen {
+  /** Empty until the chat holds outside content. */
+  sources: Source[];
+  typedText: string[];
+  typedAddresses: string[];
+  /** The addresses that tools returned as links. */
+  links: string[];
+  /** The sites of the tabs that the user had open in front of them, or attached. */
+  openedSites: string[];
+  /** The `effectOf` each call whose outcome is unknown. */
+  unknownEffects: string[];
+}
+
+export const privateSite = (site: string): Source => ({ id: site, label: siteLabel(site), private: true });
+
+export const fileSource = ({ id, name }: { id: string; name: string }): Source => ({
+  id: ATTACHMENT_SCHEME + id,
+  label: name,
+  private: true,
+});
+
+/** Two calls repeat each other if they send the same thing to the same place, however the arguments are spelt. */
+export const effectOf = (tool: string, { site, address, sends }: Reach): string =>
+  JSON.stringify([tool, site, address, sends?.to, sends?.text]);
+
+function sourcesOf(attachment: Attachment): Source[] {
+  // A tab is seen when it is read.
+  if (attachment.kind === 'tab') return [];
+  if (attachment.kind === 'file') return [fileSource(attachment)];
+  const site = siteOf((attachment.kind === 'selection' ? attachment.url : attachment.site) ?? '');
+  if (site) return [privateSite(site)];
+  const name = attachment.kind === 'image' ? attachment.name : 'a selection';
+  return [fileSource({ id: name, name })];
+}
+
+const addressCache = new WeakMap<Entry, string[]>();
+
+export function addressesTypedIn(entry: EntryOf<'user'>): string[] {
+  const addresses = addressCache.get(entry) ?? addressesIn(entry.text);
+  addressCache.set(entry, addresses);
+  return addresses;
+}
+
+export const attachedSites = (entry: EntryOf<'user'>): string[] =>
+  entry.attachments.flatMap((attachment) => (attachment.kind === 'tab' ? (siteOf(attachment.tab.url) ?? []) : []));
+
+export function seenIn(path: readonly Entry[]): Seen {
+  const users = path.filter((entry) => entry.type === 'user');
+  const starts = path.filter((entry) => entry.type === 'started');
+  const results = path.filter((entry) => entry.type === 'result');
+
+  const sources = new Map<string, Source>();
+  for (const source of [
+    ...users.flatMap((entry) => entry.attachments.flatMap(sourcesOf)),
+    // From the start of a call, because even its error may quote the source.
+    ...starts.flatMap((entry) => entry.reach.source ?? []),
+    ...results.flatMap((entry) => entry.sources),
+  ]) {
+    if (!sources.get(source.id)?.private) sources.set(source.id, source);
+  }
+
+  return {
+    sources: [...sources.values()],
+    typedText: users.map((entry) => entry.text),
+    typedAddresses: users.flatMap(addressesTypedIn),
+    links: results.flatMap((entry) => entry.links),
+    openedSites: users.flatMap((entry) => [...attachedSites(entry), ...(entry.tab?.site ? [entry.tab.site] : [])]),
+    unknownEffects: results
+      .filter(({ envelope }) => !envelope.ok && envelope.error.code === 'outcome_unknown')
+      .flatMap(({ envelope }) =>
+        starts
+          .filter(({ callId }) => callId === envelope.toolCallId)
+          .map(({ reach }) => effectOf(envelope.name, reach)),
+      ),
+  };
+}

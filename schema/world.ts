@@ -1,0 +1,44 @@
+// What the loop needs from outside itself. The background supplies the real things.
+import type { Journal, QueuedMessage } from './chat';
+import type { Exchange } from './envelope';
+import type { SavedModel } from './model';
+import type { ChatGrant, Reach, SiteRule, Source } from './policy';
+import type { Http, Pages } from './ports';
+import type { Settings } from './settings';
+
+export interface Store {
+  openJournal(chatId: string): Promise<Journal>;
+  nextQueued(chatId: string): Promise<QueuedMessage | undefined>;
+  settings(): Promise<Settings>;
+  /** The model that the chat is pinned to. A chat without one is pinned to the default now. */
+  chatModel(chatId: string): Promise<SavedModel | undefined>;
+  model(id: string): Promise<SavedModel | undefined>;
+  rules(): Promise<SiteRule[]>;
+  chatGrants(chatId: string): Promise<ChatGrant[]>;
+  addGrants(grants: { chat: ChatGrant[]; rules: SiteRule[] }): Promise<void>;
+  /** Counts one call, or returns how many milliseconds remain until the limit allows it. */
+  takeRate(tool: string, perMinute: number, now: number): Promise<number | undefined>;
+  /** Words for the user if the error came from storage. */
+  explain(error: unknown): string | undefined;
+}
+
+/** One call's licence to use the browser. */
+export interface Binding {
+  chatId: string;
+  callId: string;
+  reach: Reach;
+  signal: AbortSignal;
+  /** Whether the user has denied this tool a site. Asked afresh, so that a block takes effect at once. */
+  isDenied(site: string): Promise<boolean>;
+  /** Whether a site beyond the reach, such as a frame's, may be read without asking. */
+  mayAlsoRead(site: string): Promise<boolean>;
+  onSource(source: Source): void;
+  onExchange(exchange: Exchange): void;
+}
+
+export interface BrowserPort {
+  language: string;
+  tab(id: number): Promise<Reach['tab']>;
+  hasAccess(patterns: string[]): Promise<boolean>;
+  bind(binding: Binding): { http: Http; pages: Pages };
+}

@@ -1,0 +1,74 @@
+import type { QueuedMessage } from '@/schema/chat';
+import type { PageDocument } from '@/schema/document';
+import type { SavedModel } from '@/schema/model';
+import { db } from './database';
+import { withoutKeys } from './keys';
+import { getSettings } from './queries';
+
+const TITLE_LENGTH = 80;
+
+function titleOf({ text, attachments: [first] }: Omit<QueuedMessage, 'id'>): string {
+  const attached = first && ('tab' in first ? first.tab.title : 'name' in first ? first.name : first.title);
+  const title = (text.trim() || attached || 'New chat').slice(0, 4 * TITLE_LENGTH).replace(/\s+/g, ' ');
+  return title.length > TITLE_LENGTH ? `${[...title].slice(0, TITLE_LENGTH - 1).join('')}…` : title;
+}
+
+/** Once this resolves the message cannot be lost, whatever the chat is doing. */
+export async function enqueue(sent: Omit<QueuedMessage, 'id'>, modelId: string | undefined): Promise<void> {
+  await db.transaction('rw', db.chats, db.queue, db.keys, async () => {
+    const message = await withoutKeys(sent);
+    if (!(await db.chats.get(message.chatId))) {
+      const now = Date.now();
+      await db.chats.add({
+        id: message.chatId,
+        title: titleOf(message),
+        headId: null,
+        seq: 0,
+        state: 'idle',
+        modelId: modelId ?? null,
+        createdAt: now,
+        updatedAt: now,
+      });
+    }
+    await db.queue.add(message);
+  });
+}
+
+export const unqueue = (id: number): Promise<void> => db.queue.delete(id);
+
+export const nextQueued = (chatId: string): Promise<QueuedMessage | undefined> => db.queue.where({ chatId }).first();
+
+export const chatsWithQueue = async (): Promise<string[]> => (await db.queue.toArray()).map(({ chatId }) => chatId);
+
+export async function pinModel(chatId: string, modelId: string): Promise<void> {
+  await db.chats.update(chatId, { modelId });
+}
+
+/** A chat whose model was removed gets none: its text must not go to another provider unasked. */
+export async function chatModel(chatId: string): Promise<SavedModel | undefined> {
+  const pinned = (await db.chats.get(chatId))?.modelId;
+  const modelId = pinned ?? (await getSettings()).modelId;
+  if (modelId && !pinned) await pinModel(chatId, modelId);
+  return modelId ? db.models.get(modelId) : undefined;
+}
+
+export async function deleteChat(chatId: string): Promise<void> {
+  const owned = [db.queue, db.documents, db.files, db.chatGrants];
+  await db.transaction('rw', [db.chats, db.entries, ...owned], () =>
+    Promise.all([
+      db.chats.delete(chatId),
+      db.entries.where('[chatId+seq]').between([chatId, 0], [chatId, Infinity]).delete(),
+      ...owned.map((table) => table.where('chatId').equals(chatId).delete()),
+    ]),
+  );
+}
+
+/** Returns what was stored, which holds no key. */
+export async function storeDocument(id: string, chatId: string, read: PageDocument): Promise<PageDocument> {
+  const document = await withoutKeys(read);
+  await db.documents.put({ id, chatId, document });
+  return document;
+}
+
+export const storedDocument = async (id: string): Promise<PageDocument | undefined> =>
+  (await db.documents.get(id))?.document;

@@ -1,0 +1,12 @@
+import type { ChatGrant, SiteRule } from '@/schema/policy';
+import { db } from './database';
+
+export async function addGrants({ chat, rules }: { chat: ChatGrant[]; rules: SiteRule[] }): Promise<void> {
+  await db.transaction('rw', db.chatGrants, db.rules, () =>
+    Promise.all([db.chatGrants.bulkPut(chat), db.rules.bulkPut(rules)]),
+  );
+}
+
+export const removeRule = (site: string): Promise<void> => db.rules.delete(site);
+
+export const removeChatGrants = (ids: string[]): Promise<void> => db.chatGrants.bulkDelete(ids);

@@ -1,0 +1,21 @@
+import { db } from './database';
+
+const MASK = '[key removed]';
+// Local servers take any word as a key. Masking "ollama" or "anything" wherever it occurs would garble chats.
+const PLACEHOLDER = /^(?:.{0,7}|[a-z]{0,15}|lm-studio)$/;
+
+export const keyFor = async (server: string): Promise<string> => (await db.keys.get(server))?.key ?? '';
+
+export async function saveKey(server: string, key: string): Promise<void> {
+  await (key ? db.keys.put({ server, key }) : db.keys.delete(server));
+}
+
+/** A copy of plain data with every stored key masked, whether the user pasted it or a page or server showed it. */
+export async function withoutKeys<Data>(data: Data): Promise<Data> {
+  const keys = (await db.keys.toArray()).map(({ key }) => key).filter((key) => !PLACEHOLDER.test(key));
+  // The longest first, in case one key contains another.
+  const spellings = keys.flatMap((key) => [key, encodeURIComponent(key)]).sort((a, b) => b.length - a.length);
+  const mask = (_name: string, value: unknown): unknown =>
+    typeof value === 'string' ? spellings.reduce((text, key) => text.replaceAll(key, MASK), value) : value;
+  return JSON.parse(JSON.stringify(data, mask));
+}
