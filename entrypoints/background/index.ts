@@ -1,3 +1,21 @@
 import { defineBackground } from 'wxt/utils/define-background';
+import { z } from 'zod';
+import { stayAwakeFor, wakeOnAlarmAndStartup } from '@/platform/lifetime';
+import { onCommand } from '@/platform/messaging';
+import { hideOwnOrigin } from '@/platform/model-access';
+import { offerSelectionMenu } from '@/platform/selection';
+import { openOptionsOnInstall, openPanelOnClick } from '@/platform/toolbar';
+import { handleCommand } from './commands';
+import { startRunners } from './runners';
 
-export default defineBackground(() => {});
+export default defineBackground(() => {
+  // The content security policy forbids the code that zod would generate.
+  z.config({ jitless: true });
+  // Listeners wake the background only if they are added before anything is awaited.
+  wakeOnAlarmAndStartup();
+  openPanelOnClick();
+  openOptionsOnInstall();
+  offerSelectionMenu();
+  const { runnerOf, ready } = startRunners(hideOwnOrigin());
+  onCommand((message) => stayAwakeFor(ready.then(() => handleCommand(message, runnerOf))));
+});

@@ -1,0 +1,94 @@
+import { z } from 'zod';
+import { isBlocked } from '@/permissions/rules';
+import { hostPatternsWithTwins, refusalCovers, siteLabel, siteOf } from '@/permissions/sites';
+import { extensionOrigin, modelFetch } from '@/platform/model-access';
+import { showQuote } from '@/platform/show-quote';
+import { findLocalServers, listModels, testModel } from '@/providers/probe';
+import { Command, type CommandOf, type ReplyTo } from '@/schema/commands';
+import { SEARCH_KEY_ORIGINS } from '@/schema/defaults';
+import { deleteChat, enqueue, pinModel, unqueue } from '@/storage/chats';
+import { addGrants, removeChatGrants, removeRule } from '@/storage/grants';
+import { keyFor, saveKey } from '@/storage/keys';
+import { removeModel, saveModel } from '@/storage/models';
+import { chatGrants, siteRules } from '@/storage/queries';
+import { updateSettings } from '@/storage/settings';
+import { explainStorageError } from '@/storage/store';
+import { TOOLS } from '@/tools/index';
+import { returningAccess } from './returning-access';
+import { type RunnerOf, showStates } from './runners';
+import { clientOptions } from './world';
+
+type Handler<Type extends Command['type']> = (
+  command: CommandOf<Type>,
+  runnerOf: RunnerOf,
+) => Promise<ReplyTo<Type> extends undefined ? unknown : ReplyTo<Type>>;
+
+const HANDLERS: { [Type in Command['type']]: Handler<Type> } = {
+  async send({ chatId, text, attachments, tab, modelId }, runnerOf) {
+    const rules = await siteRules();
+    for (const attachment of attachments) {
+      const site = siteOf(
+        attachment.kind === 'selection' ? attachment.url : attachment.kind === 'image' ? (attachment.site ?? '') : '',
+      );
+      if (site && isBlocked(rules, site))
+        throw new Error(`You have blocked ${siteLabel(site)}. Remove what is attached from it, or unblock it.`);
+    }
+    await enqueue({ chatId, text, attachments, tab }, modelId);
+    runnerOf(chatId).wake();
+  },
+  unqueue: ({ id }) => unqueue(id),
+  stop: ({ chatId }, runnerOf) => runnerOf(chatId).stop(),
+  continue: ({ chatId }, runnerOf) => runnerOf(chatId).continue(),
+  answer: (answer, runnerOf) => runnerOf(answer.chatId).answer(answer),
+  'pick-model': ({ chatId, modelId }) => pinModel(chatId, modelId).then(() => updateSettings({ modelId })),
+  'delete-chat': ({ chatId }, runnerOf) =>
+    returningAccess(() => runnerOf(chatId).retire(() => deleteChat(chatId))).then(showStates),
+  'show-quote': ({ url, quote }) => showQuote(url, quote),
+
+  'save-model': ({ model, key }) => returningAccess(() => saveModel(model, key)),
+  'remove-model': ({ id }) => returningAccess(() => removeModel(id)),
+  'list-models': async ({ server, key }) =>
+    listModels({
+      server,
+      key: key ?? (await keyFor(server.baseUrl)),
+      fetch: modelFetch,
+      extensionOrigin: extensionOrigin(),
+    }),
+  'test-model': async ({ model, key }) => testModel(await clientOptions(model, key)),
+  'find-local': () => findLocalServers(modelFetch),
+
+  'update-settings': ({ changes }) => returningAccess(() => updateSettings(changes)),
+  'save-search-key': ({ engine, key }) => saveKey(SEARCH_KEY_ORIGINS[engine], key),
+  'list-tools': async () =>
+    TOOLS.map(({ name, title, level, perMinute, touchesSites = false }) => ({
+      name,
+      title,
+      level,
+      perMinute,
+      touchesSites,
+    })),
+  'set-rule': ({ rule }) =>
+    returningAccess(
+      async () => {
+        await addGrants({ chat: [], rules: [rule] });
+        // Or they would come back to life when the block is lifted.
+        const voided = (await chatGrants()).filter((grant) => rule.blocked && refusalCovers(rule, grant.site));
+        await removeChatGrants(voided.map(({ id }) => id));
+      },
+      rule.blocked && siteOf(rule.site) ? hostPatternsWithTwins(rule.site) : [],
+    ),
+  'remove-rule': ({ site }) => returningAccess(() => removeRule(site)),
+  'revoke-chat-grant': ({ id }) => returningAccess(() => removeChatGrants([id])),
+};
+
+export async function handleCommand(message: unknown, runnerOf: RunnerOf): Promise<unknown> {
+  const parsed = Command.safeParse(message);
+  if (!parsed.success) throw new Error(z.prettifyError(parsed.error));
+  const handler = HANDLERS[parsed.data.type] as Handler<Command['type']>;
+  try {
+    return await handler(parsed.data, runnerOf);
+  } catch (error) {
+    const storageProblem = explainStorageError(error);
+    throw storageProblem ? new Error(storageProblem) : error;
+  }
+}

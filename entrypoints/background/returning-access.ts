@@ -1,0 +1,32 @@
+import { neededPatterns } from '@/permissions/host-access';
+import { returnPatterns } from '@/platform/host-permissions';
+import { SEARCH_KEY_ORIGINS } from '@/schema/defaults';
+import type { SearchEngine } from '@/schema/settings';
+import { chatGrants, getSettings, savedModels, siteRules } from '@/storage/queries';
+
+function searchServers(search: SearchEngine): string[] {
+  if (search.engine === 'searxng') return [search.url];
+  return search.engine === 'default' ? [] : [SEARCH_KEY_ORIGINS[search.engine]];
+}
+
+async function needed(): Promise<Set<string>> {
+  const [rules, grants, models, { search }] = await Promise.all([
+    siteRules(),
+    chatGrants(),
+    savedModels(),
+    getSettings(),
+  ]);
+  return neededPatterns({
+    rules,
+    chatGrants: grants,
+    servers: [...models.map(({ baseUrl }) => baseUrl), ...searchServers(search)],
+  });
+}
+
+/** Makes a change, then gives the browser back each host permission that was needed before it, or is in `also`, and is not now. */
+export async function returningAccess(change: () => Promise<void>, also: string[] = []): Promise<void> {
+  const before = await needed();
+  await change();
+  const after = await needed();
+  await returnPatterns([...before, ...also].filter((pattern) => !after.has(pattern)));
+}

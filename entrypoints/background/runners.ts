@@ -1,0 +1,50 @@
+import { ChatRunner } from '@/agent/runner';
+import { onceAfterBrowserStart, setResumeAlarm, stayAwakeFor } from '@/platform/lifetime';
+import { serveLive } from '@/platform/live-port';
+import { showWaiting } from '@/platform/toolbar';
+import { chatsWithQueue } from '@/storage/chats';
+import { unfinishedChats } from '@/storage/queries';
+import { createWorld } from './world';
+
+export type RunnerOf = (chatId: string) => ChatRunner;
+
+let showing: Promise<unknown> = Promise.resolve();
+
+/** One after another, so that an older state cannot overwrite a newer one. */
+export function showStates(): void {
+  showing = showing
+    .then(async () => {
+      const states = (await unfinishedChats()).map(({ state }) => state);
+      await Promise.all([
+        showWaiting(states.filter((state) => state === 'waiting').length),
+        setResumeAlarm(states.includes('working')),
+      ]);
+    })
+    .catch(console.error);
+}
+
+/** `ready` settles once the runs that the last background left have been resumed, or paused after a browser restart. */
+export function startRunners(prepared: Promise<void>): { runnerOf: RunnerOf; ready: Promise<void> } {
+  const world = createWorld(showStates);
+  const runners = new Map<string, ChatRunner>();
+  const onLive = serveLive((chatId) => runnerOf(chatId).live);
+
+  function runnerOf(chatId: string): ChatRunner {
+    const runner = runners.get(chatId) ?? new ChatRunner(chatId, world, { onLive, onBusy: stayAwakeFor });
+    runners.set(chatId, runner);
+    return runner;
+  }
+
+  async function recover(): Promise<void> {
+    await prepared;
+    await onceAfterBrowserStart(async () => {
+      await Promise.all((await unfinishedChats()).map(({ id }) => runnerOf(id).pauseAfterRestart()));
+    });
+    const working = (await unfinishedChats()).filter(({ state }) => state === 'working').map(({ id }) => id);
+    await Promise.all([...new Set([...working, ...(await chatsWithQueue())])].map((id) => runnerOf(id).resume()));
+    showStates();
+  }
+
+  // Commands are still taken if storage fails here: each then reports the cause itself.
+  return { runnerOf, ready: recover().catch(console.error) };
+}

@@ -1,0 +1,65 @@
+import { browser } from 'wxt/browser';
+import { siteOf } from '@/permissions/sites';
+import type { AttachedFile } from '@/schema/chat';
+import type { PageDocument } from '@/schema/document';
+import { ATTACHMENT_SCHEME, TAB_LIST } from '@/schema/names';
+import type { Tab } from '@/schema/policy';
+import { ToolError } from '@/schema/tool-error';
+import type { Binding, BrowserPort } from '@/schema/world';
+import { fetchDocument } from './fetch-document';
+import { guardedHttp } from './guarded-http';
+import { parseDocument } from './parser-host';
+import { readTab } from './read-tab';
+import { openTabs, tabWithDocument } from './tabs';
+
+export interface Shelf {
+  keyFor(origin: string): Promise<string>;
+  getFile(id: string): Promise<AttachedFile | undefined>;
+  storedDocument(id: string): Promise<PageDocument | undefined>;
+  storeDocument(id: string, chatId: string, document: PageDocument): Promise<PageDocument>;
+}
+
+const OUT_OF_REACH = new ToolError('out_of_reach', 'The tool tried to use something that it had not declared.');
+
+async function readStored(id: string, { chatId, signal }: Binding, shelf: Shelf): Promise<PageDocument> {
+  const stored = await shelf.storedDocument(id);
+  if (stored) return stored;
+  const file = await shelf.getFile(id);
+  if (!file) throw new ToolError('no_file', 'The file is no longer stored. Ask the user to attach it again.');
+  const url = ATTACHMENT_SCHEME + id;
+  const content = await parseDocument({ blob: file.blob, contentType: file.blob.type, url, name: file.name }, signal);
+  return shelf.storeDocument(id, chatId, { ...content, title: content.title || file.name, url, notes: [] });
+}
+
+async function read(binding: Binding, shelf: Shelf): Promise<PageDocument> {
+  const { storedId, tab, address } = binding.reach;
+  if (storedId) return readStored(storedId, binding, shelf);
+  const document = tab ? await readTab(tab, binding) : address && (await fetchDocument(address, binding));
+  if (!document) throw OUT_OF_REACH;
+  // After Stop the chat may be deleted, and must leave nothing behind.
+  binding.signal.throwIfAborted();
+  return shelf.storeDocument(binding.callId, binding.chatId, document);
+}
+
+async function listTabs({ reach, isDenied }: Binding): Promise<Tab[]> {
+  if (reach.site !== TAB_LIST) throw OUT_OF_REACH;
+  const tabs = await openTabs();
+  // A reader view or `view-source:` would name a blocked site in its address, and none of them can be read anyway.
+  const shown = await Promise.all(
+    tabs.map(async ({ url }) => {
+      const site = siteOf(url);
+      return site !== undefined && !(await isDenied(site));
+    }),
+  );
+  return tabs.filter((_, index) => shown[index]);
+}
+
+export const createBrowserPort = (shelf: Shelf): BrowserPort => ({
+  language: browser.i18n.getUILanguage(),
+  tab: tabWithDocument,
+  hasAccess: (origins) => browser.permissions.contains({ origins }),
+  bind: (binding) => ({
+    http: guardedHttp(binding, shelf.keyFor),
+    pages: { read: () => read(binding, shelf), tabs: () => listTabs(binding) },
+  }),
+});

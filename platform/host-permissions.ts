@@ -1,0 +1,12 @@
+import { browser } from 'wxt/browser';
+import { BUILT_IN_HOSTS } from '@/schema/extension';
+
+export const grantedPatterns = async (): Promise<string[]> => (await browser.permissions.getAll()).origins ?? [];
+
+/** Gives back those of these that were granted one by one. The permission for all sites is the user's to take back. */
+export async function returnPatterns(patterns: string[]): Promise<void> {
+  const origins = (await grantedPatterns()).filter(
+    (pattern) => patterns.includes(pattern) && !BUILT_IN_HOSTS.includes(pattern),
+  );
+  if (origins.length > 0) await browser.permissions.remove({ origins });
+}

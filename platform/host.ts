@@ -1,0 +1,58 @@
+import { browser } from 'wxt/browser';
+import type { Host } from '@/schema/host';
+import { grantedPatterns, returnPatterns } from './host-permissions';
+import { watchRun } from './live-port';
+import { sendCommand } from './messaging';
+import { onSelection } from './selection';
+import { currentTab, openTabs } from './tabs';
+
+interface BrowserEvent {
+  addListener(listener: () => void): void;
+  removeListener(listener: () => void): void;
+}
+
+/** Reports `read` now and after each event, dropping an answer that a later one has overtaken. */
+function watch<Value>(
+  events: BrowserEvent[],
+  read: () => Promise<Value>,
+  listener: (value: Value) => void,
+): () => void {
+  let latest = 0;
+  async function refresh(): Promise<void> {
+    const turn = ++latest;
+    const value = await read();
+    if (turn === latest) listener(value);
+  }
+  for (const event of events) event.addListener(refresh);
+  void refresh();
+  return () => {
+    latest++;
+    for (const event of events) event.removeListener(refresh);
+  };
+}
+
+async function screenshot(): Promise<string> {
+  try {
+    return await browser.tabs.captureVisibleTab({ format: 'png' });
+  } catch {
+    throw new Error(
+      "The browser allows a screenshot only after a click on Sidehand's toolbar button in that tab. Click it, then try again.",
+    );
+  }
+}
+
+export function createHost(): Host {
+  const { permissions, tabs } = browser;
+  return {
+    command: sendCommand as Host['command'],
+    requestAccess: async (origins) => origins.length === 0 || permissions.request({ origins }).catch(() => false),
+    removeAccess: returnPatterns,
+    watchAccess: (listener) => watch([permissions.onAdded, permissions.onRemoved], grantedPatterns, listener),
+    watchTab: (listener) => watch([tabs.onActivated, tabs.onUpdated, tabs.onRemoved], currentTab, listener),
+    watchRun,
+    onSelection,
+    openTabs,
+    screenshot,
+    openOptions: (section) => void tabs.create({ url: browser.runtime.getURL(`/options.html#${section ?? ''}`) }),
+  };
+}
