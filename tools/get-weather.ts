@@ -1,0 +1,43 @@
+import { z } from 'zod';
+import { defineTool } from '@/agent/tool';
+import { Weather } from '@/schema/results';
+import { GEOCODING } from './weather/geocode';
+import { lookUp, withNote } from './weather/look-up';
+import { FORECAST } from './weather/open-meteo';
+import { isShortName, parsePlace } from './weather/place';
+import { WTTR } from './weather/wttr';
+
+export const getWeather = defineTool({
+  name: 'get_weather',
+  title: 'Look up the weather',
+  description: 'Current weather and daily forecast. Prefer English place names.',
+  input: z.strictObject({
+    city: z.string().max(100),
+    country: z.string().max(60).optional(),
+    unit: Weather.shape.unit.optional(),
+    days: z.int().min(1).max(16).optional(),
+  }),
+  output: Weather,
+  level: 'read',
+  perMinute: 60,
+  // Above the longest chain of requests that can each run into their own timeout.
+  timeoutMs: 35_000,
+  replay: 'safe',
+
+  reach({ city, country }) {
+    const place = parsePlace(city, country);
+    const plain = isShortName(place) ? 'always' : 'if_typed';
+    return { sends: { to: [GEOCODING, FORECAST, WTTR], text: place.text, plain } };
+  },
+
+  async run({ city, country, unit = 'celsius', days = 3 }, context) {
+    const weather = await lookUp(parsePlace(city, country), { unit, days }, context);
+    const { length } = weather.forecast;
+    return length < days ? withNote(weather, `Only ${length} of ${days} days are available.`) : weather;
+  },
+
+  describe: ({ city }, reach, output) => ({
+    lead: output ? 'Checked the weather in' : 'Check the weather in',
+    subject: output?.place ?? reach.sends?.text ?? city,
+  }),
+});

@@ -1,0 +1,62 @@
+import type { Weather } from '@/schema/results';
+import { ToolError } from '@/schema/tool-error';
+import { languagesOf } from '@/tools/language';
+import { attempt, type Network } from '@/tools/service';
+import { geocode, type Location } from './geocode';
+import { askOpenMeteo, type Wanted } from './open-meteo';
+import type { Place } from './place';
+import { countryCode } from './regions';
+import { askWttr } from './wttr';
+
+export function withNote(weather: Weather, note: string): Weather {
+  return { ...weather, note: weather.note ? `${weather.note} ${note}` : note };
+}
+
+function servicesDown(...failures: (ToolError | undefined)[]): ToolError {
+  const causes = failures.flatMap((failure) => failure?.message ?? []).join(' ');
+  return new ToolError('service_unavailable', `The weather services are down. ${causes} Try later, or search_web.`, {
+    retryable: true,
+  });
+}
+
+function unknownPlace(place: Place, failure?: ToolError): ToolError {
+  const caveat = failure ? ` Only one service could be asked: ${failure.message}` : '';
+  return new ToolError(
+    'unknown_place',
+    `No place called "${place.text}" was found.${caveat} Try its English name and country, or a larger town nearby.`,
+    { retryable: failure !== undefined },
+  );
+}
+
+async function weatherAt(location: Location, wanted: Wanted, network: Network): Promise<Weather> {
+  const weather = await attempt(askOpenMeteo(location, wanted, network), network);
+  if (!(weather instanceof ToolError)) return weather;
+  const fallback = await attempt(askWttr(`${location.latitude},${location.longitude}`, wanted, network), network);
+  if (!fallback || fallback instanceof ToolError) throw servicesDown(weather, fallback);
+  return { ...fallback, place: location.label };
+}
+
+/** wttr.in's search is loose enough to drop the country and answer for a namesake abroad. */
+function liesAbroad(weather: Weather, { country }: Place, language: string): boolean {
+  if (!country) return false;
+  const wanted = countryCode(country, languagesOf(country, language));
+  const found = countryCode(weather.place.split(', ').at(-1) ?? '');
+  return Boolean(wanted && found && wanted !== found);
+}
+
+export async function lookUp(place: Place, wanted: Wanted, context: Network & { language: string }): Promise<Weather> {
+  const located = await attempt(geocode(place, context.language, context), context);
+  const location = located instanceof ToolError ? undefined : located;
+  if (location && !location.doubtful) {
+    const weather = await weatherAt(location, wanted, context);
+    return location.rival ? withNote(weather, `There is also ${location.rival}.`) : weather;
+  }
+
+  const named = await attempt(askWttr(place.text, wanted, context), context);
+  if (named && !(named instanceof ToolError) && !liesAbroad(named, place, context.language)) return named;
+  if (location) {
+    return withNote(await weatherAt(location, wanted, context), `The closest match for "${place.text}".`);
+  }
+  const failures = [located, named].filter((outcome) => outcome instanceof ToolError);
+  throw failures.length === 2 ? servicesDown(...failures) : unknownPlace(place, failures[0]);
+}
