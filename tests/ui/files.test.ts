@@ -1,0 +1,20 @@
+import { expect, test } from 'vitest';
+import { MAX_DOCUMENT_BYTES } from '@/schema/defaults';
+import { kindOfFile } from '@/ui/panel/composer/files';
+
+test.each([
+  ['REPORT.PDF', '', 'file'],
+  ['notes.md', '', 'file'],
+  ['data', 'application/json', 'file'],
+  ['photo.webp', 'image/webp', 'image'],
+])('%s of type %j is attached as a %s', (name, type, kind) => {
+  expect(kindOfFile({ name, type, size: MAX_DOCUMENT_BYTES })).toBe(kind);
+});
+
+test.each([
+  ['letter.docx', 1, /cannot read “letter.docx”/],
+  ['empty.txt', 0, /is empty/],
+  ['huge.pdf', MAX_DOCUMENT_BYTES + 1, /limit of 100 MB/],
+])('%s is refused with its cause', (name, size, message) => {
+  expect(() => kindOfFile({ name, type: '', size })).toThrow(message);
+});

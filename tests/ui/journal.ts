@@ -1,0 +1,50 @@
+import type { Entry } from '@/schema/entries';
+import { EMPTY_HISTORY, extendHistory, type Turn } from '@/ui/panel/derive/turns';
+
+export const journal = (...facts: object[]) =>
+  facts.map((fact, index) => ({
+    id: `e${index + 1}`,
+    chatId: 'chat',
+    parentId: null,
+    seq: index + 1,
+    time: 0,
+    ...fact,
+  })) as Entry[];
+
+export const turnOf = (...facts: object[]) => extendHistory(EMPTY_HISTORY, journal(...facts)).turns.at(-1) as Turn;
+
+export const user = (text = 'Hello', attachments: object[] = []) => ({
+  type: 'user',
+  text,
+  attachments,
+  localTime: '',
+  language: 'en',
+});
+
+export const request = { type: 'request', purpose: 'answer', attempt: 1 };
+
+export const assistant = (fields: object = {}) => ({ type: 'assistant', text: '', calls: [], ...fields });
+
+export const end = (outcome = 'done') => ({ type: 'end', outcome });
+
+export const result = (name: string, output: unknown, fields: object = {}, toolCallId = 'a') => ({
+  type: 'result',
+  envelope: { toolCallId, name, ok: true, result: output },
+  line: { lead: `Did ${name}` },
+  sources: [],
+  links: [],
+  exchanges: [],
+  ...fields,
+});
+
+export const failed = (toolCallId = 'a') =>
+  result('tool', null, {
+    envelope: { toolCallId, name: 'tool', ok: false, error: { code: 'failed', message: 'No.', retryable: false } },
+  });
+
+export const pageRead = (url: string, text: string, links: string[] = []) =>
+  result(
+    'read_page',
+    { url, title: 'Title', text, part: 1, parts: 1 },
+    { sources: [{ id: url, label: url, private: false }], links },
+  );

@@ -1,0 +1,28 @@
+import { AppWindow, FileText, Image, type LucideIcon, TextQuote, X } from 'lucide-preact';
+import type { VNode } from 'preact';
+import type { Attachment } from '@/schema/entries';
+import { IconButton } from '@/ui/icon-button';
+import './chip.css';
+
+const ICONS: Record<Attachment['kind'], LucideIcon> = {
+  tab: AppWindow,
+  file: FileText,
+  selection: TextQuote,
+  image: Image,
+};
+
+export function labelOf(attachment: Attachment): string {
+  if (attachment.kind === 'tab') return attachment.tab.title || attachment.tab.url;
+  return attachment.kind === 'selection' ? attachment.text.slice(0, 200) : attachment.name;
+}
+
+export function Chip({ kind, label, onRemove }: { kind: Attachment['kind']; label: string; onRemove?(): void }): VNode {
+  const Icon = ICONS[kind];
+  return (
+    <span class="chip" title={label}>
+      <Icon aria-hidden />
+      <span class="clipped">{label}</span>
+      {onRemove && <IconButton icon={X} label={`Remove ${label}`} class="small" onClick={onRemove} />}
+    </span>
+  );
+}

@@ -1,0 +1,46 @@
+import { MAX_DOCUMENT_BYTES } from '@/schema/defaults';
+
+/** Providers scale larger images down to about this, so more would only cost time. */
+const MAX_IMAGE_SIDE = 1568;
+
+const TEXT_ENDINGS = ['.txt', '.text', '.log', '.md', '.markdown', '.json', '.html', '.htm'];
+
+export const ACCEPTED_FILES = ['.pdf', ...TEXT_ENDINGS, 'text/*', 'image/*'].join(',');
+
+export const isPdf = (name: string, type: string): boolean => type === 'application/pdf' || /\.pdf$/i.test(name);
+
+/** Throws, in words for the user, if the file cannot be attached. */
+export function kindOfFile({ name, type, size }: Pick<File, 'name' | 'type' | 'size'>): 'file' | 'image' {
+  const isText =
+    /^text\/|^application\/json$/.test(type) || TEXT_ENDINGS.some((end) => name.toLowerCase().endsWith(end));
+  const isImage = type.startsWith('image/');
+  if (!isText && !isImage && !isPdf(name, type)) {
+    throw new Error(`Sidehand cannot read “${name}”. Save it as PDF, text, Markdown, JSON, HTML or an image.`);
+  }
+  if (size === 0) throw new Error(`“${name}” is empty. Choose another file.`);
+  if (size > MAX_DOCUMENT_BYTES) {
+    throw new Error(
+      `“${name}” is over the limit of ${MAX_DOCUMENT_BYTES / 2 ** 20} MB. Split it, or choose a smaller file.`,
+    );
+  }
+  return isImage ? 'image' : 'file';
+}
+
+/** The image as a JPEG data URL that every provider takes. Redrawing it also drops a photo's location. */
+export async function scaledImage(image: Blob, name: string): Promise<string> {
+  const bitmap = await createImageBitmap(image).catch(() => {
+    throw new Error(`The browser cannot open the image “${name}”. Save it as PNG or JPEG.`);
+  });
+  const scale = Math.min(1, MAX_IMAGE_SIDE / Math.max(bitmap.width, bitmap.height));
+  const canvas = document.createElement('canvas');
+  canvas.width = Math.max(1, Math.round(bitmap.width * scale));
+  canvas.height = Math.max(1, Math.round(bitmap.height * scale));
+  const pen = canvas.getContext('2d') as CanvasRenderingContext2D;
+  // JPEG has no transparency, and would turn it black.
+  pen.fillStyle = 'white';
+  pen.fillRect(0, 0, canvas.width, canvas.height);
+  pen.imageSmoothingQuality = 'high';
+  pen.drawImage(bitmap, 0, 0, canvas.width, canvas.height);
+  bitmap.close();
+  return canvas.toDataURL('image/jpeg', 0.9);
+}

@@ -1,0 +1,31 @@
+import { Clock, X } from 'lucide-preact';
+import type { VNode } from 'preact';
+import { queuedMessages } from '@/storage/queries';
+import { IconButton } from '@/ui/icon-button';
+import { labelOf } from '@/ui/panel/chip';
+import { useActions } from '@/ui/panel/context';
+import { useLive } from '@/ui/use-live';
+import './queue.css';
+
+export function Queue({ chatId }: { chatId: string }): VNode {
+  const { run } = useActions();
+  const queued = useLive(() => queuedMessages(chatId), [chatId]);
+  return (
+    <ul class="queue" aria-live="polite">
+      {queued?.map(({ id, text, attachments }) => (
+        <li key={id}>
+          <Clock aria-hidden />
+          <span class="clipped">
+            <span class="muted">Waiting:</span> {text.slice(0, 200) || attachments.map(labelOf).join(', ')}
+          </span>
+          <IconButton
+            icon={X}
+            label="Remove from the queue"
+            class="small"
+            onClick={() => run({ type: 'unqueue', id })}
+          />
+        </li>
+      ))}
+    </ul>
+  );
+}

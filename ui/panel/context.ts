@@ -1,0 +1,21 @@
+import { createContext } from 'preact';
+import { useContext } from 'preact/hooks';
+import type { Command } from '@/schema/commands';
+import type { Host } from '@/schema/host';
+
+/** What any part of the panel may do. It never changes, so using it redraws nothing. */
+export interface Actions {
+  host: Host;
+  /** Sends a command, and shows the reason if it fails. Resolves to whether it worked. */
+  run(command: Command): Promise<boolean>;
+  /** Shows a problem above the message box; `undefined` clears it. */
+  report(problem: unknown): void;
+  /** Puts the cursor in the message box, after `text` if the box is empty. */
+  compose(text?: string): void;
+  /** Shows the whole address, and lets the user open it. */
+  confirmLink(url: URL): void;
+}
+
+export const ActionsContext = createContext<Actions>(undefined as never);
+
+export const useActions = (): Actions => useContext(ActionsContext);

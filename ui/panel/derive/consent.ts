@@ -1,0 +1,37 @@
+import { isBlocked } from '@/permissions/rules';
+import { hostPattern, hostPatternsWithTwins, siteOf, typedAddress } from '@/permissions/sites';
+import type { SiteRule, Tab } from '@/schema/policy';
+import { parseSlashCommand } from '@/schema/slash-commands';
+
+interface Outgoing {
+  text: string;
+  /** One for each attachment. */
+  attached: { tab?: Tab }[];
+  currentTab?: Tab;
+}
+
+/** The host permissions still missing for the pages that a message attaches or names. */
+export function patternsToRequest(
+  { text, attached, currentTab }: Outgoing,
+  rules: SiteRule[],
+  granted: string[],
+): string[] {
+  const patternsOf = (address: string | undefined, patterns: (site: string) => string | string[]): string[] => {
+    const site = address && siteOf(address);
+    return site && !isBlocked(rules, site) ? [patterns(site)].flat() : [];
+  };
+  const wanted = attached.flatMap(({ tab }) => patternsOf(tab?.url, hostPattern));
+
+  const slash = parseSlashCommand(text);
+  if (slash) {
+    const { does } = slash.command;
+    const reads = 'tool' in does && does.tool === 'read_page';
+    if (reads && slash.rest) wanted.push(...patternsOf(typedAddress(slash.rest), hostPatternsWithTwins));
+    else if (reads || ('prompt' in does && attached.length === 0))
+      wanted.push(...patternsOf(currentTab?.url, hostPattern));
+  }
+
+  const isGranted = (pattern: string): boolean =>
+    granted.includes(pattern) || granted.includes(pattern.replace(/\/\/.*/, '//*/*'));
+  return [...new Set(wanted)].filter((pattern) => !isGranted(pattern));
+}

@@ -1,0 +1,65 @@
+import { ArrowLeft, ChevronDown, History, Settings, SquarePen } from 'lucide-preact';
+import type { VNode } from 'preact';
+import { siteLabel } from '@/permissions/sites';
+import type { SavedModel } from '@/schema/model';
+import { IconButton } from '@/ui/icon-button';
+import { useActions } from './context';
+
+interface PickerProps {
+  models: SavedModel[];
+  model?: SavedModel;
+  onPick(id: string): void;
+}
+
+function ModelPicker({ models, model, onPick }: PickerProps): VNode {
+  const nameOf = (each: SavedModel): string =>
+    models.some((other) => other !== each && other.model === each.model)
+      ? `${each.model} (${siteLabel(each.baseUrl)})`
+      : each.model;
+  // The select lies unseen over the name, because on its own it would be as wide as its longest option.
+  return (
+    <div class="model-picker overlaid">
+      <span aria-hidden class="clipped">
+        {model ? nameOf(model) : 'Choose a model'}
+      </span>
+      <ChevronDown aria-hidden />
+      <select aria-label="Model" value={model?.id ?? ''} onChange={(event) => onPick(event.currentTarget.value)}>
+        {!model && (
+          <option value="" disabled>
+            Choose a model
+          </option>
+        )}
+        {models.map((each) => (
+          <option key={each.id} value={each.id}>
+            {nameOf(each)}
+          </option>
+        ))}
+      </select>
+    </div>
+  );
+}
+
+interface Props extends PickerProps {
+  browsing: boolean;
+  onBrowse(browsing: boolean): void;
+  onNew(): void;
+}
+
+export function Header({ browsing, onBrowse, onNew, ...picker }: Props): VNode {
+  const { host } = useActions();
+  return (
+    <header>
+      <IconButton
+        icon={browsing ? ArrowLeft : History}
+        label={browsing ? 'Back' : 'Past chats'}
+        onClick={() => onBrowse(!browsing)}
+      />
+      <div class="header-title">
+        <h1 class={browsing ? undefined : 'visually-hidden'}>{browsing ? 'Past chats' : 'Sidehand'}</h1>
+        {!browsing && picker.models.length > 0 && <ModelPicker {...picker} />}
+      </div>
+      <IconButton icon={SquarePen} label="New chat" onClick={onNew} />
+      <IconButton icon={Settings} label="Settings" onClick={() => host.openOptions()} />
+    </header>
+  );
+}

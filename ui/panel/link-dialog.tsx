@@ -1,0 +1,23 @@
+import type { VNode } from 'preact';
+import { Modal } from './modal';
+
+export function LinkDialog({ url, onClose }: { url: URL; onClose(): void }): VNode {
+  const open = (): void => {
+    window.open(url, '_blank', 'noreferrer');
+    onClose();
+  };
+  return (
+    <Modal
+      title="Open this address?"
+      onClose={onClose}
+      action={
+        <button type="button" class="primary" onClick={open}>
+          Open
+        </button>
+      }
+    >
+      <p>The model wrote it after reading outside content. Check that it carries nothing of yours.</p>
+      <pre class="exact">{url.href}</pre>
+    </Modal>
+  );
+}

@@ -1,0 +1,28 @@
+import type { ComponentChildren, VNode } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import './modal.css';
+
+interface Props {
+  title: string;
+  children: ComponentChildren;
+  /** The control that goes ahead. "Cancel" has the focus, so a stray key does no harm. */
+  action: ComponentChildren;
+  onClose(): void;
+}
+
+export function Modal({ title, children, action, onClose }: Props): VNode {
+  const dialog = useRef<HTMLDialogElement>(null);
+  useLayoutEffect(() => dialog.current?.showModal(), []);
+  return (
+    <dialog ref={dialog} aria-label={title} onClose={onClose}>
+      <h2>{title}</h2>
+      {children}
+      <div class="buttons">
+        <button type="button" onClick={() => dialog.current?.close()}>
+          Cancel
+        </button>
+        {action}
+      </div>
+    </dialog>
+  );
+}

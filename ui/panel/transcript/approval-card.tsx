@@ -1,0 +1,147 @@
+import { ShieldQuestionMark } from 'lucide-preact';
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { siteLabel, siteOf } from '@/permissions/sites';
+import type { Asked, EntryOf } from '@/schema/entries';
+import { TAB_LIST } from '@/schema/names';
+import type { Choice, Reason, Source } from '@/schema/policy';
+import { useActions } from '@/ui/panel/context';
+import { reveal } from '@/ui/panel/derive/reveal';
+import { LineText } from './line';
+import './approval-card.css';
+
+const CHOICES: [Choice, string][] = [
+  ['once', 'Allow once'],
+  ['chat', 'Allow for this chat'],
+  ['always', 'Always allow'],
+  ['deny', 'Deny'],
+];
+
+function inPlainWords(reason: Reason): string {
+  switch (reason.kind) {
+    case 'dangerous':
+      return 'This may not be possible to undo.';
+    case 'repeat':
+      return 'An earlier try was interrupted and may have worked. This would do it again.';
+    case 'site':
+      return reason.site === TAB_LIST
+        ? 'The model would see the titles and addresses of your open tabs.'
+        : `You have not yet allowed this on ${siteLabel(reason.site)}.`;
+    case 'flow':
+      return `What this chat read from ${reveal(reason.source.label)} could reach ${siteLabel(reason.to)}.`;
+    case 'made_up':
+      return 'The model wrote this address itself: you did not type it, and no page linked to it.';
+    case 'memory':
+      return 'This chat has read outside content, which could shape what is remembered.';
+    case 'browser':
+      return 'The browser has yet to give Sidehand access to this site.';
+  }
+}
+
+const sourcesOf = (reasons: Reason[]): Source[] =>
+  reasons.flatMap((reason) => (reason.kind === 'flow' ? [reason.source] : []));
+
+function AskedCall({ asked: { line, reach, reasons } }: { asked: Asked }): VNode {
+  const { sends, address, site, tab } = reach;
+  const facts: [name: string, value: string | undefined, exact?: boolean][] = [
+    ['From', [...new Set(sourcesOf(reasons).map(({ label }) => label))].join(', ')],
+    sends ? ['To', sends.to.join(', ')] : ['On', tab?.url ?? (site && siteOf(site))],
+    ['Address', address === sends?.text ? undefined : address, true],
+    ['Exactly what is sent', sends?.text, true],
+  ];
+  return (
+    <li>
+      <p class="asked-line">
+        <LineText line={line} />
+      </p>
+      {[...new Set(reasons.map(inPlainWords))].map((words) => (
+        <p key={words} class="muted">
+          {words}
+        </p>
+      ))}
+      <dl>
+        {facts.map(
+          ([name, value, exact]) =>
+            value && (
+              <div key={name} class={exact ? undefined : 'fact'}>
+                <dt>{name}</dt>
+                <dd>{exact ? <pre class="exact">{reveal(value)}</pre> : reveal(value)}</dd>
+              </div>
+            ),
+        )}
+      </dl>
+    </li>
+  );
+}
+
+/** Never takes the focus, and each question gets a card of its own, so no key meant for something else answers it. */
+export function ApprovalCard({ question }: { question: EntryOf<'question'> }): VNode {
+  const { host, run, compose } = useActions();
+  const [publicSites, setPublicSites] = useState<string[]>([]);
+  const [refused, setRefused] = useState(false);
+  const sources = sourcesOf(question.asked.flatMap(({ reasons }) => reasons));
+  const privateSites = [
+    ...new Set(sources.filter((source) => source.private && siteOf(source.id)).map(({ id }) => id)),
+  ];
+
+  async function answer(choice: Choice): Promise<void> {
+    const allows = choice !== 'deny';
+    if (allows && question.patterns.length > 0 && !(await host.requestAccess(question.patterns))) {
+      setRefused(true);
+      return;
+    }
+    compose();
+    await run({
+      type: 'answer',
+      chatId: question.chatId,
+      questionId: question.id,
+      choice,
+      ...(allows && { publicSites }),
+    });
+  }
+
+  return (
+    <section class="card approval" aria-label="Approval">
+      <h2>
+        <ShieldQuestionMark aria-hidden />
+        Sidehand needs your approval
+      </h2>
+      <ul>
+        {question.asked.map((asked) => (
+          <AskedCall key={asked.callId} asked={asked} />
+        ))}
+      </ul>
+      {privateSites.map((site) => (
+        <label key={site}>
+          <input
+            type="checkbox"
+            checked={publicSites.includes(site)}
+            onChange={({ currentTarget: { checked } }) =>
+              setPublicSites(checked ? [...publicSites, site] : publicSites.filter((each) => each !== site))
+            }
+          />
+          Treat {siteLabel(site)} as public from now on
+        </label>
+      ))}
+      {refused && (
+        <p role="alert" class="danger">
+          The browser did not give access, so nothing was done. Choose again, and accept the browser’s own prompt.
+        </p>
+      )}
+      <div class="buttons">
+        {CHOICES.filter(([choice]) => question.choices.includes(choice)).map(([choice, label]) => (
+          <button
+            key={choice}
+            type="button"
+            class={choice === 'once' ? 'primary' : undefined}
+            // Neither a held key nor the second half of a double click is a decision about this card.
+            onKeyDown={(event) => event.repeat && event.key === 'Enter' && event.preventDefault()}
+            onClick={(event) => event.detail < 2 && answer(choice)}
+          >
+            {label}
+          </button>
+        ))}
+      </div>
+    </section>
+  );
+}

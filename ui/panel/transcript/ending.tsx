@@ -1,0 +1,50 @@
+import type { VNode } from 'preact';
+import { hostPattern } from '@/permissions/sites';
+import type { EntryOf } from '@/schema/entries';
+import type { Fault, SavedModel } from '@/schema/model';
+import { useActions } from '@/ui/panel/context';
+import { Notice } from '@/ui/panel/notice';
+
+const MENDED_IN_SET_UP = new Set<Fault['kind'] | undefined>([
+  'bad_key',
+  'no_credit',
+  'no_model',
+  'origin_refused',
+  'unknown_model',
+  'unreachable',
+  'wrong_address',
+]);
+
+interface Props {
+  ending: EntryOf<'end'>;
+  latest: boolean;
+  model?: SavedModel;
+}
+
+export function Ending({ ending: { outcome, message, fault, chatId }, latest, model }: Props): VNode | null {
+  const { host, run, compose } = useActions();
+  if (outcome === 'done') return null;
+  if (outcome === 'stopped') return <p class="aside">Stopped.</p>;
+
+  const failed = outcome === 'failed';
+  const text = message ?? (failed ? 'The run failed.' : 'The run is paused.');
+  if (!latest) return <p class="aside">{text}</p>;
+
+  const resume = async (): Promise<void> => {
+    if (fault === 'no_access' && model) await host.requestAccess([hostPattern(model.baseUrl)]);
+    if (await run({ type: 'continue', chatId })) compose();
+  };
+  const setUpFirst = fault === 'no_model' && !model;
+  return (
+    <Notice text={text} alert={failed}>
+      <button type="button" class={setUpFirst ? undefined : 'primary'} onClick={resume}>
+        {failed ? 'Retry' : 'Continue'}
+      </button>
+      {MENDED_IN_SET_UP.has(fault) && (
+        <button type="button" class={setUpFirst ? 'primary' : undefined} onClick={() => host.openOptions()}>
+          {fault === 'no_model' ? 'Set up a model' : 'Check the set-up'}
+        </button>
+      )}
+    </Notice>
+  );
+}

@@ -1,0 +1,59 @@
+import type { VNode } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import type { Chat } from '@/schema/chat';
+import { MAX_RETRIES } from '@/schema/defaults';
+import type { Entry } from '@/schema/entries';
+import { useActions } from '@/ui/panel/context';
+import { Notice } from '@/ui/panel/notice';
+import { useRun } from '@/ui/panel/use-chat';
+import { Answer } from './answer';
+
+function Countdown({ until }: { until: number }): VNode {
+  const [now, setNow] = useState(Date.now);
+  useEffect(() => {
+    const timer = setInterval(() => setNow(Date.now()), 250);
+    return () => clearInterval(timer);
+  }, []);
+  const seconds = Math.ceil((until - now) / 1000);
+  // A screen reader would otherwise announce every second.
+  return <span aria-hidden>{seconds > 0 ? ` in ${seconds} s` : ' now'}</span>;
+}
+
+/** The failures since the model last replied or the user last asked, which is the number of the retry to come. */
+function failuresInARow(entries: Entry[]): number {
+  const since = entries.findLastIndex(({ type }) => ['assistant', 'summary', 'user', 'continue'].includes(type));
+  return entries.slice(since + 1).filter((entry) => entry.type === 'failure' && entry.retryAt !== undefined).length;
+}
+
+/** What a run is doing now. A token redraws this and nothing else. */
+export function Progress({ chat, entries }: { chat: Chat; entries: Entry[] }): VNode | null {
+  const { host, run } = useActions();
+  const latest = entries.at(-1);
+  const { draft, halted } = useRun(host, chat, latest?.seq ?? 0);
+
+  if (halted) {
+    return (
+      <Notice text={halted} alert>
+        <button type="button" class="primary" onClick={() => run({ type: 'continue', chatId: chat.id })}>
+          Continue
+        </button>
+      </Notice>
+    );
+  }
+  if (chat.state !== 'working' || latest?.type === 'end' || latest?.type === 'question') return null;
+  if (latest?.type === 'failure' && latest.retryAt !== undefined) {
+    return (
+      <p class="aside">
+        {latest.fault.message} Trying again
+        <Countdown until={latest.retryAt} /> (attempt {failuresInARow(entries)} of {MAX_RETRIES}).
+      </p>
+    );
+  }
+  if (latest?.type === 'request' && latest.purpose === 'summary') return <p class="aside">Summarising older turns…</p>;
+  return (
+    <div class="turn" aria-busy>
+      {draft && draft.afterSeq === latest?.seq && <Answer {...draft} after={draft.afterSeq} />}
+      <div class="working" role="img" aria-label="Working" />
+    </div>
+  );
+}
