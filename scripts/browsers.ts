@@ -2,8 +2,9 @@ import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { delimiter, join, resolve } from 'node:path';
 import { Browser, detectBrowserPlatform, getInstalledBrowsers, install, resolveBuildId } from '@puppeteer/browsers';
+import { FIREFOX_ID } from '@/schema/extension';
 
-export const BROWSERS = ['chrome', 'firefox'] as const;
+const BROWSERS = ['chrome', 'firefox'] as const;
 export type BrowserName = (typeof BROWSERS)[number];
 
 export const ROOT = resolve(import.meta.dirname, '..');
@@ -107,3 +108,10 @@ export const SANDBOX_ARGS = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
 
 /** Firefox files an extension's database under this id, and would otherwise draw a new one at each install. */
 export const FIREFOX_UUID = '51de4a9d-7c1b-4e0a-9f35-2b8d6c0e1a47';
+
+/** Firefox uninstalls a temporary add-on when it quits. With these preferences, the next install finds its data. */
+export const FIREFOX_KEEPS_DATA = {
+  'extensions.webextensions.uuids': JSON.stringify({ [FIREFOX_ID]: FIREFOX_UUID }),
+  'extensions.webextensions.keepStorageOnUninstall': true,
+  'extensions.webextensions.keepUuidOnUninstall': true,
+};

@@ -13,6 +13,7 @@ import { launchFirefox } from './browser-firefox';
 import { type Network, startNetwork } from './network';
 import { type Panel, panel } from './panel';
 import { MODEL_NAME, scriptedModel } from './scripted-model';
+import { imitatedServices } from './services';
 import { until, type View, view } from './view';
 
 declare const chrome: typeof Extension;
@@ -31,8 +32,9 @@ export type Tab = View & {
 export class App {
   network!: Network;
   model = scriptedModel();
-  /** The options page that opened by itself on install. `reset` closes it. */
-  welcome?: Tab;
+  readonly services = imitatedServices();
+  /** The address of the page that the extension opened by itself on install. */
+  openedOnInstall = '';
   private driver!: Driver;
   private profile = '';
   private surface?: PanelSurface;
@@ -61,7 +63,7 @@ export class App {
 
   async start() {
     this.network = await startNetwork();
-    this.network.mount({ [MODEL_HOST]: (request) => this.model.handler(request) });
+    this.mountDefaults();
     this.profile = await mkdtemp(join(tmpdir(), `sidehand-${this.name}-`));
     await this.launch(true);
     return this;
@@ -79,12 +81,20 @@ export class App {
     await this.launch(false);
   }
 
-  private async launch(first: boolean) {
+  private async launch(fresh: boolean) {
     const launch = this.name === 'chrome' ? launchChrome : launchFirefox;
     this.surface = undefined;
-    this.driver = await launch({ profile: this.profile, proxyPort: this.network.port, directPorts: this.directPorts });
-    // The page takes the focus when it opens, so let that happen before a test begins.
-    if (first) this.welcome = await this.findTab(`${this.origin}/options.html`);
+    this.driver = await launch({
+      profile: this.profile,
+      fresh,
+      proxyPort: this.network.port,
+      directPorts: this.directPorts,
+    });
+    if (fresh) {
+      // That page takes the focus, so let it open before a test begins.
+      this.openedOnInstall = await (await this.findTab(this.origin)).evaluate(() => location.href);
+      await this.driver.finishInstall();
+    }
     this.inspector = this.tab(await this.driver.openExtensionPage('manifest.json'));
     this.blank = this.tab(await this.browser.newPage());
   }
@@ -110,8 +120,13 @@ export class App {
       await chrome.action.setBadgeText({ text: '' });
     });
     this.model = scriptedModel();
+    this.services.reset();
     this.network.reset();
-    this.network.mount({ [MODEL_HOST]: (request) => this.model.handler(request) });
+    this.mountDefaults();
+  }
+
+  private mountDefaults() {
+    this.network.mount({ ...this.services.hosts, [MODEL_HOST]: (request) => this.model.handler(request) });
   }
 
   private tab(page: Page): Tab {

@@ -1,6 +1,7 @@
 import puppeteer, { type Page } from 'puppeteer-core';
 import { ALL_SITES } from '@/schema/extension';
 import { buildFolder, findBrowser, SANDBOX_ARGS } from '@/scripts/browsers';
+import { keepInstalled } from '@/scripts/chrome-install';
 import type { Driver, LaunchOptions } from './browser-driver';
 import { pageSurface, type Surface, until } from './view';
 
@@ -8,7 +9,7 @@ function surfaceOf(page: Page): Surface {
   return { ...pageSurface(page), insertText: (text) => page.keyboard.sendCharacter(text) };
 }
 
-export async function launchChrome({ profile, proxyPort, directPorts }: LaunchOptions): Promise<Driver> {
+export async function launchChrome({ profile, fresh, proxyPort, directPorts }: LaunchOptions): Promise<Driver> {
   const browser = await puppeteer.launch({
     executablePath: await findBrowser('chrome'),
     userDataDir: profile,
@@ -30,7 +31,11 @@ export async function launchChrome({ profile, proxyPort, directPorts }: LaunchOp
       '--window-size=1280,900',
     ],
   });
-  const extension = await browser.installExtension(buildFolder('chrome'));
+  const extension = fresh
+    ? await browser.installExtension(buildFolder('chrome'))
+    : await until('the extension', async () =>
+        [...(await browser.extensions()).values()].find(({ name }) => name === 'Sidehand'),
+      );
   const { id } = extension;
   const origin = `chrome-extension://${id}`;
 
@@ -40,17 +45,19 @@ export async function launchChrome({ profile, proxyPort, directPorts }: LaunchOp
     return page;
   }
 
-  // Headless Chrome cannot show its prompt. This grants nothing yet: the extension must still ask for each site.
-  const settings = await openPage('chrome://extensions');
-  for (const pattern of ALL_SITES) {
-    await settings.evaluate(`chrome.developerPrivate.addHostPermission('${id}', '${pattern}')`);
-  }
-  await settings.close();
-
   return {
     browser,
     origin,
     openExtensionPage: (path) => openPage(`${origin}/${path}`),
+    async finishInstall() {
+      const settings = await openPage('chrome://extensions');
+      await keepInstalled(settings, id);
+      // Headless Chrome cannot show its prompt. This grants nothing yet: the extension must still ask for each site.
+      for (const pattern of ALL_SITES) {
+        await settings.evaluate(`chrome.developerPrivate.addHostPermission('${id}', '${pattern}')`);
+      }
+      await settings.close();
+    },
     tabSurface: surfaceOf,
     async clickToolbarButton() {
       const current = await until('a current tab', async () => {

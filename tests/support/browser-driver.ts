@@ -3,6 +3,8 @@ import type { Surface } from './view';
 
 export interface LaunchOptions {
   profile: string;
+  /** The profile is new. */
+  fresh: boolean;
   proxyPort: number;
   /** Loopback ports of the test's own servers, reached without the proxy. */
   directPorts: number[];
@@ -26,6 +28,8 @@ export interface Driver {
   /** `chrome-extension://<id>` or `moz-extension://<uuid>`. */
   origin: string;
   openExtensionPage(path: string): Promise<Page>;
+  /** Once for a new profile. It may close the extension's pages. */
+  finishInstall(): Promise<void>;
   tabSurface(page: Page): Surface;
   clickToolbarButton(): Promise<void>;
   /** Waits for the panel that a toolbar click opens. */

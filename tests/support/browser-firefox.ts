@@ -1,6 +1,6 @@
 import puppeteer, { type Browser } from 'puppeteer-core';
 import { FIREFOX_ID } from '@/schema/extension';
-import { buildFolder, FIREFOX_UUID, findBrowser } from '@/scripts/browsers';
+import { buildFolder, FIREFOX_KEEPS_DATA, FIREFOX_UUID, findBrowser } from '@/scripts/browsers';
 import type { Driver, LaunchOptions, PanelSurface } from './browser-driver';
 import { pageSurface, until } from './view';
 
@@ -118,9 +118,7 @@ export async function launchFirefox({ profile, proxyPort, directPorts }: LaunchO
     networkEnabled: false,
     args: ['--remote-allow-system-access', '--width=1280', '--height=900'],
     extraPrefsFirefox: {
-      'extensions.webextensions.uuids': JSON.stringify({ [FIREFOX_ID]: FIREFOX_UUID }),
-      'extensions.webextensions.keepStorageOnUninstall': true,
-      'extensions.webextensions.keepUuidOnUninstall': true,
+      ...FIREFOX_KEEPS_DATA,
       'extensions.webextOptionalPermissionPrompts': false,
       'network.proxy.type': 1,
       'network.proxy.http': '127.0.0.1',
@@ -157,6 +155,8 @@ export async function launchFirefox({ profile, proxyPort, directPorts }: LaunchO
       );
       return page;
     },
+    // A temporary add-on is installed at each launch, and a preference answers its prompts.
+    async finishInstall() {},
     tabSurface: pageSurface,
     clickToolbarButton: () =>
       until('the toolbar button', () =>

@@ -88,6 +88,7 @@ export function view(surface: Surface) {
 
   const names = (): Promise<string[]> => run('controls().map(({ name }) => name)');
   const text = (selector = 'body') =>
+    // biome-ignore lint/performance/useDomNodeTextContent: only the text that the user can see counts
     evaluate((within) => document.querySelector<HTMLElement>(within)?.innerText ?? '', selector);
   const matches = (name: Name, actual: string) => (typeof name === 'string' ? name === actual : name.test(actual));
   const has = async (name: Name) => (await names()).some((actual) => matches(name, actual));
