@@ -1,13 +1,18 @@
 import type { PageContent } from '@/schema/document';
-import { type FromParsers, PARSER_CHANNEL, type Parsed, type RawDocument, type ToParsers } from '@/schema/parsing';
+import { PARSER_CHANNEL, type Parsed, type RawDocument, type ToParsers } from '@/schema/parsing';
 import { ToolError } from '@/schema/tool-error';
 import { withParserPage } from './parser-page';
+
+function send(message: ToParsers): void {
+  const channel = new BroadcastChannel(PARSER_CHANNEL);
+  channel.postMessage(message);
+  channel.close();
+}
 
 function ask(document: RawDocument, signal: AbortSignal): Promise<Parsed> {
   signal.throwIfAborted();
   const id = crypto.randomUUID();
-  const channel = new BroadcastChannel(PARSER_CHANNEL);
-  const send = (message: ToParsers): void => channel.postMessage(message);
+  const replies = new BroadcastChannel(id);
   const { promise, resolve, reject } = Promise.withResolvers<Parsed>();
   const abort = (): void => {
     send({ type: 'abort', id });
@@ -15,13 +20,11 @@ function ask(document: RawDocument, signal: AbortSignal): Promise<Parsed> {
   };
 
   signal.addEventListener('abort', abort);
-  channel.onmessage = ({ data }: MessageEvent<FromParsers | ToParsers>) => {
-    if (data.type === 'parsed' && data.id === id) resolve(data);
-  };
+  replies.onmessage = ({ data }) => resolve(data);
   send({ type: 'parse', id, document });
   return promise.finally(() => {
     signal.removeEventListener('abort', abort);
-    channel.close();
+    replies.close();
   });
 }
 

@@ -7,10 +7,23 @@ const STYLE = `::highlight(${QUOTE_HIGHLIGHT}) { background-color: #ffe066; colo
 /** A fragment names a place in the same page, unless it is a web app's route. */
 const pageOf = (address: string): string => address.replace(/#(?![/!]).*/s, '');
 
+/** Firefox tells straight quotation marks from curly ones. A directive that matches nothing does no harm. */
+function spellings(piece: string): string[] {
+  const straight = piece.replace(/[‘’]/g, "'").replace(/[“”„«»]/g, '"');
+  const curly = straight
+    .replace(/(?<!\S)"/g, '“')
+    .replace(/(?<!\S)'/g, '‘')
+    .replaceAll('"', '”')
+    .replaceAll("'", '’');
+  return [...new Set([piece, straight, curly])];
+}
+
 function withTextFragment(address: string, quote: string): string {
   // A dash has a meaning of its own in a text directive.
   const encode = (piece: string): string => encodeURIComponent(piece.toWellFormed()).replaceAll('-', '%2D');
-  const directives = piecesOfQuote(quote).map((piece) => `text=${encode(piece)}`);
+  const directives = piecesOfQuote(quote)
+    .flatMap(spellings)
+    .map((piece) => `text=${encode(piece)}`);
   if (directives.length === 0) return address;
   const url = new URL(address);
   url.hash = `${url.hash.replace(/:~:.*/s, '')}:~:${directives.join('&')}`;

@@ -15,6 +15,5 @@ export interface RawDocument {
 
 export type ToParsers = { type: 'parse'; id: string; document: RawDocument } | { type: 'abort'; id: string };
 
+/** Sent on a channel named by the job's id, so that only the asker pays for a copy of the text. */
 export type Parsed = { content: PageContent } | { failure: ToolFailure };
-
-export type FromParsers = { type: 'parsed'; id: string } & Parsed;

@@ -1,21 +1,17 @@
 // XMLHttpRequest is the one platform call that honours a byte-order mark, a header's charset and a <meta> tag,
 // and takes UTF-8 otherwise. The documents that it makes are inert: no script runs and nothing loads.
+import { ToolError } from '@/schema/tool-error';
 
-async function load(
-  blob: Blob,
-  type: string,
-  as: XMLHttpRequestResponseType,
-  signal: AbortSignal,
-): Promise<XMLHttpRequest> {
-  signal.throwIfAborted();
+/** Past this share of undecodable characters, whole words are lost and not just accents. */
+const MAX_GARBLED_SHARE = 0.1;
+
+async function load(blob: Blob, type: string, as: XMLHttpRequestResponseType): Promise<XMLHttpRequest> {
   const url = URL.createObjectURL(blob.slice(0, blob.size, type));
   const request = new XMLHttpRequest();
   try {
     await new Promise((resolve, reject) => {
       request.onload = resolve;
       request.onerror = () => reject(new Error('its bytes are gone'));
-      request.onabort = () => reject(signal.reason);
-      signal.addEventListener('abort', () => request.abort());
       request.open('GET', url);
       request.responseType = as;
       request.send();
@@ -26,11 +22,20 @@ async function load(
   }
 }
 
-export async function decodeText(blob: Blob, contentType: string, signal: AbortSignal): Promise<string> {
-  return (await load(blob, contentType, '', signal)).responseText;
+export async function decodeText(blob: Blob, contentType: string): Promise<string> {
+  return (await load(blob, contentType, '')).responseText;
 }
 
 /** Null for XHTML that is not well formed. */
-export async function decodeHtml(blob: Blob, contentType: string, signal: AbortSignal): Promise<Document | null> {
-  return (await load(blob, contentType, 'document', signal)).responseXML;
+export async function decodeHtml(blob: Blob, contentType: string): Promise<Document | null> {
+  return (await load(blob, contentType, 'document')).responseXML;
+}
+
+export function refuseGarbled(text: string): void {
+  const sample = text.slice(0, 100_000);
+  if (sample.split('\ufffd').length - 1 <= sample.length * MAX_GARBLED_SHARE) return;
+  throw new ToolError(
+    'unknown_encoding',
+    'This text is not UTF-8 and does not declare its real encoding. Open it in a tab and read that, or save it as UTF-8.',
+  );
 }

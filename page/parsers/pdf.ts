@@ -1,5 +1,6 @@
 import { getDocument, type PDFDocumentProxy, VerbosityLevel } from 'pdfjs-dist/legacy/build/pdf.mjs';
 import type { Link, PageContent } from '@/schema/document';
+import type { RawDocument } from '@/schema/parsing';
 import { ToolError } from '@/schema/tool-error';
 import { layOut } from './pdf-layout';
 
@@ -61,7 +62,7 @@ async function readPage(pdf: PDFDocumentProxy, number: number): Promise<{ text: 
   };
 }
 
-export async function readPdf(blob: Blob): Promise<PageContent> {
+export async function readPdf({ blob }: RawDocument): Promise<PageContent> {
   const pdf = await open(blob);
   const links = new Map<string, Link>();
   const pageStarts: number[] = [];

@@ -1,4 +1,4 @@
-import type { FromParsers, ToParsers } from '@/schema/parsing';
+import type { ToParsers } from '@/schema/parsing';
 import { outcomeOf } from './outcome';
 import { parse } from './parse';
 
@@ -10,6 +10,8 @@ export function serveParsers(channel: BroadcastChannel): void {
     jobs.set(data.id, job);
     const parsed = await outcomeOf(parse(data.document, job.signal));
     jobs.delete(data.id);
-    channel.postMessage({ type: 'parsed', id: data.id, ...parsed } satisfies FromParsers);
+    const replies = new BroadcastChannel(data.id);
+    replies.postMessage(parsed);
+    replies.close();
   };
 }

@@ -1,0 +1,8 @@
+import { decodeText, refuseGarbled } from './decode';
+import { answerWith } from './worker';
+
+answerWith(async ({ blob, contentType }) => {
+  const text = await decodeText(blob, contentType);
+  refuseGarbled(text);
+  return { title: '', text: text.replace(/\r\n?/g, '\n'), links: [] };
+});
