@@ -69,7 +69,7 @@ const ADAPTATIONS: Adaptation[] = [
   },
   {
     quirk: 'no_images',
-    said: /(not|n't|no endpoints found that) support.{0,30}(image|vision|multimodal)|(image|vision|multimodal).{0,40}(not|only) supported|image input|unknown variant .image_url|not a multimodal|content.{0,5} must be a string/i,
+    said: /(not|n't|no endpoints found that) support.{0,30}(image|vision|multimodal)|(image|vision|multimodal)(?!.?(format|size|type|data)).{0,40}(not|only) supported|image input|unknown variant .image_url|not a multimodal|content.{0,5} must be a string/i,
   },
   {
     quirk: 'no_tools',

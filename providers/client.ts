@@ -1,0 +1,126 @@
+import type { Fault, Learned, ModelClient, ModelOutcome, ModelRequest, SavedModel } from '@/schema/model';
+import { discover } from './discovery';
+import { exchange, type Patience } from './exchange';
+import { faultOf, nameOf, quote, wordsOf } from './faults';
+import { chat } from './formats/chat';
+import type { Format } from './formats/format';
+import { messages } from './formats/messages';
+import { OLLAMA_WINDOW, ollama } from './formats/ollama';
+import { responses } from './formats/responses';
+import { prepare } from './history';
+import type { FormatName } from './presets';
+import { listedWindow, usageOf } from './prices';
+import { type Quirk, quirksAskedFor } from './quirks';
+import { type Gathered, outcomeOf } from './reply';
+import { type Access, type Connection, connectionTo, type Target, targetOf } from './target';
+import type { Rejection } from './transport';
+
+export interface ClientOptions extends Access {
+  saved: SavedModel;
+  /** Replaces `saved.learned` in storage. */
+  learn(learned: Learned): Promise<void>;
+  patience?: Patience;
+}
+
+const FORMATS: Record<FormatName, Format> = { chat, responses, messages, ollama };
+const MINUTE = 60_000;
+/** What Ollama holds when it is not asked for more. */
+const OLLAMA_DEFAULT_WINDOW = 4096;
+
+export function createModelClient(options: ClientOptions): ModelClient {
+  const { saved } = options;
+  const connection = connectionTo(saved, options);
+  let learned = saved.learned ?? {};
+  let inquired = learned.quirks?.includes('probed') ?? false;
+
+  async function remember(more: Learned): Promise<void> {
+    learned = merged(learned, more);
+    // Failing to keep a lesson only means learning it again. It must not cost an answer that has been paid for.
+    await options.learn(learned).catch(() => undefined);
+  }
+
+  async function inquire(signal: AbortSignal): Promise<void> {
+    if (inquired) return;
+    const found = await discover(connection, saved.model, signal);
+    inquired = true;
+    if (found) await remember(merged(found, { quirks: ['probed' satisfies Quirk] }));
+  }
+
+  return {
+    async facts(signal) {
+      await inquire(signal);
+      return { contextTokens: windowOf(connection, targetOf(connection, saved, learned), saved) };
+    },
+
+    async ask(request, listener) {
+      await inquire(listener.signal);
+      const targetWith = (quirks: Quirk[]): Target => targetOf(connection, saved, merged(learned, { quirks }));
+      const adapted: Quirk[] = [];
+      for (;;) {
+        const target = targetWith(adapted);
+        const body = bodyOf(request, target);
+        const gathered: Gathered = { text: '', reasoning: '', calls: [], tokens: {} };
+        const patience = options.patience ?? patienceFor(connection, target);
+        const ending = await exchange(
+          { connection, format: FORMATS[target.format], body, patience },
+          gathered,
+          listener,
+        );
+        const usage = usageOf(gathered.tokens, saved, connection, target);
+        const failure = (fault: Fault): ModelOutcome => ({
+          ok: false,
+          fault,
+          ...(usage.input !== undefined && { usage }),
+        });
+
+        if (ending.is === 'whole') {
+          // Only what proved to be the cure is kept. A stale signature is one chat's trouble, not the server's.
+          const lasting = adapted.filter((quirk) => quirk !== 'no_replay');
+          if (lasting.length > 0) await remember({ quirks: lasting });
+          const show = (text: string): string => quote(text, connection.key);
+          return outcomeOf(gathered, { tools: request.tools, from: target.from, opaque: ending.opaque, usage, show });
+        }
+        if (ending.is !== 'rejected') return failure(interruption(ending.is, connection));
+
+        const fault = faultOf(ending.rejection, connection, saved.model);
+        const sent = JSON.stringify(body);
+        const cure = curesFor(ending.rejection, fault, target).find(
+          (quirk) => JSON.stringify(bodyOf(request, targetWith([...adapted, quirk]))) !== sent,
+        );
+        if (!cure || gathered.text || gathered.reasoning) return failure(fault);
+        adapted.push(cure);
+      }
+    },
+  };
+}
+
+function bodyOf(request: ModelRequest, target: Target): object {
+  return FORMATS[target.format].body(prepare(request, target), target);
+}
+
+function curesFor({ body, status = 0 }: Rejection, { kind }: Fault, { format }: Target): Quirk[] {
+  if (kind !== 'refused' && kind !== 'server' && kind !== 'wrong_address') return [];
+  const asked = quirksAskedFor(wordsOf(body), format);
+  return kind === 'wrong_address' && status >= 400 ? [...asked, 'chat_only'] : asked;
+}
+
+function windowOf(connection: Connection, target: Target, saved: SavedModel): number | undefined {
+  if (target.format === 'ollama') return target.contextTokens ?? OLLAMA_WINDOW;
+  const isOllama = connection.preset.format === 'ollama' || target.quirks.has('ollama');
+  if (isOllama) return saved.contextTokens ?? Math.min(target.contextTokens ?? Infinity, OLLAMA_DEFAULT_WINDOW);
+  return target.contextTokens ?? listedWindow(connection, saved.model);
+}
+
+/** Local servers go quiet while they write a tool call, and Responses and Messages while the model thinks. */
+function patienceFor({ preset }: Connection, { format }: Target): Patience {
+  return { firstMs: 10 * MINUTE, stallMs: preset.local || format !== 'chat' ? 5 * MINUTE : 1.5 * MINUTE };
+}
+
+function interruption(how: 'cut' | 'silent', connection: Connection): Fault {
+  const what = how === 'cut' ? 'was cut off' : 'stalled';
+  return { kind: 'interrupted', message: `The answer from ${nameOf(connection)} ${what} before its end. Try again.` };
+}
+
+function merged(learned: Learned, more: Learned): Learned {
+  return { ...learned, ...more, quirks: [...new Set([...(learned.quirks ?? []), ...(more.quirks ?? [])])] };
+}

@@ -1,0 +1,61 @@
+import type { Learned, SavedModel } from '@/schema/model';
+import { apiRoot } from './address';
+import { type FormatName, type Preset, presetAt, presetOf } from './presets';
+import type { Quirk } from './quirks';
+
+export type Fetch = (url: string, init?: RequestInit) => Promise<Response>;
+
+/** A server, and all that it takes to reach it. */
+export interface Connection {
+  /** The provider that the user chose. */
+  preset: Preset;
+  /** The provider whose habits apply. It differs only where Custom points at a host that we know. */
+  dialect: Preset;
+  root: string;
+  key: string;
+  fetch: Fetch;
+  extensionOrigin: string;
+}
+
+/** A model, and all that shapes a request to it. */
+export interface Target {
+  model: string;
+  format: FormatName;
+  quirks: Set<Quirk>;
+  strictTools: boolean;
+  contextTokens?: number;
+  /** Marks replies, so that their ids and reasoning return only here. Signatures hold for one model alone. */
+  from: string;
+}
+
+export interface Access {
+  key: string;
+  fetch: Fetch;
+  extensionOrigin: string;
+}
+
+export function connectionTo(server: Pick<SavedModel, 'provider' | 'baseUrl'>, access: Access): Connection {
+  const preset = presetOf(server.provider);
+  const dialect = (preset.id === 'custom' && presetAt(new URL(server.baseUrl).host)) || preset;
+  const { key, fetch, extensionOrigin } = access;
+  return { preset, dialect, root: apiRoot(server.baseUrl), key, fetch, extensionOrigin };
+}
+
+/** Local servers keep their own endpoints beside /v1, not under it. */
+export function besideApi(connection: Connection, path: string): string {
+  return connection.root.replace(/\/v1$/, '') + path;
+}
+
+export function targetOf(connection: Connection, saved: SavedModel, learned: Learned): Target {
+  const quirks = new Set([...(connection.dialect.quirks ?? []), ...((learned.quirks ?? []) as Quirk[])]);
+  const preferred = quirks.has('ollama') ? 'ollama' : (connection.preset.format ?? 'chat');
+  const format = quirks.has('chat_only') ? 'chat' : preferred;
+  return {
+    model: saved.model,
+    format,
+    quirks,
+    strictTools: connection.dialect.strictTools === true && !quirks.has('no_strict'),
+    contextTokens: saved.contextTokens ?? learned.contextTokens,
+    from: `${format} ${connection.root} ${saved.model}`,
+  };
+}
