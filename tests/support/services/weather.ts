@@ -2,7 +2,8 @@ import type { Handler } from '@/tests/support/serve';
 import { type ImitatedPlace, PLACES } from './places';
 
 const plain = (text: string) => text.normalize('NFD').replace(/\p{M}/gu, '').toLowerCase().trim();
-const countryName = (code: string, language = 'en') => new Intl.DisplayNames(language, { type: 'region' }).of(code)!;
+const countryName = (code: string, language = 'en') =>
+  new Intl.DisplayNames(language, { type: 'region' }).of(code) ?? code;
 const dates = (count: number) => Array.from({ length: count }, (_, day) => `2026-03-${10 + day}`);
 const at = (latitude: unknown, longitude: unknown) =>
   PLACES.find((place) => place.latitude === Number(latitude) && place.longitude === Number(longitude));
