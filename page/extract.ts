@@ -2,7 +2,7 @@ import { inertLook } from '@/page/reading/inert';
 import { linksOf } from '@/page/reading/links';
 import { liveLook } from '@/page/reading/live';
 import { toMarkdown } from '@/page/reading/markdown';
-import { mainContent } from '@/page/reading/select';
+import { divide } from '@/page/reading/select';
 import { type Box, oneLine, textOf, visibleTree } from '@/page/reading/tree';
 import type { PageContent } from '@/schema/document';
 
@@ -21,9 +21,9 @@ export function extractContent(document: Document, url: string): PageContent {
 
   const page = visiblePage(document);
   if (!page) return { title, text: '', links: [] };
-  const main = mainContent(page);
+  const { main, rest } = divide(page, url);
   const base = URL.parse(document.querySelector('base[href]')?.getAttribute('href') ?? '', url)?.href ?? url;
-  return { title, text: toMarkdown(main), links: linksOf([main, page], base) };
+  return { title, text: toMarkdown(main), rest: toMarkdown(rest), links: linksOf([main, page], base) };
 }
 
 function visiblePage({ documentElement: root, defaultView: view }: Document): Box | undefined {

@@ -8,6 +8,8 @@ export const PageContent = z.object({
   title: z.string(),
   /** The main content as Markdown, without link targets. */
   text: z.string(),
+  /** For a web page: what else it shows (navigation, side bars, comments), so that a search can cover all of it. */
+  rest: z.string().optional(),
   /** Every visible http(s) link, the main content's first. */
   links: z.array(Link),
   /** For a PDF: where each page starts in `text`. */

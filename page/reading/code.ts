@@ -18,7 +18,7 @@ function codeText(pre: Box): string {
   const parts: string[] = [];
   const endLine = (): unknown => /[\n\u2028]/.test(parts.at(-1)?.at(-1) ?? '\n') || parts.push('\n');
   function add(box: Box): void {
-    for (const child of box.children) {
+    for (const [index, child] of box.children.entries()) {
       if (typeof child === 'string') parts.push(child);
       else if (child.tag === 'br') parts.push('\n');
       else if (
@@ -28,7 +28,7 @@ function codeText(pre: Box): string {
         const line = isBlock(child) && box.layout !== 'row' && child.tag !== 'td';
         if (line) endLine();
         add(child);
-        if (line && typeof box.children[box.children.indexOf(child) + 1] !== 'string') endLine();
+        if (line && typeof box.children[index + 1] !== 'string') endLine();
       }
     }
   }

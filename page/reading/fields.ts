@@ -12,6 +12,6 @@ export function fieldText(element: Element, masked: boolean): string | undefined
   if (tag === 'select')
     return Array.from((element as HTMLSelectElement).selectedOptions, ({ label }) => label).join(', ');
   const { type, value, checked } = element as HTMLInputElement;
-  if (type === 'checkbox' || type === 'radio') return checked ? '[x]' : '';
+  if (type === 'checkbox' || type === 'radio') return checked ? '[x]' : '[ ]';
   return WITHOUT_VALUE.has(type) ? '' : value;
 }

@@ -52,6 +52,7 @@ export function inertLook(root: Element, withNoscript: boolean): Look | undefine
     const display = style('display') || (BLOCKS.has(tag) ? 'block' : CONTROLS.has(tag) ? 'inline-block' : 'inline');
     return {
       layout: css.layoutOf(display, style),
+      pinned: false,
       struck: /^(?:s|del|strike)$/.test(tag) || css.isStruck(style),
       keepsLines: scene.keepsLines,
       masked: css.isMasked(style),

@@ -14,6 +14,7 @@ interface Scene {
   awaited: boolean;
   /** Inside an element whose background is drawn in the shape of its letters. */
   painted: boolean;
+  pinned: boolean;
 }
 
 const MEDIA = 'img, picture, video, canvas, svg, iframe';
@@ -78,6 +79,7 @@ export function liveLook(root: Element, view: Window): Look | undefined {
       area: own,
       positionedArea: position === 'static' && own ? outer.positionedArea : own,
       awaited: outer.awaited || arriving,
+      pinned: outer.pinned || position === 'fixed',
       painted: outer.painted || (hasImage(style) && style('background-clip').includes('text')),
     };
 
@@ -100,6 +102,7 @@ export function liveLook(root: Element, view: Window): Look | undefined {
       layout === 'inline' && (css.pixels(style('margin-right')) > 2 || css.pixels(style('margin-left')) > 2);
     return {
       layout: apart ? 'spaced' : layout,
+      pinned: scene.pinned,
       struck: css.isStruck(style),
       keepsLines: css.keepsLines(style),
       masked: css.isMasked(style),
@@ -120,5 +123,6 @@ export function liveLook(root: Element, view: Window): Look | undefined {
     positionedArea: page,
     awaited: false,
     painted: false,
+    pinned: false,
   });
 }

@@ -1,15 +1,10 @@
 import { codeBlock, ticks } from '@/page/reading/code';
 import { dataRows, isTable, tableMarkdown } from '@/page/reading/table';
-import { type Box, BREAK, boxesIn, isBlock, oneLine, roleOf, textOf } from '@/page/reading/tree';
+import { type Box, BREAK, boxesIn, hasOwnWords, headingLevel, isBlock, oneLine, textOf } from '@/page/reading/tree';
 
 /** Lists and quotations nested deeper than this are not indented further. */
 const MAX_INDENTS = 10;
 const SHORT_CELL = 120;
-
-export function headingLevel(box: Box): number {
-  if (/^h[1-6]$/.test(box.tag)) return Number(box.tag[1]);
-  return roleOf(box) === 'heading' ? Math.min(6, Math.abs(Number(box.element.getAttribute('aria-level'))) || 2) : 0;
-}
 
 /** Bold and italics are not marked, and only pipes in tables are escaped: both would get in the way of quoting. */
 export function toMarkdown(root: Box): string {
@@ -20,6 +15,7 @@ function blocksOf(root: Box, indents: number): string[] {
   const blocks: string[] = [];
   let line = '';
   let striking = false;
+  let term = Number.NaN;
 
   function flush(): void {
     const text = tidy(line);
@@ -34,11 +30,11 @@ function blocksOf(root: Box, indents: number): string[] {
 
   function contents(box: Box): void {
     let previous: Box | string = '';
+    const isSentence = hasOwnWords(box);
     for (const child of box.children) {
       if (typeof child === 'string') line += child;
       else {
-        // Links that touch are separate items, which a stylesheet would have spaced.
-        if (child.tag === 'a' && typeof previous !== 'string' && previous.tag === 'a') line += ' ';
+        if (!isSentence && typeof previous !== 'string' && areSeparate(previous, child)) line += ' ';
         write(child);
       }
       previous = child;
@@ -73,6 +69,13 @@ function blocksOf(root: Box, indents: number): string[] {
     blocks.splice(from, count, cells.join(count > 2 ? ' · ' : ' '));
   }
 
+  function joinTerm(): void {
+    const [name = '', value = ''] = blocks.slice(-2);
+    if (name.length < SHORT_CELL && !value.includes('\n'))
+      blocks.splice(-2, 2, `${name.replace(/[:：]$/, '')}: ${value}`);
+    term = Number.NaN;
+  }
+
   function write(box: Box): void {
     const level = headingLevel(box);
     const rows = isTable(box) && dataRows(box);
@@ -95,6 +98,8 @@ function blocksOf(root: Box, indents: number): string[] {
       inline(box);
       flush();
       if (box.layout === 'row' || box.tag === 'tr') joinRow(from, box);
+      if (box.tag === 'dt' && blocks.length === from + 1) term = from;
+      if (box.tag === 'dd' && from === term + 1 && blocks.length === from + 1) joinTerm();
     } else {
       const gap = box.layout === 'spaced' ? ' ' : '';
       line += gap;
@@ -107,6 +112,14 @@ function blocksOf(root: Box, indents: number): string[] {
   flush();
   if (root.layout === 'row') joinRow(0, root);
   return blocks;
+}
+
+/** Whether two inline elements that touch hold separate things, such as a name and a count, rather than one word. */
+function areSeparate(first: Box, second: Box): boolean {
+  if (first.layout !== 'inline' || second.layout !== 'inline' || /^su[bp]$/.test(second.tag)) return false;
+  if (first.tag === 'a' && second.tag === 'a') return true;
+  const seam = `${textOf(first).slice(-2)}|${textOf(second).slice(0, 2)}`;
+  return /\p{Ll}{2}\|[\p{Lu}\d]|[\p{L}\d]\|\p{Sc}\d|[\d%]\|\p{Lu}\p{L}|\)\|[\p{L}\d]|\p{L}:\|\p{L}/u.test(seam);
 }
 
 function list(box: Box, indents: number): string {

@@ -8,11 +8,13 @@ export interface Box {
   /** `spaced` stays on its line but apart from its neighbours; a `row` is a block whose children stand side by side. */
   layout: 'inline' | 'spaced' | 'block' | 'row';
   struck: boolean;
+  /** Fixed to the screen, or inside something that is. */
+  pinned: boolean;
   children: (Box | string)[];
 }
 
 /** How one element is shown. Its children are judged through it, since they inherit from it. */
-export interface Look extends Pick<Box, 'layout' | 'struck'> {
+export interface Look extends Pick<Box, 'layout' | 'struck' | 'pinned'> {
   keepsLines: boolean;
   masked: boolean;
   /** Nothing, when the child is hidden with all that it holds. */
@@ -33,7 +35,7 @@ const WITHOUT_TEXT = new Set(
 );
 
 export function visibleTree(element: Element, look: Look): Box {
-  const root: Box = { tag: 'body', element, layout: 'block', struck: false, children: [] };
+  const root: Box = { tag: 'body', element, layout: 'block', struck: false, pinned: false, children: [] };
   const open = [{ box: root, look, nodes: look.contents(), next: 0 }];
   for (let top = open.at(-1); top; top = open.at(-1)) {
     const node = top.nodes[top.next++];
@@ -47,7 +49,8 @@ export function visibleTree(element: Element, look: Look): Box {
     } else if (isElement(node) && !WITHOUT_TEXT.has(node.localName)) {
       const look = top.look.child(node);
       if (!look) continue;
-      const box: Box = { tag: node.localName, element: node, layout: look.layout, struck: look.struck, children: [] };
+      const { layout, struck, pinned } = look;
+      const box: Box = { tag: node.localName, element: node, layout, struck, pinned, children: [] };
       const whole = fieldText(node, look.masked) ?? mathText(node);
       if (whole !== undefined) {
         if (whole && look.shows(node)) box.children.push(whole.replaceAll('\n', BREAK));
@@ -70,7 +73,14 @@ export const isElement = (node: Node): node is Element => node.nodeType === Node
 export const isBlock = (box: Box): boolean => box.layout === 'block' || box.layout === 'row';
 export const roleOf = (box: Box): string => box.element.getAttribute('role') ?? '';
 export const boxesIn = (box: Box): Box[] => box.children.filter((child) => typeof child !== 'string');
+export const hasOwnWords = (box: Box): boolean =>
+  box.children.some((child) => typeof child === 'string' && /[\p{L}\p{N}]/u.test(child));
 export const oneLine = (text: string): string => text.replace(/\s+/g, ' ').trim();
+
+export function headingLevel(box: Box): number {
+  if (/^h[1-6]$/.test(box.tag)) return Number(box.tag[1]);
+  return roleOf(box) === 'heading' ? Math.min(6, Math.abs(Number(box.element.getAttribute('aria-level'))) || 2) : 0;
+}
 
 /** Visits a box and those below it in reading order, except below one for which `visit` returns false. */
 export function walk(box: Box, visit: (box: Box) => unknown): void {
@@ -85,4 +95,14 @@ export function textOf(box: Box): string {
     else text += child.layout === 'inline' && child.tag !== 'br' ? textOf(child) : ` ${textOf(child)} `;
   }
   return text;
+}
+
+/** A copy of the tree without the boxes that `drop` picks. Parts that lose nothing are shared. */
+export function without(box: Box, drop: (box: Box, parent: Box) => boolean): Box {
+  const children = box.children.flatMap((child): Box['children'] => {
+    if (typeof child === 'string') return [child];
+    if (drop(child, box)) return [isBlock(child) ? { ...child, tag: 'div', children: [] } : ' '];
+    return [without(child, drop)];
+  });
+  return children.every((child, index) => child === box.children[index]) ? box : { ...box, children };
 }
