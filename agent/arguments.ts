@@ -58,12 +58,17 @@ function readText(written: string, mayBeEncoded: boolean): Reading {
   let value = attempt(() => JSON.parse(json));
   if (value === undefined) {
     if (isUnclosed(text)) return 'cut_off';
-    json = attempt(() => jsonrepair(text)) ?? '';
+    json = attempt(() => jsonrepair(keepBackslashes(text))) ?? '';
     if (changesSubstance(text, json)) return 'malformed';
     value = attempt(() => JSON.parse(json));
   }
   if (typeof value === 'string' && mayBeEncoded) return readText(value, false);
   return isContainer(value) && !Array.isArray(value) ? { fields: value, json } : 'malformed';
+}
+
+/** In a path or a pattern, a backslash that escapes nothing is meant as itself. The repair library would drop it. */
+function keepBackslashes(text: string): string {
+  return text.replace(/\\(u[\da-fA-F]{4}|["'\\/bfnrt])?/g, (whole, escaped) => (escaped ? whole : '\\\\'));
 }
 
 /** The repair library would close these, and so turn "Os" into a city. */

@@ -47,8 +47,9 @@ export async function discover(
     return await inquire(connection, model, ask);
   } catch (error) {
     signal.throwIfAborted();
-    // A server that is off, or still starting, has not said no.
-    const absent = error instanceof Rejection && (error.status === undefined || error.status === 503);
+    // A server that is off, still starting or waiting for a better key has not said no. Custom is not pressed.
+    const passing = connection.preset.id === 'custom' ? [undefined] : [undefined, 401, 503];
+    const absent = error instanceof Rejection && passing.includes(error.status);
     return absent && !deadline.aborted ? undefined : {};
   }
 }

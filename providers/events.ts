@@ -43,7 +43,7 @@ export async function readEvents(response: Response, jsonLines: boolean, listene
 function framingFor(start: string, response: Response, jsonLines: boolean, listener: Listener): Framing {
   if (start.startsWith('<')) throw new Rejection(404, '');
   if (!/^[[{]/.test(start)) return serverSentEvents(response, listener);
-  return jsonLines ? lines(listener) : wholeDocument(listener);
+  return jsonLines ? byLines((line) => deliver(line, listener)) : wholeDocument(listener);
 }
 
 function serverSentEvents(response: Response, listener: Listener): Framing {
@@ -62,28 +62,31 @@ function serverSentEvents(response: Response, listener: Listener): Framing {
       if (field === 'error') fail(parseJson(value) ?? value, 500);
     },
   });
+  // The parser forgets a line with an unknown field, such as `error:`, unless it gets that line in one piece.
+  const lines = byLines((line) => parser.feed(`${line}\n`));
   return {
-    feed: parser.feed,
+    feed: lines.feed,
     end() {
+      lines.end();
       // The last event often lacks its blank line.
-      parser.feed('\n\n');
+      parser.feed('\n');
       if (!isStream) throw new Rejection(404, '');
     },
   };
 }
 
-function lines(listener: Listener): Framing {
+function byLines(take: (line: string) => void): Framing {
   let unfinished = '';
   return {
     feed(text) {
       const [first = '', ...rest] = text.split('\n');
       unfinished += first;
       for (const next of rest) {
-        deliver(unfinished, listener);
+        take(unfinished);
         unfinished = next;
       }
     },
-    end: () => deliver(unfinished, listener),
+    end: () => take(unfinished),
   };
 }
 

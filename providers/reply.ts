@@ -87,7 +87,12 @@ export function outcomeOf(
       'The model reached its output limit before it answered. Ask for less at once, or choose another model.';
     return failure({ kind: 'output_limit', message });
   }
-  const replay = calls.length > 0 || context.opaque ? { from: context.from, data: context.opaque ?? null } : undefined;
+  // Where calls follow, the text before them is whole.
+  const cutShort = !normal && calls.length === 0;
+  const replay =
+    calls.length > 0 || (context.opaque && !cutShort)
+      ? { from: context.from, data: context.opaque ?? null }
+      : undefined;
   return {
     ok: true,
     reply: {
@@ -96,7 +101,7 @@ export function outcomeOf(
       calls,
       usage,
       ...(replay && { replay }),
-      ...(!normal && { incomplete }),
+      ...(cutShort && { incomplete }),
     },
   };
 }
