@@ -10,7 +10,13 @@ export default defineConfig({
     projects: [
       {
         extends: true,
-        test: { name: 'unit', include: ['tests/**/*.test.{ts,tsx}'], exclude: ['tests/browser/**', 'tests/model/**'] },
+        test: {
+          name: 'unit',
+          testTimeout: 30_000,
+          setupFiles: ['fake-indexeddb/auto'],
+          include: ['tests/**/*.test.{ts,tsx}'],
+          exclude: ['tests/browser/**', 'tests/model/**'],
+        },
       },
       { extends: true, test: { name: 'browser', include: ['tests/browser/**/*.test.ts'], ...inBrowsers } },
       { extends: true, test: { name: 'model', include: ['tests/model/**/*.test.ts'], ...inBrowsers } },

@@ -21,6 +21,8 @@ declare const chrome: typeof Extension;
 export const MODEL_HOST = 'model.test';
 export const MODEL_KEY = 'sk-test-key';
 
+const NOTHING: { tables: Tables; hosts: string[] } = { tables: {}, hosts: [] };
+
 export type Tab = View & {
   page: Page;
   activate(): Promise<void>;
@@ -41,7 +43,7 @@ export class App {
   /** A background tab on the extension's origin that runs none of its code. */
   private inspector!: Tab;
   private blank!: Tab;
-  private baseline: { tables: Tables; hosts: string[] } = { tables: {}, hosts: [] };
+  private baseline = NOTHING;
 
   constructor(
     readonly name: BrowserName,
@@ -105,15 +107,18 @@ export class App {
   }
 
   /** Back to the baseline: one blank tab, the panel closed, a new worker, a new script and an empty request log. */
-  async reset() {
+  async reset({ asInstalled = false } = {}) {
+    const { tables, hosts } = asInstalled ? NOTHING : this.baseline;
     await this.closePanel();
     const kept = [this.inspector.page, this.blank.page];
     for (const page of await this.browser.pages()) if (!kept.includes(page)) await page.close();
     await this.blank.activate();
     await this.inExtension(() => chrome.alarms.clearAll());
-    await this.revokeHosts((await this.grantedHosts()).filter((host) => !this.baseline.hosts.includes(host)));
+    const granted = await this.grantedHosts();
+    await this.revokeHosts(granted.filter((host) => !hosts.includes(host)));
+    await this.grantHosts(hosts.filter((host) => !granted.includes(host)));
     await this.killWorker();
-    await replaceTables(this.inspector, this.baseline.tables);
+    await replaceTables(this.inspector, tables);
     await this.inExtension(async () => {
       localStorage.clear();
       await Promise.all([chrome.storage.local.clear(), chrome.storage.session.clear()]);
@@ -236,6 +241,11 @@ export class App {
   async grantedHosts() {
     const { origins = [] } = await this.inExtension(() => chrome.permissions.getAll());
     return origins.filter((origin) => !BUILT_IN_HOSTS.includes(origin));
+  }
+
+  /** Gives host permissions with no approval in the panel, as the browser's settings do. */
+  async grantHosts(origins: string[]) {
+    if (origins.length) await this.driver.grantHosts(origins, this.inspector.page);
   }
 
   /** Takes host permissions away behind the extension's back, as the browser's settings do. */

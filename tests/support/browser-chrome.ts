@@ -83,6 +83,9 @@ export async function launchChrome({ profile, fresh, proxyPort, directPorts }: L
         screenshot: () => page.screenshot(),
       };
     },
+    async grantHosts(origins, extensionPage) {
+      await extensionPage.evaluate(`chrome.permissions.request(${JSON.stringify({ origins })})`);
+    },
     async killWorker(extensionPage) {
       const session = await extensionPage.createCDPSession();
       await session.send('ServiceWorker.enable');

@@ -34,5 +34,6 @@ export interface Driver {
   clickToolbarButton(): Promise<void>;
   /** Waits for the panel that a toolbar click opens. */
   findPanel(): Promise<PanelSurface>;
+  grantHosts(origins: string[], extensionPage: Page): Promise<void>;
   killWorker(extensionPage: Page): Promise<void>;
 }

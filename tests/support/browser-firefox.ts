@@ -163,6 +163,10 @@ export async function launchFirefox({ profile, proxyPort, directPorts }: LaunchO
         inWindow(`const button = document.getElementById('${BUTTON_ID}'); button?.click(); return !!button`),
       ),
     findPanel: () => findSidebar(inWindow),
+    grantHosts: (origins) =>
+      inWindow(`
+        const { ExtensionPermissions } = ChromeUtils.importESModule('resource://gre/modules/ExtensionPermissions.sys.mjs');
+        await ExtensionPermissions.add('${FIREFOX_ID}', ${JSON.stringify({ permissions: [], origins })}, ${EXTENSION})`),
     killWorker: () =>
       inWindow(
         `await ${EXTENSION}.terminateBackground({ disableResetIdleForTest: true, ignoreDevToolsAttached: true })`,
