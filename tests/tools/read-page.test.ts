@@ -160,6 +160,8 @@ describe('a query', () => {
     [FILLER, 'Shipping policies differ abroad.', 'policy'],
     [FILLER, 'The Café Zoë opens at nine.', 'CAFE zoe'],
     [FILLER, 'Invoice INV-1042 was paid.', 'inv-1042'],
+    [FILLER, 'It weighs 18\u00a0999 kg.', '18,999'],
+    [FILLER, 'It weighs 18,999kg.', '18999'],
     [FILLER, 'It is written in C++ (mostly).', 'c++ (mostly'],
     [FILLER, 'Die Kündigungsfrist beträgt drei Monate.', 'Frist'],
     [SAMPLES.Russian, 'Стоимость доставки зависит от веса посылки.', 'доставка посылок'],

@@ -33,6 +33,12 @@ const literally = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g,
 
 /** Finds a word as it was typed, and in its other forms. */
 function patternsOf(word: string): { exact: RegExp; loose: RegExp } {
+  if (/^(?:\d+|\d{1,3}(?:,\d{3})+)$/.test(word)) {
+    // However its thousands are set apart.
+    const groups = word.replaceAll(',', '').replace(/\B(?=(?:\d{3})+$)/g, "[,. '’]?");
+    const exact = new RegExp(`(?<!\\d)${groups}(?!\\d)`, 'g');
+    return { exact, loose: exact };
+  }
   const stem = stemOf(word);
   if (NO_WORD_START.test(word))
     return { exact: new RegExp(literally(word), 'gu'), loose: new RegExp(literally(stem), 'gu') };
