@@ -14,6 +14,7 @@ const CLIP_AT = 0.85;
 const SUMMARY_INPUT = 0.5;
 const SMALLEST_SUMMARY_INPUT = 2000;
 
+const SHORTEN = 'Choose a model with a larger context, or start a new chat and attach long text as a file.';
 const NO_MODEL: Fault = {
   kind: 'no_model',
   message: 'This chat has no model. Set one up or choose one, then try again. /weather, /calc and /read work without.',
@@ -63,6 +64,10 @@ export async function askModel(run: Run): Promise<void> {
   // Each overflow that no summary could mend halves the request.
   const budget = Math.min(CLIP_AT * room, justOverflowed ? estimate / 2 ** overflows : Infinity);
   const request = clipResults(whole, budget);
+  const refusal = lastOf(path, 'failure')?.fault;
+  if (justOverflowed && refusal && requestTokens(request) >= (lastOf(path, 'request')?.estimatedTokens ?? 0)) {
+    return journal.append([{ type: 'failure', fault: { ...refusal, message: `${refusal.message} ${SHORTEN}` } }]);
+  }
   // Some servers would drop the start of the message without a word.
   if (contextTokens && requestTokens(request) > contextTokens) {
     return journal.append([{ type: 'failure', fault: tooLong(requestTokens(request), contextTokens) }]);
@@ -90,7 +95,7 @@ function overflowsIn(streak: Path, purpose: Purpose): number {
 
 const tooLong = (tokens: number, contextTokens: number): Fault => ({
   kind: 'overflow',
-  message: `The latest messages take about ${tokens.toLocaleString('en')} tokens, and this model holds ${contextTokens.toLocaleString('en')}. Choose a model with a larger context, or start a new chat and attach long text as a file.`,
+  message: `The latest messages take about ${tokens.toLocaleString('en')} tokens, and this model holds ${contextTokens.toLocaleString('en')}. ${SHORTEN}`,
 });
 
 async function send(

@@ -1,7 +1,6 @@
 import type { Ending } from '@/schema/entries';
-import { parseSlashCommand } from '@/schema/slash-commands';
 import { limitReached } from './limits';
-import { isUnfinished, lastOf, type OpenCall, openCalls, openQuestion, type Path, since } from './path';
+import { isUnfinished, lastOf, needsModel, type OpenCall, openCalls, openQuestion, type Path, since } from './path';
 import { outOfAttempts } from './retries';
 
 export type NextStep =
@@ -24,8 +23,5 @@ export function nextStep(path: Path): NextStep {
 
 function isAnswered(path: Path): boolean {
   const reply = lastOf(since(path, 'user'), 'assistant');
-  if (!reply) return false;
-  if (!reply.byUser) return reply.calls.length === 0;
-  const slash = parseSlashCommand(lastOf(path, 'user')?.text ?? '');
-  return slash !== undefined && 'tool' in slash.command.does;
+  return reply !== undefined && (reply.byUser ? !needsModel(path) : reply.calls.length === 0);
 }

@@ -2,6 +2,7 @@
 import type { Asked, Entry, EntryOf } from '@/schema/entries';
 import type { Call } from '@/schema/model';
 import type { Choice } from '@/schema/policy';
+import { parseSlashCommand } from '@/schema/slash-commands';
 
 export type Path = readonly Entry[];
 
@@ -20,6 +21,12 @@ export const beforeThisStep = (path: Path): Path =>
   );
 
 export const isUnfinished = (path: Path): boolean => path.length > 0 && path.at(-1)?.type !== 'end';
+
+/** False if the latest message is a slash command that runs a tool and nothing else. */
+export function needsModel(path: Path): boolean {
+  const slash = parseSlashCommand(lastOf(path, 'user')?.text ?? '');
+  return !slash || 'prompt' in slash.command.does;
+}
 
 export const openQuestion = (path: Path): EntryOf<'question'> | undefined =>
   lastOf(since(path, 'answer', 'end', 'assistant'), 'question');

@@ -6,7 +6,7 @@ import { resultTokensFor, windowOf } from './context';
 import { executeCall } from './execute-call';
 import { failedResult } from './failures';
 import { deadLoopWarning } from './limits';
-import { beforeThisStep, type OpenCall } from './path';
+import { beforeThisStep, needsModel, type OpenCall } from './path';
 import { type Circumstances, planCall } from './plan-call';
 import type { Run } from './run';
 
@@ -57,8 +57,9 @@ async function circumstancesOf({ store, journal, tools }: Run): Promise<Circumst
   return { settings, seen, grants: { rules, chat, toolsOff, readPublicPages, writingTools } };
 }
 
-/** From what is already known of the model, since a slash command must work with its server down. */
-async function resultTokensOf({ store, journal, knownContext }: Run): Promise<number> {
-  const model = await store.chatModel(journal.chatId);
-  return resultTokensFor(windowOf(journal.path(), model && knownContext(model)));
+/** A slash command leaves the model's server alone, so that it works with the server down. */
+async function resultTokensOf({ store, journal, connect, signal }: Run): Promise<number> {
+  const model = needsModel(journal.path()) ? await store.chatModel(journal.chatId) : undefined;
+  const facts = model && (await (await connect(model)).facts(signal));
+  return resultTokensFor(windowOf(journal.path(), facts?.contextTokens));
 }

@@ -9,8 +9,6 @@ export interface World {
   store: Store;
   browser: BrowserPort;
   connect(model: SavedModel): Promise<ModelClient>;
-  /** The model's window, as far as it is known without asking its server. */
-  knownContext(model: SavedModel): number | undefined;
   now(): number;
   /** Rejects when `signal` aborts. */
   sleep(milliseconds: number, signal: AbortSignal): Promise<void>;

@@ -55,8 +55,7 @@ function denialOf({ tool, reach }: JudgedCall, seen: Seen, { rules, toolsOff }: 
   const { site, address, sends } = reach;
   const isDenied = (target: string): boolean => standingAccess(rules, target, tool) === 'deny';
   if (toolsOff.includes(tool)) return 'tool_off';
-  if ([site, address].some((target) => target !== undefined && target !== TAB_LIST && !siteOf(target)))
-    return 'not_web';
+  if ((site && site !== TAB_LIST && !siteOf(site)) || (address !== undefined && !siteOf(address))) return 'not_web';
   if (reach.secretField) return 'secret_field';
   // A built-in service has fallbacks: the call goes ahead while one is left, and its client refuses the others.
   if (!site) return sends?.to.every(isDenied) ? 'blocked' : undefined;

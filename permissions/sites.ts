@@ -27,7 +27,7 @@ export function siteLabel(site: string): string {
 }
 
 // `www.com` is no twin of `com`.
-const withoutWww = (hostname: string): string => hostname.replace(/^www\.(?=.+\.)/, '');
+const withoutWww = (hostname: string): string => hostname.replace(/\.+$/, '').replace(/^www\.(?=.+\.)/, '');
 
 function hostCovers(granted: URL, used: URL, subdomains: boolean): boolean {
   const base = withoutWww(granted.hostname);

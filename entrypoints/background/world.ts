@@ -30,7 +30,6 @@ export const createWorld = (onStateChange: () => void): World => ({
   store: createStore(onStateChange),
   browser: createBrowserPort({ keyFor, getFile, storedDocument, storeDocument }),
   connect: async (saved) => explainingAccess(createModelClient(await clientOptions(saved)), saved.baseUrl),
-  knownContext: (saved) => saved.contextTokens ?? saved.learned?.contextTokens,
   now: Date.now,
   sleep,
 });

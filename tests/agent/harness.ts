@@ -1,0 +1,204 @@
+// The real loop, policy, storage code and provider client in Node. IndexedDB, the browser and the clock are imitated.
+import { z } from 'zod';
+import type { World } from '@/agent/run';
+import { ChatRunner } from '@/agent/runner';
+import { defineTool, type Tool } from '@/agent/tool';
+import { createModelClient } from '@/providers/client';
+import type { Attachment, Entry, Fact } from '@/schema/entries';
+import type { SavedModel } from '@/schema/model';
+import type { Choice, Reach } from '@/schema/policy';
+import type { Settings } from '@/schema/settings';
+import { Redirected } from '@/schema/tool-error';
+import { enqueue } from '@/storage/chats';
+import { db } from '@/storage/database';
+import { keyFor } from '@/storage/keys';
+import { saveLearned, saveModel } from '@/storage/models';
+import { entriesAfter } from '@/storage/queries';
+import { updateSettings } from '@/storage/settings';
+import { createStore } from '@/storage/store';
+import { type Step, scriptedModel } from '@/tests/support/scripted-model';
+import type { Handler } from '@/tests/support/serve';
+import { readPage } from '@/tools/read-page';
+
+export const KEY = 'sk-0123456789abcdef';
+export const CHAT = 'chat';
+export const MAIN: SavedModel = { id: 'main', provider: 'custom', baseUrl: 'https://model.test/v1', model: 'scripted' };
+
+export const testTool = (name: string, changes: Partial<Tool<{ text: string }>> = {}) =>
+  defineTool<{ text: string }, unknown>({
+    name,
+    title: name,
+    description: name,
+    input: z.strictObject({ text: z.string() }),
+    output: z.unknown(),
+    level: 'compute',
+    perMinute: 1000,
+    replay: 'safe',
+    reach: () => ({}),
+    run: async ({ text }) => ({ text }),
+    describe: () => ({ lead: name }),
+    ...changes,
+  });
+
+interface Options {
+  script?: Step[];
+  tools?: Tool[];
+  model?: Partial<SavedModel> | null;
+  settings?: Partial<Settings>;
+  /** Text by address. A value that starts with "->" redirects. */
+  pages?: Record<string, string>;
+  /** Runs around each append. Returning a promise that never settles is the worker's death. */
+  onAppend?(facts: Fact[], moment: 'before' | 'after'): unknown;
+}
+
+const never = () => new Promise<never>(() => {});
+
+export async function harness({ script = [], tools = [], model = {}, settings = {}, pages = {}, onAppend }: Options) {
+  await Promise.all(db.tables.map((table) => table.clear()));
+  if (model) await saveModel({ ...MAIN, ...model }, KEY);
+  await updateSettings(settings);
+
+  const scripted = scriptedModel(...script);
+  const servers: Record<string, Handler> = { 'model.test': (request) => scripted.handler(request) };
+  const tabs = new Map<number, NonNullable<Reach['tab']>>();
+  const fetched: string[] = [];
+  const waits: number[] = [];
+  const clock = { now: Date.UTC(2027, 0, 5) };
+  let worker = boot();
+
+  function boot() {
+    let markDead!: () => void;
+    const death = new Promise<void>((resolve) => {
+      markDead = resolve;
+    });
+    const life = { dead: false, busy: new Set<Promise<void>>(), death };
+    const store = createStore(() => {});
+    const world: World = {
+      tools: [testTool('echo'), readPage, ...tools],
+      store: {
+        ...store,
+        async openJournal(chatId) {
+          const journal = await store.openJournal(chatId);
+          let previous: Promise<unknown> = Promise.resolve();
+          async function append(facts: Fact[], options?: { dequeue?: number }) {
+            if (facts.length === 0) return;
+            await onAppend?.(facts, 'before');
+            if (life.dead) return never();
+            await journal.append(facts, options);
+            await onAppend?.(facts, 'after');
+            if (life.dead) return never();
+          }
+          return {
+            ...journal,
+            append(facts, options) {
+              const done = previous.then(() => append(facts, options));
+              previous = done.catch(() => {});
+              return done;
+            },
+          };
+        },
+      },
+      browser: {
+        language: 'en',
+        tab: async (id) => tabs.get(id),
+        hasAccess: async () => true,
+        bind: ({ reach }) => ({
+          http: { request: never },
+          pages: {
+            tabs: async () => [...tabs.values()],
+            async read() {
+              const url = reach.tab?.url ?? reach.address ?? '';
+              if (!reach.tab && !reach.storedId) fetched.push(url);
+              const text = pages[url] ?? 'An empty page.';
+              if (text.startsWith('->')) throw new Redirected(text.slice(2));
+              return { url, title: 'Page', text, links: [], notes: [] };
+            },
+          },
+        }),
+      },
+      connect: async (saved) =>
+        createModelClient({
+          saved,
+          key: await keyFor(saved.baseUrl),
+          extensionOrigin: 'chrome-extension://test',
+          learn: (learned) => saveLearned(saved, learned),
+          fetch: async (input, init) => {
+            const request = new Request(input, init);
+            const response = await (life.dead ? never() : servers[new URL(request.url).host](request));
+            return new Response(
+              response.body?.pipeThrough(new TransformStream(), { signal: init?.signal ?? undefined }),
+              response,
+            );
+          },
+        }),
+      now: () => clock.now,
+      // Short waits pass at once, and long ones, such as a tool's usual timeout, never.
+      async sleep(milliseconds, signal) {
+        if (milliseconds >= 30_000)
+          return new Promise((_, reject) => signal.addEventListener('abort', () => reject(signal.reason)));
+        waits.push(milliseconds);
+        clock.now += milliseconds;
+      },
+    };
+    const runners = new Map<string, ChatRunner>();
+    function runnerOf(chatId: string) {
+      const onBusy = (work: Promise<void>) => life.busy.add(work) && work.then(() => life.busy.delete(work));
+      if (!runners.has(chatId)) runners.set(chatId, new ChatRunner(chatId, world, { onLive() {}, onBusy }));
+      return runners.get(chatId) as ChatRunner;
+    }
+    function die() {
+      life.dead = true;
+      markDead();
+    }
+    return { life, runnerOf, die };
+  }
+
+  /** Waits until the worker rests or dies. */
+  async function settled(command?: Promise<unknown>) {
+    const { life } = worker;
+    await Promise.race([command, life.death]);
+    while (life.busy.size > 0 && !life.dead) await Promise.race([Promise.all(life.busy), life.death]);
+  }
+
+  const entries = (chatId = CHAT) => entriesAfter(chatId, 0);
+  const ofType = async <Type extends Entry['type']>(type: Type, chatId = CHAT) =>
+    (await entries(chatId)).filter((entry) => entry.type === type) as Extract<Entry, { type: Type }>[];
+
+  async function post(text: string, { chatId = CHAT, tab = 0, attachments = [] as Attachment[] } = {}) {
+    await enqueue({ chatId, text, attachments, tab: tabs.get(tab) }, undefined);
+    worker.runnerOf(chatId).wake();
+  }
+
+  return {
+    model: scripted,
+    servers,
+    tabs,
+    fetched,
+    waits,
+    clock,
+    entries,
+    ofType,
+    post,
+    settled,
+    runner: (chatId = CHAT) => worker.runnerOf(chatId),
+    isDead: () => worker.life.dead,
+    die: () => worker.die(),
+    send: (...message: Parameters<typeof post>) => settled(post(...message)),
+    stop: () => settled(worker.runnerOf(CHAT).stop()),
+    continue: () => settled(worker.runnerOf(CHAT).continue()),
+    async answer(choice: Choice) {
+      const questionId = (await ofType('question')).at(-1)?.id ?? '';
+      await settled(worker.runnerOf(CHAT).answer({ type: 'answer', chatId: CHAT, questionId, choice }));
+    },
+    async restart(what: 'worker' | 'browser' = 'worker') {
+      worker.die();
+      worker = boot();
+      if (what === 'browser') await worker.runnerOf(CHAT).pauseAfterRestart();
+      await settled(worker.runnerOf(CHAT).resume());
+    },
+    state: async (chatId = CHAT) => (await db.chats.get(chatId))?.state,
+    ending: async () => (await entries()).at(-1),
+    /** "ok", or the error's code, for each result so far. */
+    outcomes: async () => (await ofType('result')).map(({ envelope }) => (envelope.ok ? 'ok' : envelope.error.code)),
+  };
+}
