@@ -33,5 +33,6 @@ export function permutations(of: Real, chosen: Real = of): Real {
 
 export function combinations(of: Real, chosen: Real): Real {
   const [n, k] = [count(of), count(chosen)];
-  return k > n ? integer(0) : accumulate(k < n - k ? k : n - k, (value, index) => (value * (n - index + 1n)) / index);
+  const fewer = 2n * k > n ? n - k : k;
+  return k > n ? integer(0) : accumulate(fewer, (value, index) => (value * (n - index + 1n)) / index);
 }

@@ -27,12 +27,18 @@ const NAMES: Record<string, string> = {
 };
 
 const BY_NAME = new Map(Object.entries(NAMES).flatMap(([code, names]) => names.split(' ').map((name) => [name, code])));
-let isoCodes: Set<string> | undefined;
 
-export function isCurrencyCode(name: string): boolean {
-  isoCodes ??= new Set(Intl.supportedValuesOf('currency'));
-  return isoCodes.has(name);
-}
+/** ISO 4217. Browsers' own lists differ from each other. */
+const CODES = new Set(
+  `AED AFN ALL AMD ANG AOA ARS AUD AWG AZN BAM BBD BDT BGN BHD BIF BMD BND BOB BRL BSD BTN BWP BYN BZD CAD CDF CHF CLP
+  CNH CNY COP CRC CUP CVE CZK DJF DKK DOP DZD EGP ERN ETB EUR FJD FKP GBP GEL GHS GIP GMD GNF GTQ GYD HKD HNL HTG HUF
+  IDR ILS INR IQD IRR ISK JMD JOD JPY KES KGS KHR KMF KPW KRW KWD KYD KZT LAK LBP LKR LRD LSL LYD MAD MDL MGA MKD MMK
+  MNT MOP MRU MUR MVR MWK MXN MYR MZN NAD NGN NIO NOK NPR NZD OMR PAB PEN PGK PHP PKR PLN PYG QAR RON RSD RUB RWF SAR
+  SBD SCR SDG SEK SGD SHP SLE SOS SRD SSP STN SVC SYP SZL THB TJS TMT TND TOP TRY TTD TWD TZS UAH UGX USD UYU UZS VES
+  VND VUV WST XAF XAG XAU XCD XCG XDR XOF XPF YER ZAR ZMW ZWG`.split(/\s+/),
+);
+
+export const isCurrencyCode = (name: string): boolean => CODES.has(name);
 
 /** The ISO code for a code in any case, a sign or a common name. */
 export function findCurrency(name: string): string | undefined {

@@ -20,7 +20,7 @@ import { ambiguous, invalid, tooLarge } from './refusals';
 import { findUnit, type Term } from './units';
 
 /** Every step is short, but a long expression can hold a thousand slow ones. */
-const TIME_LIMIT_MS = 1000;
+const TIME_LIMIT_MS = 2000;
 
 const REMARKS: [RegExp, string][] = [
   [/^log\/1$/, 'log is the natural logarithm; log10 is base 10.'],
@@ -31,7 +31,6 @@ interface Scope {
   formula: Formula;
   worth: Worth;
   notes: Set<string>;
-  deadline: number;
 }
 
 const radian = (): Term[] => findUnit('rad') ?? [];
@@ -110,17 +109,13 @@ function call(name: string, values: Quantity[], scope: Scope): Quantity {
   return { amount: apply(...amounts), terms: units ? terms : [] };
 }
 
-function valueOf(node: MathNode, scope: Scope): Quantity {
-  const operands = (nodes: MathNode[]): Quantity[] => {
-    const values = nodes.map((each) => valueOf(each, scope));
-    if (Date.now() > scope.deadline) throw tooLarge('The expression takes too long. Work in steps.');
-    return values;
-  };
+/** One node's value, given its children's. */
+function apply(node: MathNode, values: Quantity[], scope: Scope): Quantity {
   switch (node.type) {
     case 'ConstantNode':
       return plain(exact(String((node as ConstantNode).value)));
     case 'ParenthesisNode':
-      return valueOf((node as ParenthesisNode).content, scope);
+      return values[0] as Quantity;
     case 'SymbolNode': {
       const { name } = node as SymbolNode;
       const [terms, constant] = [scope.formula.units.get(name), CONSTANTS.get(name)];
@@ -128,20 +123,37 @@ function valueOf(node: MathNode, scope: Scope): Quantity {
       if (constant) return plain(constant());
       break;
     }
-    case 'FunctionNode': {
-      const { fn, args } = node as FunctionNode;
-      return call(fn.name, operands(args), scope);
-    }
+    case 'FunctionNode':
+      return call((node as FunctionNode).fn.name, values, scope);
     case 'OperatorNode': {
-      const { fn, args } = node as OperatorNode;
-      const operator = OPERATORS[fn];
-      if (operator) return operator(scope, ...(operands(args) as [Quantity, Quantity]));
+      const operator = OPERATORS[(node as OperatorNode).fn];
+      if (operator) return operator(scope, ...(values as [Quantity, Quantity]));
     }
   }
   throw invalid('That is not one arithmetic expression. Write it like (100 + 200) * 0.85.');
 }
 
+const childrenOf = (node: MathNode): MathNode[] =>
+  node.type === 'ParenthesisNode' ? [(node as ParenthesisNode).content] : ((node as Partial<OperatorNode>).args ?? []);
+
+/** Without recursion, since a long sum is as deep a tree as it has terms. */
+function walk(scope: Scope): Quantity {
+  const deadline = Date.now() + TIME_LIMIT_MS;
+  const parentsFirst: MathNode[] = [];
+  const pending = [scope.formula.tree];
+  for (let node = pending.pop(); node; node = pending.pop()) {
+    parentsFirst.push(node);
+    pending.push(...childrenOf(node));
+  }
+  const values: Quantity[] = [];
+  for (const node of parentsFirst.reverse()) {
+    if (Date.now() > deadline) throw tooLarge('The expression takes too long. Work in steps.');
+    values.push(apply(node, values.splice(values.length - childrenOf(node).length), scope));
+  }
+  return values[0] as Quantity;
+}
+
 export function evaluate(formula: Formula, worth: Worth): { result: Quantity; notes: string[] } {
-  const scope = { formula, worth, notes: new Set(formula.notes), deadline: Date.now() + TIME_LIMIT_MS };
-  return { result: simplified(valueOf(formula.tree, scope), worth), notes: [...scope.notes] };
+  const scope = { formula, worth, notes: new Set(formula.notes) };
+  return { result: simplified(walk(scope), worth), notes: [...scope.notes] };
 }

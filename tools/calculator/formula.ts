@@ -1,8 +1,9 @@
 import type { MathNode } from 'mathjs';
 import { mathjs } from './mathjs';
+import { Reader } from './reader';
 import { invalid } from './refusals';
 import { tokenise } from './tokens';
-import { Translation } from './translation';
+import { translate } from './translation';
 import { normalise } from './typed-text';
 import type { Term } from './units';
 
@@ -16,6 +17,9 @@ export interface Formula {
   notes: string[];
 }
 
+/** Their British namesakes differ in size. */
+const US_MEASURES = /^(gal|gallon|pt|pint|qt|quart|cup|floz|fluidounce|ton)s?$/;
+
 function parse(text: string): MathNode {
   try {
     return mathjs().parse(text);
@@ -28,7 +32,11 @@ export function readFormula(expression: string, language: string): Formula {
   const notes = new Set<string>();
   const tokens = tokenise(normalise(expression), language, notes);
   if (tokens.length === 0) throw invalid('The expression is empty. Write one like (100 + 200) * 0.85.');
-  const { output, units } = new Translation(tokens);
-  const currencies = [...units.values()].flat().flatMap(({ unit }) => (unit.size ? [] : unit.name));
-  return { tree: parse(output.join(' ')), units, currencies: [...new Set(currencies)], notes: [...notes] };
+  const reader = new Reader(tokens);
+  const tree = parse(translate(reader));
+  const { units } = reader;
+  const used = [...units.values()].flat().map(({ unit }) => unit);
+  if (used.some(({ name }) => US_MEASURES.test(name))) notes.add('In US measures.');
+  const currencies = new Set(used.filter(({ size }) => !size).map(({ name }) => name));
+  return { tree, units, currencies: [...currencies], notes: [...notes] };
 }

@@ -7,7 +7,6 @@ import {
   Decimal,
   divide,
   integer,
-  isExact,
   multiply,
   ONE,
   pi,
@@ -41,7 +40,10 @@ const mean = (...values: Real[]): Real => divide(sum(...values), integer(values.
 const root = (x: Real, degree: Real): Real => power(x, divide(ONE, degree));
 const square = (x: Real): Real => multiply(x, x);
 const sorted = (values: Real[]): Real[] =>
-  values.toSorted((a, b) => (isExact(a) && isExact(b) ? a.compare(b) : approximate(a).cmp(approximate(b))));
+  values
+    .map((value) => ({ value, key: settled(value) }))
+    .sort((a, b) => a.key.compare(b.key))
+    .map(({ value }) => value);
 const median = (...values: Real[]): Real =>
   mean(...sorted(values).slice(Math.ceil(values.length / 2) - 1, Math.floor(values.length / 2) + 1));
 
@@ -52,7 +54,7 @@ function variance(...values: Real[]): Real {
 
 function rounding(toWhole: (x: ReturnType<typeof settled>) => Real): MathFunction {
   const apply = (x: Real, places: Real = integer(0)): Real => {
-    if (whole(places).n > 1000n) throw invalid('Round to at most 1000 places.');
+    if (whole(places).n > 100n) throw invalid('Round to at most 100 places.');
     const scale = power(integer(10), whole(places));
     return divide(toWhole(settled(requirePrecise(multiply(x, scale)))), scale);
   };
@@ -83,7 +85,7 @@ const FUNCTIONS: Record<string, MathFunction> = {
   'asin arcsin': one((x) => inverse('asin', x)),
   'acos arccos': one((x) => inverse('acos', x)),
   'atan arctan': one((x) => inverse('atan', x)),
-  atan2: two((y, x) => Decimal.atan2(approximate(y), approximate(x))),
+  atan2: two((y, x) => checked(Decimal.atan2(approximate(y), approximate(x)))),
   sinh: one(sinh),
   cosh: one(cosh),
   tanh: one(tanh),

@@ -86,8 +86,10 @@ export function simplified(quantity: Quantity, worth: Worth): Quantity {
   if (quantity.role === 'converted' || quantity.terms.length < 2) return quantity;
   const firstOfKind = (unit: Unit): Unit =>
     quantity.terms.find((term) => alike([{ ...term, power: 1 }], [{ unit, power: 1 }]))?.unit ?? unit;
-  const terms = alike(quantity.terms, [])
-    ? []
-    : merge(quantity.terms.map(({ unit, power }) => ({ unit: firstOfKind(unit), power })));
+  const folded = merge(quantity.terms.map(({ unit, power }) => ({ unit: firstOfKind(unit), power })));
+  // Units of different kinds may still cancel, as L and m^3 do.
+  const pairs = folded.flatMap((a, index) => folded.slice(index + 1).map((b) => [a, b]));
+  const cancelling = [folded, ...pairs].find((group) => alike(group, [])) ?? [];
+  const terms = folded.filter((term) => !cancelling.includes(term));
   return { amount: amountIn(quantity, terms, worth), terms };
 }

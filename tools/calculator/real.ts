@@ -14,7 +14,7 @@ export const MAX_DIGITS = 10_000;
 const TRUSTED_DIGITS = 90;
 const MAX_NUMERATOR = 10n ** BigInt(MAX_DIGITS);
 /** Reducing a fraction takes time that grows with the square of this length. */
-const DENOMINATOR_DIGITS = 1000;
+const DENOMINATOR_DIGITS = 300;
 const MAX_DENOMINATOR = 10n ** BigInt(DENOMINATOR_DIGITS);
 
 export const integer = (value: number | bigint): Fraction => new Fraction(BigInt(value));

@@ -50,14 +50,12 @@ function argumentLists(tokens: Token[], notes: Set<string>): Set<Token> {
     const separators = inside.filter(({ text }) => text === ',').length;
     if (separators + 1 >= most || inside.some(({ text }) => text === ';')) continue;
     for (const token of inside.filter(({ kind, text }) => kind === 'number' && text.includes(','))) {
-      if (hasCommaGroups(token.text)) {
-        if (separators > 0 || /,0\d/.test(token.text)) {
-          throw ambiguous(token.text, 'numbers without thousands separators, and ", " between arguments');
-        }
-        notes.add(`Commas in ${name}() separate its arguments.`);
-      } else if (separators > 0 && markShownBy(token.text) === ',') {
-        throw ambiguous(token.text, 'decimals with a point, and ", " between arguments');
+      // Beside ", " a bare comma may well belong to its number, and no argument is written 000.
+      const oneNumber = hasCommaGroups(token.text) || markShownBy(token.text) === ',';
+      if ((separators > 0 && oneNumber) || /,0\d/.test(token.text)) {
+        throw ambiguous(token.text, 'numbers like 1280.5, with ", " between arguments');
       }
+      if (/,\d{3}(?!\d)/.test(token.text)) notes.add(`Commas in ${name}() separate its arguments.`);
       lists.add(token);
     }
   }

@@ -1,174 +1,82 @@
 // Rewrites tokens in mathjs's grammar. Only numbers, our operators and names that we know get through.
-import { findCurrency, isCurrencyCode } from './currencies';
 import { CONSTANTS, findFunction } from './functions';
-import { alike } from './quantity';
+import { isName, isNumber, lower, type Reader, WORDS } from './reader';
 import { ambiguous, invalid } from './refusals';
 import type { Token } from './tokens';
-import { findUnit, PERCENT, type Term } from './units';
+import { PERCENT } from './units';
 
-/** Operators of mathjs that we have no use for, borrowed for their precedence: "15%" and "15% off 80". */
-const [PERCENT_SIGN, OFF] = ["'", '.*'];
-const WORDS = new Map(
-  Object.entries({ to: 'to', into: 'to', as: 'to', в: 'to', mod: 'mod', of: '*', от: '*', off: OFF, per: '/' }),
-);
-const SCALES = new Map(Object.entries({ thousand: '1e3', million: '1e6', billion: '1e9', trillion: '1e12' }));
-const SCALE_LETTERS = new Map(Object.entries({ k: '1e3', m: '1e6', b: '1e9', bn: '1e9' }));
+/** A postfix operator of mathjs that we have no other use for. Its own % guesses between the two meanings. */
+const PERCENT_SIGN = "'";
 
-const lower = (token?: Token): string => token?.text.toLowerCase() ?? '';
-const isName = (token?: Token): boolean => token?.kind === 'name' && !WORDS.has(lower(token));
-const isNumber = (token?: Token): boolean => token?.kind === 'number';
+type Piece = { operand: string } | { operator: string };
 
-export class Translation {
-  readonly units = new Map<string, Term[]>();
-  readonly output: string[] = [];
-  private position = 0;
-  private afterOperand = false;
+const endsInOperand = (pieces: Piece[]): boolean => 'operand' in (pieces.at(-1) ?? {});
+const textOf = (piece?: Piece): string => (!piece ? '' : 'operand' in piece ? piece.operand : piece.operator);
 
-  constructor(private readonly tokens: Token[]) {
-    while (this.peek()) this.step();
+/** A remainder when a value follows, and otherwise a percentage. */
+function percent(reader: Reader, before: Piece[]): Piece {
+  const { spaced } = reader.take();
+  if (textOf(before.at(-1)) === 'to') return { operand: reader.symbol([{ unit: PERCENT, power: 1 }]) };
+  if (!endsInOperand(before)) throw invalid('A "%" needs a value before it, as in 15% of 80.');
+  const [next, afterNext] = [reader.peek(), reader.peek(1)];
+  const negative = next?.text === '-' && isNumber(afterNext) && !afterNext?.spaced && reader.peek(2)?.text !== '%';
+  const value = isNumber(next) || /^[(√∛]$/.test(next?.text ?? '') || (isName(next) && lower(next) !== 'in');
+  if (value && !spaced && next?.spaced) throw ambiguous('a% b', '"a% of b" or "a mod b"');
+  // In 200-10%-5 the percentage has something to be a part of.
+  if (negative && !spaced && !next.spaced && ['', '('].includes(textOf(before.at(-2)))) {
+    throw ambiguous('a%-b', '"a% - b" or "a mod -b"');
   }
+  return value || (negative && spaced) ? { operator: 'mod' } : { operand: PERCENT_SIGN };
+}
 
-  private peek(ahead = 0): Token | undefined {
-    return this.tokens[this.position + ahead];
+function root(reader: Reader): Piece {
+  const name = reader.take().text === '√' ? 'sqrt' : 'cbrt';
+  if (reader.peek()?.text === '(') return { operator: name };
+  if (isNumber(reader.peek())) return { operand: `${name}(${reader.number()})` };
+  if (CONSTANTS.has(lower(reader.peek()))) return { operand: `${name}(${lower(reader.take())})` };
+  throw invalid(`Put the root's argument in brackets: ${name}(…).`);
+}
+
+function name(reader: Reader, afterOperand: boolean): Piece {
+  const text = lower(reader.peek());
+  if (reader.peek(1)?.text === '(' && findFunction(text) && !(afterOperand && text === 'mod')) {
+    reader.take();
+    // "mod" is a keyword to mathjs.
+    return { operator: text === 'mod' ? 'modulo' : text };
   }
-
-  private take(): Token {
-    return this.tokens[this.position++] as Token;
+  if (WORDS.has(text) || (text === 'in' && afterOperand && !reader.unitAt(0))) {
+    reader.take();
+    return { operator: WORDS.get(text) ?? 'to' };
   }
+  if (!afterOperand && reader.startsMoney()) return { operand: reader.money() };
+  return { operand: CONSTANTS.has(text) ? lower(reader.take()) : reader.unit() };
+}
 
-  private operand(text: string): void {
-    this.output.push(text);
-    this.afterOperand = true;
-  }
-
-  private operator(text: string): void {
-    this.output.push(text);
-    this.afterOperand = false;
-  }
-
-  private symbol(terms: Term[]): string {
-    const name = `unit${this.units.size}`;
-    this.units.set(name, terms);
-    return name;
-  }
-
-  /** The unit that a token names, unless it is the "in" of a conversion: "5 in in cm" has one of each. */
-  private unitAt(ahead: number): Term[] | undefined {
-    const [token, next] = [this.peek(ahead), this.peek(ahead + 1)];
-    if (!token || !isName(token) || (next?.text === '(' && findFunction(token.text))) return undefined;
-    const anotherIn = lower(next) === 'in' && isName(this.peek(ahead + 2));
-    const converts = lower(token) === 'in' && (isName(next) || next?.text === '%') && !anotherIn;
-    return converts ? undefined : findUnit(token.text);
-  }
-
-  private step(): void {
-    const [token, next] = [this.peek() as Token, this.peek(1)];
-    if (token.kind === 'number') this.amount();
-    else if (token.kind === 'name') this.name();
-    else if (token.text === '%') this.percent();
-    else if ('√∛'.includes(token.text)) {
-      this.take();
-      this.operator(token.text === '√' ? 'sqrt' : 'cbrt');
-      if (next && next.text !== '(') this.operand(`(${isNumber(next) ? this.number() : this.constant(this.take())})`);
-    } else if (')!'.includes(token.text)) {
-      if (token.text === '!' && next?.text === '!') throw ambiguous('!!', '(n!)!, or the product in full');
-      this.operand(this.take().text);
-    } else {
-      // mathjs would take "pi(2)" for a call.
-      if (token.text === '(' && this.afterOperand && /^[a-z]/.test(this.output.at(-1) ?? '')) this.operator('*');
-      this.operator(this.take().text.replace(';', ','));
-    }
-  }
-
-  /** A number with what belongs to it: "1 1/2", "2 million", "5k". */
-  private number(isMoney = false): string {
-    const { text } = this.take();
-    const next = this.peek();
-    if (isNumber(next) && this.peek(1)?.text === '/' && isNumber(this.peek(2))) {
-      return `(${text} + ${this.take().text} ${this.take().text} ${this.take().text})`;
-    }
-    const letter = next && !next.spaced && (isMoney || next.text === 'k') && SCALE_LETTERS.get(lower(next));
-    const scale = letter || SCALES.get(lower(next));
-    if (scale) this.take();
-    return scale ? `(${text} * ${scale})` : text;
-  }
-
-  /** A number, or a run such as "5 ft 3 in" or "1 h 30 min". */
-  private amount(): void {
-    if (this.afterOperand && this.output.at(-1) !== ')') {
+function nextPiece(reader: Reader, before: Piece[]): Piece {
+  const { kind, text } = reader.peek() as Token;
+  if (kind === 'name') return name(reader, endsInOperand(before));
+  if (kind === 'number') {
+    // "2 3" is a slip more often than a product.
+    if (endsInOperand(before) && !/^[)!]$/.test(textOf(before.at(-1)))) {
       throw invalid('An operator is missing before a number. Put one between every two values.');
     }
-    if (this.afterOperand) this.operator('*');
-    const first = this.number();
-    const unit = this.unitAt(0);
-    const continues = (): boolean => {
-      const following = isNumber(this.peek(1)) && this.unitAt(2);
-      return Boolean(unit && following && alike(unit, following));
-    };
-    if (!continues()) {
-      this.operand(first);
-      return;
-    }
-    const parts = [first];
-    for (let more = true; more; ) {
-      more = continues();
-      parts.push(this.symbol(findUnit(this.take().text) as Term[]));
-      if (more) parts.push('+', this.take().text);
-    }
-    this.operand(`(${parts.join(' ')})`);
+    return { operand: reader.amount() };
   }
+  if (text === '%') return percent(reader, before);
+  if (text === '√' || text === '∛') return root(reader);
+  reader.take();
+  if (text === '!' && reader.peek()?.text === '!') throw ambiguous('!!', '(n!)!, or the product in full');
+  return text === ')' || text === '!' ? { operand: text } : { operator: text.replace(';', ',') };
+}
 
-  private constant(token: Token): string {
-    if (CONSTANTS.has(lower(token))) return lower(token);
-    if (findFunction(token.text)) throw invalid(`Put the argument in brackets: ${token.text}(…).`);
-    throw invalid(
-      `"${token.text}" is not a known function, unit or currency. Use numbers, with no words or variables.`,
-    );
+export function translate(reader: Reader): string {
+  const pieces: Piece[] = [];
+  while (reader.peek()) {
+    const piece = nextPiece(reader, pieces);
+    // mathjs would take "pi(2)" for a call.
+    const afterSymbol = endsInOperand(pieces) && /^[a-z]\w*$/.test(textOf(pieces.at(-1)));
+    if (afterSymbol && textOf(piece).startsWith('(')) pieces.push({ operator: '*' });
+    pieces.push(piece);
   }
-
-  private name(): void {
-    const [token, next] = [this.peek() as Token, this.peek(1)];
-    const isCall = next?.text === '(' && findFunction(token.text) && !(this.afterOperand && lower(token) === 'mod');
-    const word = WORDS.get(lower(token));
-    if (isCall) {
-      // "mod" is a keyword to mathjs.
-      this.operator(lower(this.take()).replace(/^mod$/, 'modulo'));
-    } else if (word || (lower(token) === 'in' && this.afterOperand && !this.unitAt(0))) {
-      this.take();
-      this.operator(word ?? 'to');
-    } else if (!this.afterOperand && isNumber(next) && (/\p{Sc}/u.test(token.text) || findCurrency(token.text))) {
-      this.money();
-    } else {
-      const unit = !CONSTANTS.has(lower(token)) && findUnit(token.text);
-      this.take();
-      this.operand(unit ? this.symbol(unit) : this.constant(token));
-    }
-  }
-
-  /** "$20" and "USD 20". In "$20 CAD" the code says which dollar. */
-  private money(): void {
-    const sign = this.take();
-    const amount = this.number(true);
-    const currency = isCurrencyCode(this.peek()?.text.toUpperCase() ?? '') ? this.take() : sign;
-    const unit = findUnit(currency.text);
-    this.operand(`(${amount} ${unit ? this.symbol(unit) : this.constant(currency)})`);
-  }
-
-  /** A remainder when a value follows, and otherwise a percentage. */
-  private percent(): void {
-    const { spaced } = this.take();
-    const [next, afterNext] = [this.peek(), this.peek(1)];
-    if (this.output.at(-1) === 'to') {
-      this.operand(this.symbol([{ unit: PERCENT, power: 1 }]));
-      return;
-    }
-    const negative = next?.text === '-' && isNumber(afterNext) && !afterNext?.spaced && this.peek(2)?.text !== '%';
-    const value = isNumber(next) || /^[(√∛]$/.test(next?.text ?? '') || (isName(next) && lower(next) !== 'in');
-    if (value && !spaced && next?.spaced) throw ambiguous('a% b', '"a% of b" or "a mod b"');
-    if (negative && !spaced && !next.spaced && [undefined, '('].includes(this.output.at(-2))) {
-      throw ambiguous('a%-b', '"a% - b" or "a mod -b"');
-    }
-    if (value || (negative && spaced)) this.operator('mod');
-    else this.operand(PERCENT_SIGN);
-  }
+  return pieces.map(textOf).join(' ');
 }

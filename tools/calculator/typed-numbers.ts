@@ -1,4 +1,5 @@
 // Which of a number's marks group its digits and which starts its decimals.
+import { outOfRange } from './real';
 import { ambiguous, invalid } from './refusals';
 
 /** Digits with any marks between them. A space counts only before a group of exactly three. */
@@ -31,6 +32,8 @@ export function markShownBy(typed: string): DecimalMark | undefined {
  * a point is decimal, as models write it, and a comma groups unless the user's language has a decimal comma.
  */
 export function readNumber(typed: string, shown: Set<DecimalMark | undefined>, language: string): string {
+  // A far longer exponent would be read as zero or infinity.
+  if (/e[+-]?0*[1-9]\d{5}/i.test(typed)) throw outOfRange();
   if (TWO_WAYS.test(typed)) {
     const localComma = typed.includes(',') && !shown.has('.') && (0.5).toLocaleString(language).includes(',');
     if (shown.has(',') || localComma) {

@@ -28,6 +28,8 @@ const SPELLINGS: [RegExp, string][] = [
   [/''|[”“]/g, '"'],
   [/[。٫]/g, '.'],
   [/٬/g, "'"],
+  // Decimals in groups, as in 0.000 001.
+  [/(?<=(?<![\d.])0\.(?:\d{3} )*\d{3}) (?=\d{3}(?!\d))/g, ''],
   [/π/g, ' pi '],
   [/\bmath\./gi, ''],
   [/(?:° ?|\bdeg(?:rees?)? )(?:[cс]|celsius)(?!\p{L})/giu, ' degC'],

@@ -1,3 +1,4 @@
+import type { UnitComponent, UnitPrefix } from 'mathjs';
 import { findCurrency, isCurrencyCode } from './currencies';
 import { mathjs } from './mathjs';
 import { divide, exact, integer, multiply, pi, type Real } from './real';
@@ -25,8 +26,9 @@ const SPELLINGS: Record<string, string> = {
   degC: 'c degc celsius centigrade',
   degF: 'f degf fahrenheit',
   'mi/h': 'mph',
+  'mi/gal': 'mpg',
   'km/h': 'kph kmh kmph',
-  'nmi/h': 'knot knots kn kt',
+  'nmi/h': 'knot knots kt kts',
   'kb/s': 'kbps',
   'Mb/s': 'mbps',
   'Gb/s': 'gbps',
@@ -66,13 +68,16 @@ const PER_TURN: [RegExp, number][] = [
   [/^arcsec/, 1_296_000],
 ];
 
+/** The package's types have the prefix as a string. */
+type Component = Pick<UnitComponent, 'unit'> & { prefix: UnitPrefix };
+
 function known(name: string): Unit | undefined {
   const extra = EXTRA_UNITS.get(name);
   if (extra) return { ...(known(extra[1]) as Unit), name, size: exact(extra[0]) };
   if (!/^[a-z][a-z\d]*$/i.test(name) || !mathjs().Unit.isValuelessUnit(name)) return undefined;
 
   const { dimensions, units } = mathjs().Unit.parse(name);
-  const { unit, prefix } = units[0] as (typeof units)[number];
+  const { unit, prefix } = units[0] as unknown as Component;
   const isAngle = unit.base.key === 'ANGLE';
   const perTurn = isAngle && PER_TURN.find(([pattern]) => pattern.test(unit.name))?.[1];
   const isFahrenheit = /^(deg[FR]|fahrenheit|rankine)$/.test(unit.name);
@@ -93,6 +98,8 @@ const currency = (code?: string): Unit | undefined => (code ? { name: code, dime
 
 /** A name can stand for a ratio of units, as mph does. */
 export function findUnit(typed: string): Term[] | undefined {
+  // CUP is a currency and cup a unit.
+  if (isCurrencyCode(typed)) return [{ unit: currency(typed) as Unit, power: 1 }];
   const lower = typed.toLowerCase();
   const spelling = Object.entries(SPELLINGS).find(([, names]) => names.split(' ').includes(lower))?.[0];
   if (spelling) {
@@ -100,11 +107,6 @@ export function findUnit(typed: string): Term[] | undefined {
     return name.split('/').map((part, index) => ({ unit: known(part) as Unit, power: index === 0 ? 1 : -1 }));
   }
   if (BYTES.test(typed)) return [{ unit: known(typed.toUpperCase().replace('K', 'k')) as Unit, power: 1 }];
-  // CUP is a currency and cup a unit.
-  const unit =
-    currency(isCurrencyCode(typed) ? typed : undefined) ??
-    known(typed.replace(/^μ/, 'u')) ??
-    known(lower) ??
-    currency(findCurrency(typed));
+  const unit = known(typed.replace(/^μ/, 'u')) ?? known(lower) ?? currency(findCurrency(typed));
   return unit && [{ unit, power: 1 }];
 }

@@ -1,4 +1,4 @@
-import { decodeHTML } from 'entities';
+import { DomUtils, parseDocument } from 'htmlparser2';
 import { z } from 'zod';
 import { SEARCH_KEY_ORIGINS } from '@/schema/defaults';
 import { expectJson, jsonOf, withQuery } from '@/tools/service';
@@ -13,7 +13,8 @@ const Web = z.object({
 const Reply = z.union([z.object({ web: Web }), z.object({ type: z.literal('search'), web: z.undefined().optional() })]);
 const Failure = z.object({ error: z.object({ code: z.string() }) });
 
-const plain = (text: string): string => decodeHTML(text.replace(/<\/?strong>/g, ''));
+/** Its only markup is <strong>; any other "<" is text. */
+const plain = (text: string): string => DomUtils.textContent(parseDocument(text.replace(/<(?!\/?strong>)/g, '&lt;')));
 
 export const brave: Engine = {
   name: NAME,
