@@ -1,3 +1,4 @@
+import { ChevronDown } from 'lucide-preact';
 import type { ComponentChildren, VNode } from 'preact';
 import { useId } from 'preact/hooks';
 
@@ -65,9 +66,12 @@ export function TextField({ placeholder, secret, suggestions, onFocus, children,
 
 export function SelectField({ children, ...field }: FieldProps): VNode {
   const control = (shared: Shared): VNode => (
-    <select {...shared} onChange={(event) => field.onChange(event.currentTarget.value)}>
-      {children}
-    </select>
+    <>
+      <select {...shared} onChange={(event) => field.onChange(event.currentTarget.value)}>
+        {children}
+      </select>
+      <ChevronDown />
+    </>
   );
   return <Field {...field} control={control} />;
 }

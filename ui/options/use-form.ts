@@ -12,6 +12,8 @@ export type ReadField<Name extends string> = <Value>(name: Name, parse: (text: s
 export interface Form<Name extends string> {
   ref: RefObject<HTMLFormElement | null>;
   texts: Texts<Name>;
+  /** How many times the user has changed the texts. */
+  edits: number;
   /** Whether the texts on show are the ones that were last stored. */
   saved: boolean;
   set(changes: Partial<Texts<Name>>): void;
@@ -24,11 +26,13 @@ export interface Form<Name extends string> {
 
 export function useForm<Name extends string>(initial: Texts<Name>): Form<Name> {
   const ref = useRef<HTMLFormElement>(null);
-  const [state, setState] = useState<{ texts: Texts<Name>; saved?: boolean; refused?: [Name, string] }>({
+  const [state, setState] = useState<{ texts: Texts<Name>; edits: number; saved?: boolean; refused?: [Name, string] }>({
     texts: initial,
+    edits: 0,
   });
-  const { texts, saved = false, refused } = state;
-  const set: Form<Name>['set'] = (changes) => setState((now) => ({ texts: { ...now.texts, ...changes } }));
+  const { texts, edits, saved = false, refused } = state;
+  const set: Form<Name>['set'] = (changes) =>
+    setState((now) => ({ texts: { ...now.texts, ...changes }, edits: now.edits + 1 }));
 
   function read<Value>(build: (field: ReadField<Name>) => Value): Value | undefined {
     let reading = '' as Name;
@@ -39,7 +43,7 @@ export function useForm<Name extends string>(initial: Texts<Name>): Form<Name> {
       });
     } catch (error) {
       if (!(error instanceof InputProblem)) throw error;
-      setState({ texts, refused: [reading, error.message] });
+      setState({ texts, edits, refused: [reading, error.message] });
       const input = ref.current?.querySelector<HTMLElement>(`[name="${reading}"]`);
       input?.closest('details')?.setAttribute('open', '');
       input?.focus();
@@ -50,6 +54,7 @@ export function useForm<Name extends string>(initial: Texts<Name>): Form<Name> {
   return {
     ref,
     texts,
+    edits,
     saved,
     set,
     read,
@@ -60,7 +65,7 @@ export function useForm<Name extends string>(initial: Texts<Name>): Form<Name> {
       onChange: (value) => set({ [name]: value } as Partial<Texts<Name>>),
     }),
     markSaved: (tidied) =>
-      setState((now) => (now.texts === texts ? { texts: { ...texts, ...tidied }, saved: true } : now)),
+      setState((now) => (now.edits === edits ? { texts: { ...texts, ...tidied }, edits, saved: true } : now)),
   };
 }
 

@@ -1,6 +1,6 @@
 import { ChevronRight } from 'lucide-preact';
 import type { VNode } from 'preact';
-import { useRef, useState } from 'preact/hooks';
+import { useEffect, useRef, useState } from 'preact/hooks';
 import { hostPattern, siteLabel } from '@/permissions/sites';
 import { PRESETS, type Preset, presetOf } from '@/providers/presets';
 import type { SavedModel } from '@/schema/model';
@@ -14,7 +14,7 @@ import { ModelName } from './model-name';
 import { baseUrlOf, type ModelField, readModel, textsOf } from './model-texts';
 
 /** What the form opens with: a saved model, a server that was found, or only a new id. */
-export type Opening = Partial<SavedModel> & { id: string };
+export type Opening = Partial<SavedModel> & { id: string; takesFocus?: boolean };
 
 const TONES = { works: 'good', no_tools: 'plain', failed: 'bad' } as const;
 
@@ -41,7 +41,11 @@ export function ModelForm({ opening, stored, keyed }: Props): VNode {
   const hasKey = baseUrl !== undefined && keyed.includes(baseUrl);
   const keyTypedFor = useRef<string | undefined>(undefined);
   // A verdict speaks only of the texts that were tested.
-  const [verdict, setVerdict] = useState<Note & { of: typeof texts }>();
+  const [verdict, setVerdict] = useState<Note & { of: number }>();
+
+  useEffect(() => {
+    if (opening.takesFocus) form.ref.current?.querySelector('select')?.focus();
+  }, [opening]);
 
   function chooseProvider(provider: string): void {
     if (provider === texts.provider) return;
@@ -62,7 +66,7 @@ export function ModelForm({ opening, stored, keyed }: Props): VNode {
     if (!typed) return;
     const access = host.requestAccess([hostPattern(typed.model.baseUrl)]);
     const waiting = {
-      of: texts,
+      of: form.edits,
       tone: 'busy',
       text: `Trying a tool call on ${siteLabel(typed.model.baseUrl)}…`,
     } as const;
@@ -72,7 +76,7 @@ export function ModelForm({ opening, stored, keyed }: Props): VNode {
       (result): Note => ({ tone: TONES[result.verdict], text: result.message }),
       (error): Note => ({ tone: 'bad', text: messageOf(error) }),
     );
-    setVerdict((now) => (now === waiting ? { ...note, of: texts } : now));
+    setVerdict((now) => (now === waiting ? { ...note, of: form.edits } : now));
   }
 
   return (
@@ -121,7 +125,7 @@ export function ModelForm({ opening, stored, keyed }: Props): VNode {
           Test
         </button>
       </SaveRow>
-      <Status note={verdict?.of === texts ? verdict : undefined} />
+      <Status note={verdict?.of === form.edits ? verdict : undefined} />
       {stored && <AccessNotice patterns={[hostPattern(stored.baseUrl)]} to={siteLabel(stored.baseUrl)} />}
     </form>
   );

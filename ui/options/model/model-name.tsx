@@ -59,7 +59,7 @@ export function ModelName({ form, keyed, keyIsForServer }: Props): VNode {
     const request = form.read((field) => readServer(field, keyed));
     if (!request) return;
     await host.requestAccess([hostPattern(request.server.baseUrl)]);
-    await list(request, (error) => `${messageOf(error)} You can still type its name.`);
+    await list(request, messageOf);
   }
 
   return (

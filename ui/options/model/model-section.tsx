@@ -1,9 +1,7 @@
 // No other name or text here may hold "Provider", "Model" or "Save": scripts find the form's controls by those.
-import { Cloud, Laptop, Plus, Trash2 } from 'lucide-preact';
+import { Plus } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { siteLabel } from '@/permissions/sites';
-import { presetOf } from '@/providers/presets';
 import type { SavedModel } from '@/schema/model';
 import { shortId } from '@/schema/names';
 import { savedModels, serversWithKeys } from '@/storage/queries';
@@ -12,6 +10,7 @@ import { Caption, Group } from '@/ui/options/layout';
 import { useLive } from '@/ui/use-live';
 import { FindLocal } from './find-local';
 import { ModelForm, type Opening } from './model-form';
+import { ModelRow } from './model-row';
 
 const blank = (): Opening => ({ id: shortId() });
 
@@ -35,7 +34,7 @@ function Models({ models, keyed }: { models: SavedModel[]; keyed: string[] }): V
 
   return (
     <>
-      <Group title="What answers you">
+      <Group title="Your set-ups">
         <div class="card">
           {models.length === 0 && (
             <div class="row">
@@ -47,6 +46,10 @@ function Models({ models, keyed }: { models: SavedModel[]; keyed: string[] }): V
               key={model.id}
               model={model}
               selected={model === stored}
+              holdsKey={
+                keyed.includes(model.baseUrl) &&
+                !models.some((other) => other !== model && other.baseUrl === model.baseUrl)
+              }
               onSelect={() => setOpening(model)}
               onRemove={() => remove(model.id)}
             />
@@ -55,7 +58,7 @@ function Models({ models, keyed }: { models: SavedModel[]; keyed: string[] }): V
             onUse={({ provider, baseUrl, models: [model] }) => setOpening({ ...blank(), provider, baseUrl, model })}
           >
             {models.length > 0 && (
-              <button type="button" onClick={() => setOpening(blank())}>
+              <button type="button" onClick={() => setOpening({ ...blank(), takesFocus: true })}>
                 <Plus />
                 Add another
               </button>
@@ -63,41 +66,9 @@ function Models({ models, keyed }: { models: SavedModel[]; keyed: string[] }): V
           </FindLocal>
         </div>
       </Group>
-      <Group title={stored ? 'Edit this connection' : 'New connection'}>
+      <Group title={stored ? 'Edit this set-up' : 'New set-up'}>
         <ModelForm key={opening.id} opening={opening} stored={stored} keyed={keyed} />
       </Group>
     </>
-  );
-}
-
-interface RowProps {
-  model: SavedModel;
-  selected: boolean;
-  onSelect(): void;
-  onRemove(): void;
-}
-
-function ModelRow({ model, selected, onSelect, onRemove }: RowProps): VNode {
-  const { settings, update } = usePage();
-  const preset = presetOf(model.provider);
-  const server = siteLabel(model.baseUrl);
-  return (
-    <div class="row item">
-      <button type="button" class="opener" aria-current={selected} onClick={onSelect}>
-        {preset.local ? <Laptop /> : <Cloud />}
-        <Caption title={model.model} detail={preset.id === 'custom' ? server : `${preset.name} · ${server}`} />
-      </button>
-      {model.id === settings.modelId ? (
-        <span class="badge">Default for new chats</span>
-      ) : (
-        <button type="button" class="quiet" onClick={() => update({ modelId: model.id })}>
-          Make default
-        </button>
-      )}
-      <button type="button" class="icon" title="Remove" onClick={onRemove}>
-        <Trash2 />
-        <span class="visually-hidden">Remove {model.model}</span>
-      </button>
-    </div>
   );
 }

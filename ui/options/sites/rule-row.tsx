@@ -2,7 +2,7 @@ import { ChevronRight, Trash2 } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useId } from 'preact/hooks';
 import { standingAccess } from '@/permissions/rules';
-import { rulePatterns, siteLabel } from '@/permissions/sites';
+import { rulePatterns } from '@/permissions/sites';
 import type { ToolInfo } from '@/schema/commands';
 import { TAB_LIST } from '@/schema/names';
 import type { Access, SiteRule } from '@/schema/policy';
@@ -19,7 +19,7 @@ const CHOICES: [access: Access, label: string, outcome: string][] = [
 
 /** Keeps `http://` and `www.`, so that two rules never look the same. */
 export const ruleTitle = ({ site }: SiteRule): string =>
-  site === TAB_LIST ? siteLabel(site) : site.replace(/^https:\/\//, '');
+  site === TAB_LIST ? 'Your list of tabs' : site.replace(/^https:\/\//, '');
 
 function summary(rule: SiteRule, tools: ToolInfo[]): string {
   const choices = Object.entries(rule.tools).map(([name, access]) => {

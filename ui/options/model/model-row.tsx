@@ -1,0 +1,56 @@
+import { Cloud, Laptop, Trash2 } from 'lucide-preact';
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { siteLabel } from '@/permissions/sites';
+import { presetOf } from '@/providers/presets';
+import type { SavedModel } from '@/schema/model';
+import { usePage } from '@/ui/options/context';
+import { Caption } from '@/ui/options/layout';
+
+interface Props {
+  model: SavedModel;
+  selected: boolean;
+  /** Removing it would delete a key, which providers do not show twice. */
+  holdsKey: boolean;
+  onSelect(): void;
+  onRemove(): void;
+}
+
+export function ModelRow({ model, selected, holdsKey, onSelect, onRemove }: Props): VNode {
+  const { settings, update } = usePage();
+  const [confirming, setConfirming] = useState(false);
+  const preset = presetOf(model.provider);
+  const server = siteLabel(model.baseUrl);
+  return (
+    <>
+      <div class="row item">
+        <button type="button" class="opener" aria-current={selected} onClick={onSelect}>
+          {preset.local ? <Laptop /> : <Cloud />}
+          <Caption title={model.model} detail={preset.id === 'custom' ? server : `${preset.name} · ${server}`} />
+        </button>
+        {model.id === settings.modelId ? (
+          <span class="badge">Default for new chats</span>
+        ) : (
+          <button type="button" class="quiet" onClick={() => update({ modelId: model.id })}>
+            Make default
+          </button>
+        )}
+        <button type="button" class="icon" title="Remove" onClick={holdsKey ? () => setConfirming(true) : onRemove}>
+          <Trash2 />
+          <span class="visually-hidden">Remove {model.model}</span>
+        </button>
+      </div>
+      {confirming && (
+        <div class="row buttons" role="alert">
+          <Caption title={`This also deletes your key for ${server}.`} />
+          <button type="button" class="danger" onClick={onRemove}>
+            Remove both
+          </button>
+          <button type="button" onClick={() => setConfirming(false)}>
+            Keep
+          </button>
+        </div>
+      )}
+    </>
+  );
+}
