@@ -66,5 +66,5 @@ test.each([
   ['[a](https://a.test/ “curly words”)', 'curly words'],
   ['[a](https://a.test/ "he said "no" twice")', 'he said "no" twice'],
 ])('%s is a citation', (text, title) => {
-  expect(readBlocks(text).open).toMatchObject([{ tokens: [{ type: 'link', href: 'https://a.test/', title }] }]);
+  expect(readBlocks(text).open[0]).toMatchObject({ tokens: [{ type: 'link', href: 'https://a.test/', title }] });
 });

@@ -56,12 +56,20 @@ test.each([
   ['/weather Paris', [], []],
   ['/read', [], ['https://here.test/*']],
   ['/summarize briefly', [], ['https://here.test/*']],
-  ['/translate', [{}], []],
-  ['/explain', [{ tab: tab('http://other.test/') }], ['http://other.test/*']],
+  ['/translate', [{ kind: 'selection' }], []],
+  ['/read', [{ kind: 'file' }], []],
+  ['/explain', [{ kind: 'tab', tab: tab('http://other.test/') }], ['http://other.test/*']],
   ['/read docs.test/a', [], ['https://docs.test/*', 'https://www.docs.test/*']],
   ['/read not an address', [], []],
   ['/read blocked.test', [], []],
-  ['Compare', [{ tab: tab('https://granted.test/') }, { tab: tab('about:blank') }], []],
+  [
+    'Compare',
+    [
+      { kind: 'tab', tab: tab('https://granted.test/') },
+      { kind: 'tab', tab: tab('about:blank') },
+    ],
+    [],
+  ],
 ])('sending %j with %j asks the browser for %j', (text, attached, patterns) => {
   const blocked = [{ ...emptyRule('https://blocked.test'), blocked: true }];
   expect(patternsToRequest({ text, attached, currentTab }, blocked, ['https://granted.test/*'])).toEqual(patterns);

@@ -71,7 +71,10 @@ function Workspace({ host }: { host: Host }): VNode {
         browsing={browsing}
         models={models}
         model={model}
-        onBrowse={setBrowsing}
+        onBrowse={(wanted) => {
+          setBrowsing(wanted);
+          setProblem(undefined);
+        }}
         onPick={(modelId) => (chat ? actions.run({ type: 'pick-model', chatId, modelId }) : setPickedId(modelId))}
         onNew={() => leaveList()}
       />

@@ -1,12 +1,13 @@
 import { isBlocked } from '@/permissions/rules';
 import { hostPattern, hostPatternsWithTwins, siteOf, typedAddress } from '@/permissions/sites';
+import type { Attachment } from '@/schema/entries';
 import type { SiteRule, Tab } from '@/schema/policy';
 import { parseSlashCommand } from '@/schema/slash-commands';
 
 interface Outgoing {
   text: string;
   /** One for each attachment. */
-  attached: { tab?: Tab }[];
+  attached: { kind: Attachment['kind']; tab?: Tab }[];
   currentTab?: Tab;
 }
 
@@ -26,8 +27,9 @@ export function patternsToRequest(
   if (slash) {
     const { does } = slash.command;
     const reads = 'tool' in does && does.tool === 'read_page';
+    const hasDocument = attached.some(({ kind }) => kind === 'tab' || kind === 'file');
     if (reads && slash.rest) wanted.push(...patternsOf(typedAddress(slash.rest), hostPatternsWithTwins));
-    else if (reads || ('prompt' in does && attached.length === 0))
+    else if (reads ? !hasDocument : 'prompt' in does && attached.length === 0)
       wanted.push(...patternsOf(currentTab?.url, hostPattern));
   }
 

@@ -41,11 +41,13 @@ function inPlainWords(reason: Reason): string {
 const sourcesOf = (reasons: Reason[]): Source[] =>
   reasons.flatMap((reason) => (reason.kind === 'flow' ? [reason.source] : []));
 
+const withoutHttps = (address: string): string => address.replace(/^https:\/\//, '');
+
 function AskedCall({ asked: { line, reach, reasons } }: { asked: Asked }): VNode {
   const { sends, address, site, tab } = reach;
   const facts: [name: string, value: string | undefined, exact?: boolean][] = [
     ['From', [...new Set(sourcesOf(reasons).map(({ label }) => label))].join(', ')],
-    sends ? ['To', sends.to.join(', ')] : ['On', tab?.url ?? (site && siteOf(site))],
+    sends ? ['To', sends.to.map(withoutHttps).join(', ')] : ['On', withoutHttps(tab?.url ?? siteOf(site ?? '') ?? '')],
     ['Address', address === sends?.text ? undefined : address, true],
     ['Exactly what is sent', sends?.text, true],
   ];
@@ -55,7 +57,7 @@ function AskedCall({ asked: { line, reach, reasons } }: { asked: Asked }): VNode
         <LineText line={line} />
       </p>
       {[...new Set(reasons.map(inPlainWords))].map((words) => (
-        <p key={words} class="muted">
+        <p key={words} class="reason">
           {words}
         </p>
       ))}

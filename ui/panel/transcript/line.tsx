@@ -5,7 +5,8 @@ import type { Line } from '@/schema/envelope';
 export function LineText({ line: { lead, subject, tail } }: { line: Line }): VNode {
   return (
     <>
-      {lead} {subject && <bdi class="subject">{subject.replace(/\p{Bidi_Control}/gu, '')}</bdi>} {tail}
+      <span>{lead}</span> {subject && <bdi class="subject">{subject.replace(/\p{Bidi_Control}/gu, '')}</bdi>}{' '}
+      {tail && <span class="tail">{tail}</span>}
     </>
   );
 }

@@ -19,12 +19,6 @@ function Countdown({ until }: { until: number }): VNode {
   return <span aria-hidden>{seconds > 0 ? ` in ${seconds} s` : ' now'}</span>;
 }
 
-/** The failures since the model last replied or the user last asked, which is the number of the retry to come. */
-function failuresInARow(entries: Entry[]): number {
-  const since = entries.findLastIndex(({ type }) => ['assistant', 'summary', 'user', 'continue'].includes(type));
-  return entries.slice(since + 1).filter((entry) => entry.type === 'failure' && entry.retryAt !== undefined).length;
-}
-
 /** What a run is doing now. A token redraws this and nothing else. */
 export function Progress({ chat, entries }: { chat: Chat; entries: Entry[] }): VNode | null {
   const { host, run } = useActions();
@@ -42,10 +36,14 @@ export function Progress({ chat, entries }: { chat: Chat; entries: Entry[] }): V
   }
   if (chat.state !== 'working' || latest?.type === 'end' || latest?.type === 'question') return null;
   if (latest?.type === 'failure' && latest.retryAt !== undefined) {
+    // The first request is no retry, so the one that failed has the number of the retry to come.
+    const retry = entries.findLast((entry) => entry.type === 'request')?.attempt;
     return (
       <p class="aside">
-        {latest.fault.message} Trying again
-        <Countdown until={latest.retryAt} /> (attempt {failuresInARow(entries)} of {MAX_RETRIES}).
+        {latest.fault.message}
+        <br />
+        Trying again
+        <Countdown until={latest.retryAt} /> (attempt {retry} of {MAX_RETRIES}).
       </p>
     );
   }

@@ -1,4 +1,5 @@
 import {
+  Ban,
   Calculator,
   CircleAlert,
   CloudSun,
@@ -52,7 +53,10 @@ function Details({ call, started, result }: CallRecord): VNode {
 
 function iconOf({ call, result }: CallRecord): VNode {
   if (!result) return <LoaderCircle role="img" aria-label="Running:" class="spin" />;
-  if (!result.envelope.ok) return <CircleAlert role="img" aria-label="Not done:" class="danger" />;
+  if (!result.envelope.ok && ['denied', 'stopped'].includes(result.envelope.error.code)) {
+    return <Ban role="img" aria-label="Not done:" />;
+  }
+  if (!result.envelope.ok) return <CircleAlert role="img" aria-label="Failed:" class="danger" />;
   const Icon = ICONS.get(call.name) ?? Wrench;
   return <Icon aria-hidden />;
 }

@@ -9,12 +9,18 @@ interface Follow {
   jump(): void;
 }
 
+const positionOf = (box: Element): Record<'top' | 'end' | 'width', number> => ({
+  top: box.scrollTop,
+  end: box.scrollHeight - box.clientHeight,
+  width: box.clientWidth,
+});
+
 /** Keeps the end of growing content in view, for as long as the user stays there. */
 export function useFollow(): Follow {
   const scroller = useRef<HTMLDivElement>(null);
   const content = useRef<HTMLDivElement>(null);
   const following = useRef(true);
-  const lastTop = useRef(0);
+  const last = useRef({ top: 0, end: 0, width: 0 });
   const [away, setAway] = useState(false);
 
   const jump = (): void => {
@@ -22,7 +28,7 @@ export function useFollow(): Follow {
     if (!box) return;
     following.current = true;
     box.scrollTop = box.scrollHeight;
-    lastTop.current = box.scrollTop;
+    last.current = positionOf(box);
     setAway(false);
   };
 
@@ -30,12 +36,12 @@ export function useFollow(): Follow {
     const box = scroller.current;
     if (!box || !content.current) return undefined;
     const measure = (): void => {
-      const gap = box.scrollHeight - box.scrollTop - box.clientHeight;
-      const moved = box.scrollTop - lastTop.current;
-      // Growth opens a gap too, so only a move upwards counts as leaving.
-      if (gap < (moved > 0 ? 40 : 2)) following.current = true;
-      else if (moved < 0) following.current = false;
-      lastTop.current = box.scrollTop;
+      const [before, now] = [last.current, positionOf(box)];
+      last.current = now;
+      // Growth opens a gap too, and a new layout moves the view by itself. Only the user's move upwards is leaving.
+      const laidOutAgain = now.end < before.end || now.width !== before.width;
+      if (now.end - now.top < (now.top > before.top ? 40 : 2)) following.current = true;
+      else if (now.top < before.top && !laidOutAgain) following.current = false;
       setAway(!following.current);
     };
     const observer = new ResizeObserver(() => (following.current ? jump() : measure()));
