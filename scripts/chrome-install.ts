@@ -10,4 +10,10 @@ export async function keepInstalled(settings: Page, id: string): Promise<void> {
     const failure = await chrome.developerPrivate.reload('${id}', { failQuietly: true, populateErrorForUnpacked: true });
     if (failure) throw new Error(failure.error);
   })()`);
+  // Until its worker is registered, the extension hears no event.
+  await settings.goto(`chrome-extension://${id}/manifest.json`);
+  await settings.waitForFunction(
+    `navigator.serviceWorker.getRegistration().then((worker) => worker?.active?.state === 'activated')`,
+    { polling: 50 },
+  );
 }

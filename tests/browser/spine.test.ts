@@ -39,7 +39,7 @@ describeInBrowsers('a chat', (app) => {
     ]);
     expect(app.network.requests('wttr.in')).toEqual([]);
     await app.panel.waitForText('It is warmer in Токио.');
-    expect(await app.panel.transcript()).toMatch(/weather in (Москва|Moscow).*weather in (Токио|Tokyo)/s);
+    expect(await app.panel.transcript()).toMatch(/weather in\s+Москва.*weather in\s+Токио/s);
   });
 
   test('(100+200)*0.85 is 255', async () => {

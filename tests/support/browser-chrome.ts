@@ -51,11 +51,11 @@ export async function launchChrome({ profile, fresh, proxyPort, directPorts }: L
     openExtensionPage: (path) => openPage(`${origin}/${path}`),
     async finishInstall() {
       const settings = await openPage('chrome://extensions');
-      await keepInstalled(settings, id);
       // Headless Chrome cannot show its prompt. This grants nothing yet: the extension must still ask for each site.
       for (const pattern of ALL_SITES) {
         await settings.evaluate(`chrome.developerPrivate.addHostPermission('${id}', '${pattern}')`);
       }
+      await keepInstalled(settings, id);
       await settings.close();
     },
     tabSurface: surfaceOf,

@@ -66,6 +66,9 @@ function controlsInDocument() {
     .filter(({ name }) => name);
 }
 
+// Where a line breaks is a matter of layout.
+const oneLine = (text: string) => text.replace(/\s+/g, ' ');
+
 type Name = string | RegExp;
 export type View = ReturnType<typeof view>;
 
@@ -187,7 +190,8 @@ export function view(surface: Surface) {
     waitForText: (wanted: Name, timeout?: number) =>
       waitUntil(
         `the text ${wanted}`,
-        async () => (typeof wanted === 'string' ? (await text()).includes(wanted) : wanted.test(await text())),
+        async () =>
+          typeof wanted === 'string' ? oneLine(await text()).includes(oneLine(wanted)) : wanted.test(await text()),
         timeout,
       ),
   };
