@@ -218,6 +218,11 @@ test('1,280 is ambiguous where the comma is decimal, unless another number settl
   expect(await calc('1,280 * 0.5', { language: 'ru' })).toEqual({ value: '640' });
 });
 
+test('18.999 is ambiguous only where the point groups thousands', async () => {
+  expect(await refusal('18.999 * 2', { language: 'de' })).toMatchObject({ code: 'ambiguous' });
+  expect(await calc('18.999 * 2', { language: 'ru' })).toEqual({ value: '37.998' });
+});
+
 test('the longest sum is computed, and deeper or longer input is refused', async () => {
   expect(await calc(Array(2000).fill(1).join('+'))).toEqual({ value: '2000' });
   expect(await refusal(`${'('.repeat(1000)}1${')'.repeat(1000)}`)).toMatchObject({ code: 'too_large' });

@@ -87,12 +87,15 @@ test('both services give Fahrenheit and miles, and say when the forecast is shor
   });
 });
 
-test.each([{ city: 'Xyzzyville' }, { city: 'Paris', country: 'Japan' }, { city: 'de' }, { city: 'v2' }])(
-  '%j is an unknown place',
-  async (input) => {
-    expect(await failure(getWeather, input)).toMatchObject({ code: 'unknown_place', retryable: false });
-  },
-);
+test.each([
+  { city: 'Xyzzyville' },
+  { city: 'Paris', country: 'Japan' },
+  { city: 'de' },
+  { city: 'Å' },
+  { city: 'Line' },
+])('%j is an unknown place', async (input) => {
+  expect(await failure(getWeather, input)).toMatchObject({ code: 'unknown_place', retryable: false });
+});
 
 test.each(['down', 'empty', 'over_capacity'])('with Open-Meteo down and wttr.in %s, it is an outage', async (how) => {
   services.fail('geocoding');
@@ -110,7 +113,16 @@ test('a place that only one service could be asked about says so', async () => {
 
 test.each([
   ...['', '  ', '\u200b', '...', '?', '/', ', France', '~Oslo', '@example.com', ':help', 'Moon', 'moon@2026-01-01'],
-  ...['MyLocation', 'current location', 'Oslo.png', 'Oslo.json', '192.0.2.1', 'Oslo?format=3', 'Oslo+Paris'],
+  ...[
+    'MyLocation',
+    'MyLocation, US',
+    'current location',
+    'Oslo.png',
+    'Oslo.json',
+    '192.0.2.1',
+    'Oslo?format=3',
+    'Oslo+Paris',
+  ],
 ])('%j is refused before anything is sent', async (city) => {
   expect(await failure(getWeather, { city })).toMatchObject({ code: 'invalid_place' });
   expect(asked()).toEqual([]);

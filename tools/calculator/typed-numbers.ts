@@ -29,14 +29,15 @@ export function markShownBy(typed: string): DecimalMark | undefined {
 
 /**
  * The number in plain notation. `shown` are the marks that the expression's other numbers prove. Where none does,
- * a point is decimal, as models write it, and a comma groups unless the user's language has a decimal comma.
+ * a point is decimal and a comma groups, as models write them, unless the user's language has it the other way.
  */
 export function readNumber(typed: string, shown: Set<DecimalMark | undefined>, language: string): string {
   // A far longer exponent would be read as zero or infinity.
   if (/e[+-]?0*[1-9]\d{5}/i.test(typed)) throw outOfRange();
   if (TWO_WAYS.test(typed)) {
-    const localComma = typed.includes(',') && !shown.has('.') && (0.5).toLocaleString(language).includes(',');
-    if (shown.has(',') || localComma) {
+    const local = (1_000_000.5).toLocaleString(language);
+    const readsOtherwise = typed.includes(',') ? local.endsWith(',5') : local.startsWith('1.');
+    if (shown.has(',') || (readsOtherwise && !shown.has('.'))) {
       throw ambiguous(typed, `${typed.replace(/\D/, '')} or ${typed.replace(',', '.')}0`);
     }
   }

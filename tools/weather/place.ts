@@ -31,7 +31,7 @@ export function parsePlace(city: string, country = ''): Place {
   const within = [...new Set([...regions.filter(Boolean), ...countryParts])];
   const parts = [name, ...within];
   const text = parts.join(', ');
-  if (parts.some((part) => !NAME.test(part) || NOT_A_NAME.test(part)) || NOT_A_PLACE.test(text)) {
+  if (parts.some((part) => !NAME.test(part) || NOT_A_NAME.test(part)) || NOT_A_PLACE.test(name)) {
     throw new ToolError(
       'invalid_place',
       'That is not the name of a place. Give a town, such as "Paris, France". The user\'s location is not known: ask.',

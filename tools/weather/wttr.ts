@@ -40,8 +40,8 @@ const Report = z.object({
 });
 const Reply = z.union([Report, z.object({ data: Report }).transform(({ data }) => data)]);
 
-/** wttr.in takes such a path for a language or one of its views, and then reports on a default city. */
-const RESERVED = /^([a-z]{2}(-[a-z]{2})?|[vjp]\d\w?|line|files|page|moon\b.*|subprocess)$/i;
+/** wttr.in takes any two bytes for a language and these words for views, and then reports on a default city. */
+const RESERVED = /^(.|[ -~]{2}|v2[dn]|line|files|page|subprocess)$/i;
 
 /** `where` is a name or "latitude,longitude". Resolves to nothing when wttr.in does not know it. */
 export async function askWttr(where: string, { unit, days }: Wanted, { http }: Network): Promise<Weather | undefined> {

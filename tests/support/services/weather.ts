@@ -65,7 +65,8 @@ export const forecast: Handler = (request) => {
 function wttrPlace(path: string) {
   const [name, ...within] = path.split(',').map(plain);
   // With no place, or one of its own words, the real service reports on the caller or on a default city.
-  if (/^$|^:|^mylocation$|^[a-z]{2}$/.test(name)) return PLACES.find((place) => place.names.en === 'Oslo');
+  if (/^(|:.*|mylocation|line|page)$/.test(name) || Buffer.byteLength(path) === 2)
+    return PLACES.find((place) => place.names.en === 'Oslo');
   const named = PLACES.filter((place) =>
     Object.values(place.names).some((each) => plain(each).replace(/[市都]$/, '') === name),
   ).sort((a, b) => b.population - a.population);
