@@ -22,7 +22,13 @@ export function writtenCalls({ text, reasoning }: Draft, tools: ToolSpec[]): Wir
   const isOffered = (call?: WireCall): call is WireCall => tools.some(({ name }) => name === call?.name);
   const whole = text.trim();
   if (!whole) return reasoning.trimEnd().endsWith(CLOSE) ? 'garbled' : [];
-  if (!whole.startsWith(OPEN)) return whole.startsWith('{') ? [jsonCall(whole)].filter(isOffered) : [];
+  if (whole.startsWith('{')) {
+    const call = jsonCall(whole);
+    if (isOffered(call)) return [call];
+    const [, begun] = /^\{\s*"name":\s*"([^"]+)",\s*"arguments"/.exec(whole) ?? [];
+    return whole.endsWith('}') && tools.some(({ name }) => name === begun) ? 'garbled' : [];
+  }
+  if (!whole.startsWith(OPEN)) return [];
 
   const blocks = whole.split(OPEN).slice(1);
   const calls = blocks.map((block) => block.trim()).map(taggedCall);

@@ -303,6 +303,7 @@ const CASES = [
     { runs: [tabs], reasoning: 'plan', kept: { reasoning_content: 'plan' } },
   ],
   ['36: a call as bare JSON', says(WRITTEN), { runs: [oslo] }],
+  ['36: a bare call that is not JSON', says('{"name": "weather", "arguments": {"city": : 1}'), fault('bad_call')],
   ['36: a call in tags', says(`<tool_call>${WRITTEN}</tool_call>`), { runs: [oslo] }],
   [
     '36: a call as XML',
