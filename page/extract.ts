@@ -14,7 +14,8 @@ const SHELL_CHARS = 200;
  * and inert. It is only read: nothing in it is changed or cloned, and its frames are not entered.
  */
 export function extractContent(document: Document, url: string): PageContent {
-  const title = oneLine(document.title);
+  // An element named "title" would shadow the plain property.
+  const title = oneLine(Reflect.get(Document.prototype, 'title', document));
   // Browsers show plain text and JSON in a <pre> of their own making.
   const plain = /html|xml/.test(document.contentType) ? null : document.querySelector('body > pre');
   if (plain) return { title, text: plain.textContent ?? '', links: [] };

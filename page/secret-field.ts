@@ -15,6 +15,8 @@ export function isSecretField(field: Element): boolean {
   const { type, value, labels } = field as Partial<HTMLInputElement>;
   if (type === 'password' || SECRET_AUTOCOMPLETE.test(field.getAttribute('autocomplete') ?? '')) return true;
   if (type === 'checkbox' || type === 'radio') return false;
+  // A code is often typed one digit to a box.
+  if (field.getAttribute('maxlength') === '1') return true;
   if (isCardNumber(value ?? field.textContent ?? '')) return true;
   const root = field.getRootNode() as Document | ShadowRoot;
   const labelledBy = field.getAttribute('aria-labelledby')?.split(/\s+/) ?? [];

@@ -1,11 +1,12 @@
 import { Readability } from '@mozilla/readability';
 import { linkShare, measure, weigh } from '@/page/reading/measure';
-import { type Box, boxesIn, hasOwnWords, headingLevel, without } from '@/page/reading/tree';
+import { type Box, boxesIn, hasOwnWords, without } from '@/page/reading/tree';
 
 const ARTICLE_CHARS = 500;
 const ARTICLE_SHARE = 0.55;
-/** With this many linked headings, a page lists articles rather than being one. */
+/** With this many linked titles, at most this far apart, a page lists articles rather than being one. */
 const LISTED = 8;
+const TEASER_CHARS = 600;
 
 /** Readability's time grows with depth times size, so it sees no more levels than this. */
 const MAX_DEPTH = 30;
@@ -64,14 +65,17 @@ export function withinArticle(root: Box): Box {
   })(root);
 
   const { chars, prose } = measure(root);
-  const teasers = order.filter((box) => headingLevel(box) && linkShare(box) > 0.8 && !linksWithin(box)).length;
-  if (prose < Math.max(ARTICLE_CHARS, chars * 0.3) || teasers >= LISTED || linkShare(root) > 0.4) return root;
+
+  if (prose < Math.max(ARTICLE_CHARS, chars * 0.3)) return root;
   const chosen = articleBoxes(root);
   const texts = [...chosen].flatMap((box) => box.children.filter((child) => typeof child === 'string'));
-  if (texts.reduce((sum, text) => sum + weigh(text), 0) < chars * ARTICLE_SHARE) return root;
+  const chosenChars = texts.reduce((sum, text) => sum + weigh(text), 0);
+  if (chosenChars < chars * ARTICLE_SHARE) return root;
 
   const first = order.findIndex((box) => chosen.has(box) || (box.tag === 'h1' && measure(box).chars));
   const last = order.findLastIndex((box) => chosen.has(box));
+  const teasers = order.slice(first, last).filter(isTeaser).length;
+  if (teasers >= LISTED && teasers * TEASER_CHARS > chosenChars) return root;
   const around = new Set(
     order.filter((box, index) => index <= last && (spans.get(box)?.end ?? 0) > first && !hasOwnWords(box)),
   );
@@ -84,5 +88,5 @@ export function withinArticle(root: Box): Box {
   });
 }
 
-const linksWithin = (heading: Box): boolean =>
-  boxesIn(heading).some(({ element }) => element.getAttribute('href')?.startsWith('#'));
+const isTeaser = (box: Box): boolean =>
+  !hasOwnWords(box) && boxesIn(box).some((child) => child.tag === 'a' && measure(child).linked > 25);

@@ -1,16 +1,15 @@
-import { isOutOfFlow, isPushedBack, pixels, type Style } from '@/page/reading/style';
+import { BEYOND_PX, isOutOfFlow, isPushedBack, pixels, type Style } from '@/page/reading/style';
 
 /** A rectangle in the viewport's coordinates. */
 export type Area = Pick<DOMRect, 'left' | 'top' | 'right' | 'bottom'>;
 
 /** A clipping box at least this tall is taken for a pane that a script scrolls, or a carousel. */
 const PANE_PX = 200;
-const BEYOND_PX = 3000;
 
 export const overlaps = (a: Area, b: Area): boolean =>
   a.right > b.left && a.left < b.right && a.bottom > b.top && a.top < b.bottom;
 
-/** All that can be scrolled to. Unknown in a frame or window that has no size yet. */
+/** All that can be scrolled to. Unknown in a window that has no size yet. */
 export function pageArea(root: Element, view: Window): Area | undefined {
   if (!view.innerWidth || !view.innerHeight) return undefined;
   const { direction, writingMode } = view.getComputedStyle(root.ownerDocument.body ?? root);
@@ -51,9 +50,17 @@ export function areaInside(element: Element, style: Style, display: string, arou
 /** Whether an element was positioned far away, where scroll bars might reach but nobody looks. */
 function isParked(element: Element, style: Style, around: Area): boolean {
   if (!isOutOfFlow(style)) return false;
-  const fixed = style('position') === 'fixed';
   const [left, top] = [pixels(style('left')), pixels(style('top'))];
   if (isPushedBack(style, 'top') && top + element.scrollHeight < 0) return true;
   if (isPushedBack(style, 'left') && left + element.scrollWidth < 0) return true;
-  return (left > BEYOND_PX && (fixed || around.right === Infinity)) || (fixed && top > BEYOND_PX);
+  const rect = element.getBoundingClientRect();
+  const view = element.ownerDocument.defaultView;
+  // A closed drawer waits just past the edge of the screen.
+  if (view && style('position') === 'fixed' && !(element as HTMLElement).offsetParent) {
+    return rect.left >= view.innerWidth || (rect.height > 0 && rect.top >= view.innerHeight);
+  }
+  // Inside a scroller, distant places are how long lists are drawn.
+  if (around.top === -Infinity || !(left > BEYOND_PX || top > BEYOND_PX)) return false;
+  const parent = element.parentElement?.getBoundingClientRect() ?? rect;
+  return rect.left > parent.right + BEYOND_PX || rect.top > parent.bottom + BEYOND_PX;
 }

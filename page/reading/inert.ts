@@ -33,11 +33,14 @@ export function inertLook(root: Element, withNoscript: boolean): Look | undefine
     // A page that hides all of itself does so until its scripts have run.
     const whole = tag === 'html' || tag === 'body';
     if (tag === 'noscript' ? !withNoscript : !whole && isHidden(element, style)) return undefined;
+    if (!whole && !complete && !style('display') && css.isMarkedHidden(element)) return undefined;
 
     const visibility = whole ? '' : style('visibility');
     const colour = style('color') || (tag === 'font' && element.getAttribute('color')) || '';
     const layered =
-      css.isOutOfFlow(style) || element.hasAttribute('bgcolor') || (!complete && element.hasAttribute('class'));
+      /absolute|fixed|relative/.test(style('position')) ||
+      element.hasAttribute('bgcolor') ||
+      (!complete && element.hasAttribute('class'));
     const shadow = Array.from(element.children ?? []).find((child) => child.matches('template[shadowrootmode="open"]'));
     const scene: Scene = {
       invisible: visibility
@@ -56,6 +59,7 @@ export function inertLook(root: Element, withNoscript: boolean): Look | undefine
       struck: /^(?:s|del|strike)$/.test(tag) || css.isStruck(style),
       keepsLines: scene.keepsLines,
       masked: css.isMasked(style),
+      invisible: scene.invisible,
       child: (child) => look(child, scene),
       shows: () =>
         !scene.invisible && !scene.tiny && !isClear(scene.colour) && !blendsIn(scene.colour, scene.background),
@@ -83,11 +87,5 @@ function isHidden(element: Element, style: css.Style): boolean {
   if (style('display') === 'none' || style('content-visibility') === 'hidden' || element.hasAttribute('popover'))
     return true;
   if (css.isFaded(style) && !css.isSetToAppear(element, style)) return true;
-  if (css.isClippedAway(style) || /scale[XY]?\(0[,)]/.test(style('transform'))) return true;
-  if (css.isPushedBack(style, 'text-indent', 'margin-left')) return true;
-  if (/absolute|fixed|relative/.test(style('position')) && css.isPushedBack(style, 'left', 'top', 'right')) return true;
-  if (css.isOutOfFlow(style) && css.pixels(style('left')) > 3000) return true;
-  const flat = ['width', 'height', 'max-width', 'max-height'].some((side) => css.pixels(style(side)) <= 1);
-  // A box of no height that is padded open holds a picture or a video at a fixed ratio.
-  return flat && /hidden|clip/.test(style('overflow-x') + style('overflow-y')) && !css.pixels(style('padding-bottom'));
+  return css.isClippedAway(style) || css.isDeclaredAway(style);
 }

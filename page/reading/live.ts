@@ -19,8 +19,9 @@ interface Scene {
 
 const MEDIA = 'img, picture, video, canvas, svg, iframe';
 
-/** Judges a rendered page by its computed style and layout. */
+/** Judges a rendered page by its computed style and layout. Nothing for a frame that is itself hidden. */
 export function liveLook(root: Element, view: Window): Look | undefined {
+  if (view.parent !== view && Math.min(view.innerWidth, view.innerHeight) < 2) return undefined;
   const range = root.ownerDocument.createRange();
   const page = pageArea(root, view);
   const screen = { left: 0, top: 0, right: view.innerWidth, bottom: view.innerHeight };
@@ -45,11 +46,12 @@ export function liveLook(root: Element, view: Window): Look | undefined {
     for (let level = 0; at && level < 12; level++, at = at.parentElement) {
       const layers = [styleOf(at, '::before'), styleOf(at, '::after')];
       if (layers.some((layer) => layer('content') !== 'none' && css.isOutOfFlow(layer) && paints(layer))) return true;
-      for (const near of new Set([at.firstElementChild, at.children[1], at.lastElementChild])) {
+      const { children, lastElementChild } = at;
+      for (const near of new Set([children[0], children[1], children[2], children[3], lastElementChild])) {
         if (!near || near.contains(element) || !overlaps(near.getBoundingClientRect(), text)) continue;
         if (near.matches(MEDIA) || near.querySelector(MEDIA) || paints(styleOf(near))) return true;
       }
-      if (hasFill(styleOf(at)) && at.ownerDocument.body !== at && level === 0) return false;
+      if (hasFill(styleOf(at))) return false;
     }
     return false;
   }
@@ -73,7 +75,7 @@ export function liveLook(root: Element, view: Window): Look | undefined {
     const unplaced = arriving || folded || skipping === 'auto' || !outer.area;
     const own = unplaced || !around ? undefined : areaInside(element, style, display, around);
     if (own === null) return undefined;
-    if (position === 'absolute' && css.isPushedBack(style, 'left') && !outer.area) return undefined;
+    if (!outer.area && css.isDeclaredAway(style)) return undefined;
     const scene: Scene = {
       background: backgroundOf(style, outer.background),
       area: own,
@@ -106,6 +108,7 @@ export function liveLook(root: Element, view: Window): Look | undefined {
       struck: css.isStruck(style),
       keepsLines: css.keepsLines(style),
       masked: css.isMasked(style),
+      invisible: invisible && !scene.awaited,
       child: (child) => look(child, scene),
       shows,
       contents() {

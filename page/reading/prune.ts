@@ -16,6 +16,7 @@ import {
 /** This much in sentences makes a page one to be read, and this much makes its comments secondary. */
 const PROSE_CHARS = 400;
 const ARTICLE_CHARS = 1500;
+const FRAME = ['navigation', 'header', 'footer'];
 const ACTION_CHARS = 30;
 /** A status or a name can be repeated and clickable too, so only words that ask for a click count. */
 const ACTION =
@@ -27,7 +28,7 @@ export const isMain = (box: Box): boolean => box.tag === 'main' || roleOf(box) =
 export function withoutFurniture(page: Box, isDiscussion: boolean, trustProse: boolean): Box {
   const found = new Map<string, Box[]>();
   const total = worth(page);
-  const mostOf = (kind: string): number => total * (kind === 'navigation' || kind === 'footer' ? 0.85 : 0.55);
+  const mostOf = (kind: string, whole: number): number => whole * (FRAME.includes(kind) ? 0.85 : 0.55);
 
   function visit(parent: Box, inContent: boolean, from: number): void {
     const inSentence = hasOwnWords(parent);
@@ -39,7 +40,7 @@ export function withoutFurniture(page: Box, isDiscussion: boolean, trustProse: b
       const otherProse = measure(page).prose - measure(box).prose;
       const amidProse = trustProse && otherProse >= PROSE_CHARS;
       const kind = furnitureKind(box, { inContent, amidProse, isDiscussion, isLate: start > total * 0.55 });
-      if (kind && (kind === 'comments' ? otherProse >= ARTICLE_CHARS : worth(box) <= mostOf(kind))) {
+      if (kind && (kind === 'comments' ? otherProse >= ARTICLE_CHARS : worth(box) <= mostOf(kind, total))) {
         const boxes = found.get(kind) ?? [];
         found.set(kind, boxes);
         boxes.push(box);
@@ -50,11 +51,11 @@ export function withoutFurniture(page: Box, isDiscussion: boolean, trustProse: b
   }
 
   visit(page, false, 0);
-  const dropped = new Set(
-    [...found].flatMap(([kind, boxes]) =>
-      kind === 'comments' || boxes.reduce((sum, box) => sum + worth(box), 0) <= mostOf(kind) ? boxes : [],
-    ),
-  );
+  const worthOf = (kind: string): number => (found.get(kind) ?? []).reduce((sum, box) => sum + worth(box), 0);
+  const withinFrame = FRAME.reduce((left, kind) => left - worthOf(kind), total);
+  const isMinor = (kind: string): boolean =>
+    kind === 'comments' || worthOf(kind) <= mostOf(kind, FRAME.includes(kind) ? total : withinFrame);
+  const dropped = new Set([...found].flatMap(([kind, boxes]) => (isMinor(kind) ? boxes : [])));
   return without(page, (box) => dropped.has(box));
 }
 

@@ -4,6 +4,7 @@ import type { Box } from '@/page/reading/tree';
 export type Style = (property: string) => string;
 
 const FAR_PX = 999;
+export const BEYOND_PX = 3000;
 
 /** A length in pixels, taking the default font size and a laptop's screen for relative units. NaN for `auto`. */
 export function pixels(length: string): number {
@@ -59,4 +60,26 @@ export function isSetToAppear(element: Element, style: Style): boolean {
     /^(?!none|$)/.test(style('transform')) ||
     /anim|reveal|fade|appear|opacity$|data-(?:aos|sal|scroll|w-id)|\bwow\b/i.test(marks)
   );
+}
+
+const HIDING_CLASS =
+  /(?:^|\s)(?:hidden|hide|d-none|is-hidden|sr-only|visually-?hidden|screen-reader-text|(?:md|lg|xl):hidden|d-(?:md|lg|xl)-none|(?:hidden|hide)[-_](?:on-)?desktop|mobile-only)(?:\s|$)/;
+const SHOWING_CLASS =
+  /(?:^|\s)(?:(?:sm|md|lg|xl):(?:block|flex|grid|inline|table|contents|not-sr)|d-(?:sm|md|lg|xl)-(?!none))/;
+
+/** Whether an element has a class that by convention hides it on a laptop, for when the stylesheet is not at hand. */
+export function isMarkedHidden(element: Element): boolean {
+  const classes = element.getAttribute('class') ?? '';
+  return HIDING_CLASS.test(classes) && !SHOWING_CLASS.test(classes);
+}
+
+/** Whether an element is shrunk or moved out of sight, as far as its style tells without a layout. */
+export function isDeclaredAway(style: Style): boolean {
+  if (/(?:scale[XY]?|matrix)\(0(?:\)|, 0[,)])|translate[XY]?\(-\d{4}/.test(style('transform'))) return true;
+  if (isPushedBack(style, 'text-indent', 'margin-left')) return true;
+  if (/absolute|fixed|relative/.test(style('position')) && isPushedBack(style, 'left', 'top', 'right')) return true;
+  if (isOutOfFlow(style) && pixels(style('left')) > BEYOND_PX) return true;
+  const flat = ['width', 'height', 'max-width', 'max-height'].some((side) => pixels(style(side)) <= 1);
+  // A box of no height that is padded open holds a picture or a video at a fixed ratio.
+  return flat && /hidden|clip/.test(style('overflow-x') + style('overflow-y')) && !pixels(style('padding-bottom'));
 }

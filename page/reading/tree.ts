@@ -17,6 +17,8 @@ export interface Box {
 export interface Look extends Pick<Box, 'layout' | 'struck' | 'pinned'> {
   keepsLines: boolean;
   masked: boolean;
+  /** Takes up its room but is not drawn, though a child may be. */
+  invisible: boolean;
   /** Nothing, when the child is hidden with all that it holds. */
   child(element: Element): Look | undefined;
   shows(node: Text | Element): boolean;
@@ -48,7 +50,7 @@ export function visibleTree(element: Element, look: Look): Box {
       top.box.children.push(top.look.keepsLines ? text.replaceAll('\n', BREAK) : text);
     } else if (isElement(node) && !WITHOUT_TEXT.has(node.localName)) {
       const look = top.look.child(node);
-      if (!look) continue;
+      if (!look || (look.invisible && node.localName === 'a' && !node.textContent?.trim())) continue;
       const { layout, struck, pinned } = look;
       const box: Box = { tag: node.localName, element: node, layout, struck, pinned, children: [] };
       const whole = fieldText(node, look.masked) ?? mathText(node);
