@@ -7,23 +7,10 @@ const STYLE = `::highlight(${QUOTE_HIGHLIGHT}) { background-color: #ffe066; colo
 /** A fragment names a place in the same page, unless it is a web app's route. */
 const pageOf = (address: string): string => address.replace(/#(?![/!]).*/s, '');
 
-/** Firefox tells straight quotation marks from curly ones. A directive that matches nothing does no harm. */
-function spellings(piece: string): string[] {
-  const straight = piece.replace(/[‘’]/g, "'").replace(/[“”„«»]/g, '"');
-  const curly = straight
-    .replace(/(?<!\S)"/g, '“')
-    .replace(/(?<!\S)'/g, '‘')
-    .replaceAll('"', '”')
-    .replaceAll("'", '’');
-  return [...new Set([piece, straight, curly])];
-}
-
 function withTextFragment(address: string, quote: string): string {
   // A dash has a meaning of its own in a text directive.
   const encode = (piece: string): string => encodeURIComponent(piece.toWellFormed()).replaceAll('-', '%2D');
-  const directives = piecesOfQuote(quote)
-    .flatMap(spellings)
-    .map((piece) => `text=${encode(piece)}`);
+  const directives = piecesOfQuote(quote).map((piece) => `text=${encode(piece)}`);
   if (directives.length === 0) return address;
   const url = new URL(address);
   url.hash = `${url.hash.replace(/:~:.*/s, '')}:~:${directives.join('&')}`;
@@ -62,11 +49,24 @@ async function showInOpenTab(address: string, quote: string): Promise<boolean> {
   return true;
 }
 
+async function showInNewTab(address: string, quote: string): Promise<void> {
+  const { id } = await browser.tabs.create({
+    url: import.meta.env.FIREFOX ? address : withTextFragment(address, quote),
+  });
+  if (!import.meta.env.FIREFOX) return;
+  // Firefox scrolls to an extension's text fragment only in a page that has loaded already.
+  browser.tabs.onUpdated.addListener(function whenLoaded(tabId, _change, { status, url = '' }) {
+    if (tabId !== id || status !== 'complete' || !siteOf(url)) return;
+    browser.tabs.onUpdated.removeListener(whenLoaded);
+    void browser.tabs.update(tabId, { url: withTextFragment(url, quote) });
+  });
+}
+
 /** Takes the user to a checked quotation: in the tab that shows the page if possible, otherwise in a new one. */
 export async function showQuote(url: string, quote: string): Promise<void> {
   if (!siteOf(url)) throw new Error('Only web addresses can be opened.');
   const { href, hash } = new URL(url);
   // A PDF viewer cannot be scripted, and turns to a page only as it loads.
   if (/^#page=\d+$/.test(hash)) await browser.tabs.create({ url: href });
-  else if (!(await showInOpenTab(href, quote))) await browser.tabs.create({ url: withTextFragment(href, quote) });
+  else if (!(await showInOpenTab(href, quote))) await showInNewTab(href, quote);
 }
