@@ -28,7 +28,7 @@ export async function askModel(run: Run): Promise<void> {
 
   const [settings, model] = await Promise.all([store.settings(), store.chatModel(journal.chatId)]);
   if (!model) return journal.append([{ type: 'failure', fault: NO_MODEL }]);
-  const change = changedSetup(journal.path(), model, run.tools, settings);
+  const change = await changedSetup(run, model, settings);
   if (change) await journal.append([change]);
 
   const path = journal.path();
@@ -113,7 +113,7 @@ async function send(
   const afterSeq = journal.path().at(-1)?.seq ?? 0;
   const outcome = await client.ask(request, {
     signal,
-    onDraft: (draft) => purpose === 'answer' && run.onDraft({ ...draft, afterSeq }),
+    onDraft: (draft) => purpose === 'answer' && run.show({ draft: { ...draft, afterSeq } }),
   });
   if (outcome.ok && (purpose === 'answer' || outcome.reply.text.trim())) return journal.append([record(outcome.reply)]);
 

@@ -1,15 +1,15 @@
 // The second half of the path: rate limit, `started`, the run under its timeout, the output's check, the result.
 import { decide, levelOf } from '@/permissions/decide';
-import { standingAccess } from '@/permissions/rules';
 import type { FactOf } from '@/schema/entries';
 import type { Exchange } from '@/schema/envelope';
 import type { Source } from '@/schema/policy';
 import { Redirected, ToolError } from '@/schema/tool-error';
-import { failedResult, failureOf, OUTCOME_UNKNOWN } from './failures';
+import { bindingFor } from './binding';
+import { failedResult, failureOf } from './failures';
 import type { Circumstances, Ready } from './plan-call';
 import type { Run } from './run';
-
-const DEFAULT_TIMEOUT_MS = 30_000;
+import { underTimeout } from './timeout';
+import type { ToolContext } from './tool';
 
 export async function executeCall(
   run: Run,
@@ -28,20 +28,33 @@ export async function executeCall(
 
   const sources: Source[] = reach.source ? [reach.source] : [];
   const exchanges: Exchange[] = [];
+  const { chatId } = run.journal;
+  let kept: FactOf<'result'>['kept'];
+  const keep: ToolContext['keep'] = async ({ view, undo }) => {
+    await run.store.keep({ callId, chatId, tool: name, view, undo });
+    kept = { view: view !== undefined, undo: undo !== undefined };
+  };
   try {
-    const output = await underTimeout(run, ready, (signal) => {
-      const clients = run.browser.bind({
-        chatId: run.journal.chatId,
+    const output = await underTimeout(run, tool, (limits) => {
+      const binding = bindingFor(run.store, name, {
+        chatId,
         callId,
         reach,
-        signal,
-        isDenied: async (site) => standingAccess(await run.store.rules(), site, name) === 'deny',
+        ...limits,
         mayAlsoRead: async (site) =>
           decide({ tool: name, level: 'read', reach: { site } }, seen, grants).verdict === 'allow',
         onSource: (source) => sources.push(source),
         onExchange: (exchange) => exchanges.push(exchange),
       });
-      return tool.run(input, { ...clients, signal, settings, language: run.browser.language, resultTokens });
+      const { language } = run.browser;
+      return tool.run(input, {
+        ...run.browser.bind(binding),
+        signal: limits.signal,
+        settings,
+        language,
+        resultTokens,
+        keep,
+      });
     });
     const checked = tool.output.safeParse(output);
     if (!checked.success) throw new ToolError('bad_output', 'The tool returned something unexpected. Try another way.');
@@ -53,10 +66,17 @@ export async function executeCall(
       sources,
       links: tool.links?.(result, input) ?? [],
       exchanges,
+      kept,
+      tabId: tool.movesTo?.(result),
     };
   } catch (error) {
     if (error instanceof Redirected) return { type: 'redirect', callId, address: error.address };
-    return { ...failedResult(open.call, line, failureOf(error, run)), exchanges };
+    return {
+      ...failedResult(open.call, line, failureOf(error, run)),
+      sources: sources.slice(reach.source ? 1 : 0),
+      exchanges,
+      kept,
+    };
   }
 }
 
@@ -70,27 +90,4 @@ async function rateLimit(
   if (wait === undefined) return undefined;
   const message = `${tool.name} is limited to ${perMinute} a minute. Try again in ${Math.ceil(wait / 1000)} s.`;
   return new ToolError('rate_limited', message, { retryable: true });
-}
-
-/** Settles on Stop or at the timeout even if the tool ignores its signal. */
-async function underTimeout<Output>(
-  run: Run,
-  { tool }: Ready,
-  work: (signal: AbortSignal) => Promise<Output>,
-): Promise<Output> {
-  run.signal.throwIfAborted();
-  const { timeoutMs = DEFAULT_TIMEOUT_MS } = tool;
-  const finished = new AbortController();
-  const signal = AbortSignal.any([run.signal, finished.signal]);
-  const timeout = run.sleep(timeoutMs, signal).then(() => {
-    if (tool.replay === 'never') throw OUTCOME_UNKNOWN;
-    throw new ToolError('timeout', `No result came within ${timeoutMs / 1000} s. Try once more, or another way.`, {
-      retryable: true,
-    });
-  });
-  try {
-    return await Promise.race([timeout, (async () => work(signal))()]);
-  } finally {
-    finished.abort();
-  }
 }

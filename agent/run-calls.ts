@@ -52,7 +52,7 @@ async function circumstancesOf({ store, journal, tools }: Run): Promise<Circumst
     store.chatGrants(journal.chatId),
   ]);
   const seen = seenIn(beforeThisStep(journal.path()));
-  const writingTools = tools.filter((tool) => tool.touchesSites && tool.level === 'write').map(({ name }) => name);
+  const writingTools = tools.filter((tool) => tool.writesToSites).map(({ name }) => name);
   const { toolsOff, readPublicPages } = settings;
   return { settings, seen, grants: { rules, chat, toolsOff, readPublicPages, writingTools } };
 }

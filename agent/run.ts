@@ -19,5 +19,5 @@ export interface Run extends World {
   journal: Journal;
   /** Aborts on Stop. */
   signal: AbortSignal;
-  onDraft(draft: Live['draft']): void;
+  show(live: Live): void;
 }

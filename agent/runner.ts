@@ -7,6 +7,7 @@ import { cutShort } from './cut-short';
 import { advance } from './loop';
 import { openQuestion } from './path';
 import type { World } from './run';
+import { undoCall } from './undo';
 
 export interface Observer {
   onLive(chatId: string, live: Live): void;
@@ -29,6 +30,7 @@ export class ChatRunner {
   private journal?: Promise<Journal>;
   private loop?: { stop: AbortController; again: boolean; done: Promise<void> };
   private turn: Promise<unknown> = Promise.resolve();
+  private undoing: Promise<unknown> = Promise.resolve();
   private stopping = false;
   live: Live = {};
 
@@ -100,6 +102,13 @@ export class ChatRunner {
     });
   }
 
+  undo(callId: string): Promise<void> {
+    // In a line of its own, so that a slow page cannot hold up Stop.
+    const done = this.undoing.then(async () => undoCall(this.world, (await this.open()).path(), callId));
+    this.undoing = done.catch(() => {});
+    return done;
+  }
+
   private open(): Promise<Journal> {
     this.journal ??= this.world.store.openJournal(this.chatId).catch((error: unknown) => {
       this.journal = undefined;
@@ -137,7 +146,7 @@ export class ChatRunner {
       const journal = await this.open();
       while (loop.again) {
         loop.again = false;
-        await advance({ ...this.world, journal, signal, onDraft: (draft) => this.show({ draft }) });
+        await advance({ ...this.world, journal, signal, show: (live) => this.show(live) });
       }
     } catch (error) {
       if (!signal.aborted) await this.fail(error);

@@ -2,7 +2,8 @@ import { z } from 'zod';
 import type { FactOf } from '@/schema/entries';
 import type { SavedModel, ToolSpec } from '@/schema/model';
 import type { Settings } from '@/schema/settings';
-import { lastOf, type Path } from './path';
+import { lastOf } from './path';
+import type { Run } from './run';
 import { SYSTEM_PROMPT } from './system-prompt';
 import type { Tool } from './tool';
 
@@ -28,17 +29,20 @@ export const offeredTools = (tools: Tool[], settings: Settings): Tool[] =>
   tools.filter(({ name }) => !settings.toolsOff.includes(name));
 
 /** A `setup` fact, if anything differs from the chat's latest. */
-export function changedSetup(
-  path: Path,
+export async function changedSetup(
+  { journal, tools, browser }: Run,
   saved: SavedModel,
-  tools: Tool[],
   settings: Settings,
-): FactOf<'setup'> | undefined {
+): Promise<FactOf<'setup'> | undefined> {
+  const path = journal.path();
+  const offered = offeredTools(tools, settings);
+  const briefings = await Promise.all(offered.map((tool) => tool.briefing?.(browser.lookups, path[0]?.time ?? 0)));
   const { id, provider, baseUrl, model } = saved;
   const now = {
     model: { id, provider, baseUrl, model },
-    system: SYSTEM_PROMPT,
-    tools: offeredTools(tools, settings).map(specOf),
+    // Tools that work on the same thing may share a briefing.
+    system: [SYSTEM_PROMPT, ...new Set(briefings.filter(Boolean))].join('\n\n'),
+    tools: offered.map(specOf),
     limits: settings.limits,
   };
   const last = lastOf(path, 'setup');

@@ -12,9 +12,10 @@ import type { Surroundings } from './tool';
 export function surroundingsOf({ journal, browser }: Run, settings: Settings): Surroundings {
   const path = beforeThisStep(journal.path());
   return {
+    ...browser.lookups,
     settings,
     language: browser.language,
-    async reachOfTab(id = lastOf(path, 'user')?.tab?.id) {
+    async reachOfTab(id = ownTab(path)) {
       if (id === undefined)
         throw new ToolError('no_tab', 'No web page was open. Ask the user to open one, or give an address.');
       const tab = await browser.tab(id);
@@ -36,6 +37,12 @@ export function surroundingsOf({ journal, browser }: Run, settings: Settings): S
       address.startsWith(ATTACHMENT_SCHEME) ? reachOfFile(path, address) : reachOfFetch(typedAddress(address)),
     preferStored: (reach) => storedCopy(path, reach) ?? reach,
   };
+}
+
+/** The tab that was current when the user wrote, or the one that the run has opened since: never wherever the user has gone. */
+function ownTab(path: Path): number | undefined {
+  const moves = since(path, 'user').flatMap((entry) => (entry.type === 'result' ? (entry.tabId ?? []) : []));
+  return moves.at(-1) ?? lastOf(path, 'user')?.tab?.id;
 }
 
 export function reachOfFetch(address: string): Reach {
@@ -69,7 +76,9 @@ function reachOfFile(path: Path, address: string): Reach {
 /** Parts must come from one copy, or a page that changes between two reads would lose or repeat text. */
 function storedCopy(path: Path, wanted: Reach): Reach | undefined {
   const run = since(path, 'user');
-  const starts = run.filter((entry) => entry.type === 'started');
+  const started = run.filter((entry) => entry.type === 'started');
+  // An action may have changed the page.
+  const starts = started.slice(started.findLastIndex(({ level, reach }) => level !== 'read' && reach.site) + 1);
   const isSameDocument = ({ tab, address, storedId }: Reach): boolean =>
     !storedId &&
     (wanted.tab

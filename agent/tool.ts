@@ -1,11 +1,11 @@
 import type { z } from 'zod';
 import type { Line } from '@/schema/envelope';
 import type { Level, Reach } from '@/schema/policy';
-import type { Http, Pages } from '@/schema/ports';
+import type { Clients, Lookups } from '@/schema/ports';
 import type { Settings } from '@/schema/settings';
 
 /** What a tool may look at to work out its reach. None of it goes to the model. */
-export interface Surroundings {
+export interface Surroundings extends Lookups {
   settings: Settings;
   /** The language of the user's browser, such as `ru` or `en-GB`. */
   language: string;
@@ -16,11 +16,11 @@ export interface Surroundings {
   preferStored(reach: Reach): Reach;
 }
 
-export interface ToolContext extends Pick<Surroundings, 'settings' | 'language'> {
+export interface ToolContext extends Clients, Pick<Surroundings, 'settings' | 'language'> {
   /** Aborts on Stop and at the tool's timeout. */
   signal: AbortSignal;
-  http: Http;
-  pages: Pages;
+  /** Stores plain data for the user alone: a whole result to show, or what `undo` needs. The last call stands. */
+  keep(kept: { view?: unknown; undo?: unknown }): Promise<void>;
   /** The most tokens that one result should hold for this model. */
   resultTokens: number;
 }
@@ -40,6 +40,8 @@ export interface Tool<Input = unknown, Output = unknown> {
   /** Whether a call whose outcome was lost with the worker may simply run again. */
   replay: 'safe' | 'never';
   touchesSites?: boolean;
+  /** A site where it is allowed can be sent anything that the model writes. */
+  writesToSites?: boolean;
   /** Checks the business rules, throwing a `ToolError`, and declares what the call touches and sends. */
   reach(input: Input, surroundings: Surroundings): Reach | Promise<Reach>;
   run(input: Input, context: ToolContext): Promise<Output>;
@@ -47,6 +49,12 @@ export interface Tool<Input = unknown, Output = unknown> {
   describe(input: Input, reach: Reach, output?: Output): Line;
   /** The addresses that an output offers as links. Never echo the model's own arguments here. */
   links?(output: Output, input: Input): string[];
+  /** The tab that the run works in after this call. */
+  movesTo?(output: Output): number;
+  /** Added to the system prompt while the tool is on. A change costs the provider's cache, so keep it steady. */
+  briefing?(lookups: Lookups, chatStartedAt: number): Promise<string | undefined>;
+  /** Takes the call back when the user clicks Undo, given what it kept. Throws words for the user if it cannot. */
+  undo?(kept: unknown, clients: Clients): Promise<void>;
 }
 
 export function defineTool<Input, Output>(tool: Tool<Input, Output>): Tool<Input, Output> {

@@ -1,4 +1,4 @@
-import { TAB_LIST } from '@/schema/names';
+import { OWN_PLACES } from '@/schema/names';
 import type { ChatGrant, Level, Reach, Reason, SiteRule } from '@/schema/policy';
 import { isPrivateNetwork } from './private-network';
 import { isMarkedPublic, rulesFor, standingAccess } from './rules';
@@ -55,7 +55,7 @@ function denialOf({ tool, reach }: JudgedCall, seen: Seen, { rules, toolsOff }: 
   const { site, address, sends } = reach;
   const isDenied = (target: string): boolean => standingAccess(rules, target, tool) === 'deny';
   if (toolsOff.includes(tool)) return 'tool_off';
-  if ((site && site !== TAB_LIST && !siteOf(site)) || (address !== undefined && !siteOf(address))) return 'not_web';
+  if ((site && !OWN_PLACES.has(site) && !siteOf(site)) || (address !== undefined && !siteOf(address))) return 'not_web';
   if (reach.secretField) return 'secret_field';
   // A built-in service has fallbacks: the call goes ahead while one is left, and its client refuses the others.
   if (!site) return sends?.to.every(isDenied) ? 'blocked' : undefined;
@@ -64,7 +64,7 @@ function denialOf({ tool, reach }: JudgedCall, seen: Seen, { rules, toolsOff }: 
   if (touched.some(isDenied)) return 'blocked';
   const usersOwn = [...seen.openedSites, ...seen.typedAddresses, ...(reach.tab ? [reach.tab.url] : [])];
   const isUnknownPrivate = (target: string): boolean =>
-    target !== TAB_LIST &&
+    !OWN_PLACES.has(target) &&
     isPrivateNetwork(target) &&
     rulesFor(rules, target).length === 0 &&
     !usersOwn.some((known) => covers(known, target));

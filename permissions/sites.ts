@@ -1,4 +1,4 @@
-import { TAB_LIST } from '@/schema/names';
+import { OWN_PLACES } from '@/schema/names';
 import type { SiteRule } from '@/schema/policy';
 
 /** The origin of an http(s) address, normalised. Anything else is not a site. */
@@ -22,8 +22,7 @@ export function typedAddress(text: string): string {
 
 /** How a site is named to people. */
 export function siteLabel(site: string): string {
-  if (site === TAB_LIST) return 'your list of tabs';
-  return URL.canParse(site) ? new URL(site).host.replace(/^www\./, '') || site : site;
+  return OWN_PLACES.get(site) ?? ((URL.canParse(site) && new URL(site).host.replace(/^www\./, '')) || site);
 }
 
 // `www.com` is no twin of `com`.

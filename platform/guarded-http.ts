@@ -1,7 +1,7 @@
 import { siteOf } from '@/permissions/sites';
 import type { Exchange } from '@/schema/envelope';
 import type { Http } from '@/schema/ports';
-import { ToolError } from '@/schema/tool-error';
+import { OUT_OF_REACH, ToolError } from '@/schema/tool-error';
 import type { Binding } from '@/schema/world';
 import { readCapped } from './capped-body';
 
@@ -27,8 +27,7 @@ export function guardedHttp(
   return {
     async request(url, { method = 'GET', headers, body, key, timeoutMs } = {}) {
       const site = siteOf(url.href);
-      if (!site || !reach.sends?.to.includes(site))
-        throw new ToolError('out_of_reach', 'The tool tried to contact a site that it had not declared.');
+      if (!site || !reach.sends?.to.includes(site)) throw OUT_OF_REACH;
       if (await isDenied(site)) throw new ToolError('denied', 'The user does not allow this service.');
       const secret = key && (await keyFor(site));
       if (key && !secret)

@@ -3,6 +3,8 @@ import { BUILT_IN_HOSTS } from '@/schema/extension';
 
 export const grantedPatterns = async (): Promise<string[]> => (await browser.permissions.getAll()).origins ?? [];
 
+export const hasAccess = (origins: string[]): Promise<boolean> => browser.permissions.contains({ origins });
+
 /** Gives back those of these that were granted one by one. The permission for all sites is the user's to take back. */
 export async function returnPatterns(patterns: string[]): Promise<void> {
   const origins = (await grantedPatterns()).filter(

@@ -6,8 +6,7 @@ import { isFromOwnPage } from './messaging';
 const FRAME_MS = 30;
 
 type Growth = [kept: number, added: string];
-interface Update {
-  halted?: string;
+interface Update extends Omit<Live, 'draft'> {
   draft?: { afterSeq: number; text: Growth; reasoning: Growth };
 }
 
@@ -15,16 +14,16 @@ const growth = (before: string, after: string): Growth =>
   after.startsWith(before) ? [before.length, after.slice(before.length)] : [0, after];
 const grow = (before: string, [kept, added]: Growth): string => before.slice(0, kept) + added;
 
-function updateFrom({ draft: before }: Live, { draft, halted }: Live): Update {
-  if (!draft) return { halted };
+function updateFrom({ draft: before }: Live, { draft, ...rest }: Live): Update {
+  if (!draft) return rest;
   const { text = '', reasoning = '' } = before ?? {};
   return {
     draft: { afterSeq: draft.afterSeq, text: growth(text, draft.text), reasoning: growth(reasoning, draft.reasoning) },
   };
 }
 
-function applyUpdate({ draft: before }: Live, { draft, halted }: Update): Live {
-  if (!draft) return { halted };
+function applyUpdate({ draft: before }: Live, { draft, ...rest }: Update): Live {
+  if (!draft) return rest;
   const { text = '', reasoning = '' } = before ?? {};
   return {
     draft: { afterSeq: draft.afterSeq, text: grow(text, draft.text), reasoning: grow(reasoning, draft.reasoning) },

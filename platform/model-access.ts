@@ -1,6 +1,7 @@
 import { browser } from 'wxt/browser';
 import { hostPattern } from '@/permissions/sites';
 import type { ModelClient } from '@/schema/model';
+import { hasAccess } from './host-permissions';
 
 export const extensionOrigin = (): string => browser.runtime.getURL('/').slice(0, -1);
 
@@ -27,7 +28,7 @@ export function explainingAccess(client: ModelClient, baseUrl: string): ModelCli
     async ask(request, options) {
       const outcome = await client.ask(request, options);
       const mayBeAccess = !outcome.ok && ['unreachable', 'origin_refused'].includes(outcome.fault.kind);
-      if (!mayBeAccess || (await browser.permissions.contains({ origins: [hostPattern(baseUrl)] }))) return outcome;
+      if (!mayBeAccess || (await hasAccess([hostPattern(baseUrl)]))) return outcome;
       const message = `The browser does not let Sidehand reach ${new URL(baseUrl).host}. Allow it, then try again.`;
       return { ok: false, fault: { kind: 'no_access', message } };
     },

@@ -33,6 +33,17 @@ export interface AttachedFile {
   blob: Blob;
 }
 
+/** What a call leaves for the user alone. The model never sees it. */
+export interface Kept {
+  callId: string;
+  chatId: string;
+  tool: string;
+  /** The whole of a result of which the model got the start. */
+  view?: unknown;
+  undo?: unknown;
+  undone?: boolean;
+}
+
 /** One chat's entries, from its root to its head. */
 export interface Journal {
   readonly chatId: string;

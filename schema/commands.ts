@@ -1,9 +1,11 @@
 import { z } from 'zod';
+import { DATA_COMMANDS, type DataAnswers } from './data-commands';
 import { MAX_MESSAGE_CHARACTERS } from './defaults';
 import { Attachment } from './entries';
 import { type LocalServer, type ModelTest, SavedModel } from './model';
 import { Choice, type Level, SiteRule, Tab } from './policy';
 import { Settings } from './settings';
+import { TABLE_COMMANDS, type TableAnswers } from './tables';
 
 const chatId = z.string().min(1);
 const server = SavedModel.pick({ provider: true, baseUrl: true });
@@ -35,6 +37,7 @@ export const Command = z.discriminatedUnion('type', [
   /** Also becomes the default for new chats. */
   z.object({ type: z.literal('pick-model'), chatId, modelId: z.string() }),
   z.object({ type: z.literal('delete-chat'), chatId }),
+  z.object({ type: z.literal('undo'), chatId, callId: z.string() }),
   z.object({ type: z.literal('show-quote'), url: z.string(), quote: z.string() }),
 
   /** Adds or replaces the model with this id, and makes it the default. */
@@ -50,6 +53,8 @@ export const Command = z.discriminatedUnion('type', [
   z.object({ type: z.literal('set-rule'), rule: SiteRule }),
   z.object({ type: z.literal('remove-rule'), site: z.string() }),
   z.object({ type: z.literal('revoke-chat-grant'), id: z.string() }),
+  ...TABLE_COMMANDS,
+  ...DATA_COMMANDS,
 ]);
 export type Command = z.infer<typeof Command>;
 export type CommandOf<Type extends Command['type']> = Extract<Command, { type: Type }>;
@@ -64,7 +69,7 @@ export interface ToolInfo {
   touchesSites: boolean;
 }
 
-interface Answers {
+interface Answers extends TableAnswers, DataAnswers {
   'list-models': string[];
   'test-model': ModelTest;
   'find-local': LocalServer[];

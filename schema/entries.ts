@@ -105,6 +105,10 @@ export const Fact = z.discriminatedUnion('type', [
     /** The addresses that it showed the model, which therefore are not made up. */
     links: z.array(z.string()),
     exchanges: z.array(Exchange),
+    /** The tab that the run works in from here on. */
+    tabId: z.number().optional(),
+    /** What the call left in the table `kept`. */
+    kept: z.object({ view: z.boolean(), undo: z.boolean() }).optional(),
     /** Tells the model that it is in a dead loop. */
     warning: z.string().optional(),
   }),

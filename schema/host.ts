@@ -7,6 +7,8 @@ import type { Tab } from './policy';
 export interface Live {
   /** Stands until an entry follows the `request` entry whose sequence number is `afterSeq`. */
   draft?: Draft & { afterSeq: number };
+  /** What the user must do in a page before the run can go on. */
+  waitingFor?: string;
   /** Why the run stopped, when storage could not even record that. "Continue" tries again. */
   halted?: string;
 }

@@ -1,5 +1,15 @@
-/** Stands where a site would, for the list of open tabs: it is granted, blocked and seen like one. */
+// These stand where a site would: each is granted, blocked and seen like one.
 export const TAB_LIST = 'sidehand:tabs';
+export const PAST_CHATS = 'sidehand:chats';
+export const OWN_TABLES = 'sidehand:tables';
+export const MAIL_PROGRAM = 'sidehand:mail';
+
+export const OWN_PLACES: ReadonlyMap<string, string> = new Map([
+  [TAB_LIST, 'your list of tabs'],
+  [PAST_CHATS, 'your past chats'],
+  [OWN_TABLES, 'your tables'],
+  [MAIL_PROGRAM, 'your mail program'],
+]);
 
 /** An attached file is read and cited at this scheme followed by its id. */
 export const ATTACHMENT_SCHEME = 'attachment:';

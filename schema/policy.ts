@@ -3,7 +3,7 @@ import { z } from 'zod';
 export const Level = z.enum(['compute', 'read', 'write', 'dangerous']);
 export type Level = z.infer<typeof Level>;
 
-/** Where outside content came from. `id` is a site's origin, `TAB_LIST`, or an attachment's address. */
+/** Where outside content came from. `id` is a site's origin, one of `OWN_PLACES`, a table or an attachment. */
 export const Source = z.object({ id: z.string(), label: z.string(), private: z.boolean() });
 export type Source = z.infer<typeof Source>;
 
@@ -14,7 +14,7 @@ export type Tab = z.infer<typeof Tab>;
 export const Reach = z.object({
   /** Raises the tool's level for this call. It can never lower it. */
   level: Level.optional(),
-  /** What needs the user's grant: an origin, or `TAB_LIST`. Built-in services need none. */
+  /** What needs the user's grant: an origin, or one of `OWN_PLACES`. Built-in services need none. */
   site: z.string().optional(),
   /** The tab that is used, and the document in it at the time. */
   tab: Tab.extend({ documentId: z.string().optional() }).optional(),
@@ -34,6 +34,10 @@ export const Reach = z.object({
     .optional(),
   /** What the chat will have seen afterwards. */
   source: Source.optional(),
+  /** What the card lists: a field with its old and new value, a row's cells. The approval is bound to it. */
+  shows: z.array(z.object({ name: z.string(), value: z.string().optional(), was: z.string().optional() })).optional(),
+  /** What the tool saw when it declared this, for its client to hold it to. The approval is bound to it too. */
+  detail: z.unknown().optional(),
   secretField: z.boolean().optional(),
   savesMemory: z.boolean().optional(),
 });
@@ -44,7 +48,7 @@ export type Access = z.infer<typeof Access>;
 
 /** The user's standing choices for one site. */
 export const SiteRule = z.object({
-  /** An origin, or `TAB_LIST`. */
+  /** An origin, or one of `OWN_PLACES`. */
   site: z.string(),
   subdomains: z.boolean(),
   blocked: z.boolean(),

@@ -1,6 +1,9 @@
 // What a tool may use of the world. Each client is bound to one call's reach and refuses anything outside it.
+import type { Acting, ActingLookup } from './acting';
 import type { PageDocument } from './document';
+import type { Memory, MemoryLookup } from './memory';
 import type { Tab } from './policy';
+import type { TableLookup, Tables } from './tables';
 
 export interface HttpRequest {
   method?: 'GET' | 'POST';
@@ -28,4 +31,20 @@ export interface Pages {
   read(): Promise<PageDocument>;
   /** The open tabs, without those on blocked sites. */
   tabs(): Promise<Tab[]>;
+}
+
+export interface Clients {
+  http: Http;
+  pages: Pages;
+  acting: Acting;
+  mail: { open(mailto: string): Promise<void> };
+  tables: Tables;
+  memory: Memory;
+}
+
+/** What a tool may look at before the policy has spoken. These change nothing and send nothing. */
+export interface Lookups {
+  acting: ActingLookup;
+  tables: TableLookup;
+  memory: MemoryLookup;
 }

@@ -20,3 +20,5 @@ export class Redirected extends Error {
     super('The address redirects.');
   }
 }
+
+export const OUT_OF_REACH = new ToolError('out_of_reach', 'The tool tried to use something that it had not declared.');

@@ -1,9 +1,9 @@
 // What the loop needs from outside itself. The background supplies the real things.
-import type { Journal, QueuedMessage } from './chat';
+import type { Journal, Kept, QueuedMessage } from './chat';
 import type { Exchange } from './envelope';
 import type { SavedModel } from './model';
 import type { ChatGrant, Reach, SiteRule, Source } from './policy';
-import type { Http, Pages } from './ports';
+import type { Clients, Lookups } from './ports';
 import type { Settings } from './settings';
 
 export interface Store {
@@ -16,6 +16,9 @@ export interface Store {
   rules(): Promise<SiteRule[]>;
   chatGrants(chatId: string): Promise<ChatGrant[]>;
   addGrants(grants: { chat: ChatGrant[]; rules: SiteRule[] }): Promise<void>;
+  keep(kept: Kept): Promise<void>;
+  kept(callId: string): Promise<Kept | undefined>;
+  markUndone(callId: string): Promise<void>;
   /** Counts one call, or returns how many milliseconds remain until the limit allows it. */
   takeRate(tool: string, perMinute: number, now: number): Promise<number | undefined>;
   /** Words for the user if the error came from storage. */
@@ -34,11 +37,14 @@ export interface Binding {
   mayAlsoRead(site: string): Promise<boolean>;
   onSource(source: Source): void;
   onExchange(exchange: Exchange): void;
+  /** Shows `why` in the panel, and holds the tool's timeout, until `work` settles. */
+  waitForUser<Value>(why: string, work: Promise<Value>): Promise<Value>;
 }
 
 export interface BrowserPort {
   language: string;
   tab(id: number): Promise<Reach['tab']>;
   hasAccess(patterns: string[]): Promise<boolean>;
-  bind(binding: Binding): { http: Http; pages: Pages };
+  lookups: Lookups;
+  bind(binding: Binding): Clients;
 }

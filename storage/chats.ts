@@ -53,7 +53,7 @@ export async function chatModel(chatId: string): Promise<SavedModel | undefined>
 }
 
 export async function deleteChat(chatId: string): Promise<void> {
-  const owned = [db.queue, db.documents, db.files, db.chatGrants];
+  const owned = [db.queue, db.documents, db.files, db.kept, db.chatGrants];
   await db.transaction('rw', [db.chats, db.entries, ...owned], () =>
     Promise.all([
       db.chats.delete(chatId),

@@ -1,10 +1,12 @@
 import { Dexie, type EntityTable, type Table } from 'dexie';
-import type { AttachedFile, Chat, QueuedMessage } from '@/schema/chat';
+import type { AttachedFile, Chat, Kept, QueuedMessage } from '@/schema/chat';
 import type { PageDocument } from '@/schema/document';
 import type { Entry } from '@/schema/entries';
+import type { MemoryRow } from '@/schema/memory';
 import type { SavedModel } from '@/schema/model';
 import type { ChatGrant, SiteRule } from '@/schema/policy';
 import type { Settings } from '@/schema/settings';
+import type { TableChunk, TableInfo } from '@/schema/tables';
 
 export interface Database extends Dexie {
   chats: Table<Chat, string>;
@@ -20,6 +22,10 @@ export interface Database extends Dexie {
   keys: Table<{ server: string; key: string }, string>;
   rules: Table<SiteRule, string>;
   chatGrants: Table<ChatGrant, string>;
+  kept: Table<Kept, string>;
+  memories: Table<MemoryRow, string>;
+  userTables: Table<TableInfo, string>;
+  tableChunks: Table<TableChunk, [tableId: string, index: number]>;
   /** When each tool ran in the last minute. */
   rates: Table<{ tool: string; times: number[] }, string>;
 }
@@ -37,5 +43,9 @@ db.version(1).stores({
   keys: 'server',
   rules: 'site',
   chatGrants: 'id, chatId',
+  kept: 'callId, chatId',
+  memories: 'id, createdAt',
+  userTables: 'id, &name',
+  tableChunks: '[tableId+index]',
   rates: 'tool',
 });

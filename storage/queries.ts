@@ -1,5 +1,5 @@
 // What the panel and the options page may read. Each works inside Dexie's `liveQuery`. None returns a key.
-import type { AttachedFile, Chat, QueuedMessage } from '@/schema/chat';
+import type { AttachedFile, Chat, Kept, QueuedMessage } from '@/schema/chat';
 import { DEFAULT_SETTINGS } from '@/schema/defaults';
 import type { Entry } from '@/schema/entries';
 import type { SavedModel } from '@/schema/model';
@@ -33,6 +33,8 @@ export const siteRules = (): Promise<SiteRule[]> => db.rules.toArray();
 
 export const chatGrants = (chatId?: string): Promise<ChatGrant[]> =>
   (chatId === undefined ? db.chatGrants : db.chatGrants.where({ chatId })).toArray();
+
+export const getKept = (callId: string): Promise<Kept | undefined> => db.kept.get(callId);
 
 export const getFile = (id: string): Promise<AttachedFile | undefined> => db.files.get(id);
 

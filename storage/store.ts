@@ -4,7 +4,8 @@ import { chatModel, nextQueued } from './chats';
 import { db } from './database';
 import { addGrants } from './grants';
 import { openJournal } from './journal';
-import { chatGrants, getSettings, siteRules } from './queries';
+import { keep, markUndone } from './kept';
+import { chatGrants, getKept, getSettings, siteRules } from './queries';
 
 const MINUTE = 60_000;
 
@@ -36,6 +37,9 @@ export const createStore = (onStateChange: () => void): Store => ({
   rules: siteRules,
   chatGrants,
   addGrants,
+  keep,
+  kept: getKept,
+  markUndone,
   takeRate,
   explain: explainStorageError,
 });

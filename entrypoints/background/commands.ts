@@ -4,7 +4,7 @@ import { hostPatternsWithTwins, refusalCovers, siteLabel, siteOf } from '@/permi
 import { extensionOrigin, modelFetch } from '@/platform/model-access';
 import { showQuote } from '@/platform/show-quote';
 import { findLocalServers, listModels, testModel } from '@/providers/probe';
-import { Command, type CommandOf, type ReplyTo } from '@/schema/commands';
+import { Command } from '@/schema/commands';
 import { SEARCH_KEY_ORIGINS } from '@/schema/defaults';
 import { deleteChat, enqueue, pinModel, unqueue } from '@/storage/chats';
 import { addGrants, removeChatGrants, removeRule } from '@/storage/grants';
@@ -14,16 +14,16 @@ import { chatGrants, siteRules } from '@/storage/queries';
 import { updateSettings } from '@/storage/settings';
 import { explainStorageError } from '@/storage/store';
 import { TOOLS } from '@/tools/index';
+import type { Handler, Handlers, RunnerOf } from './handler';
 import { returningAccess } from './returning-access';
-import { type RunnerOf, showStates } from './runners';
+import { showStates } from './runners';
+import { TABLE_HANDLERS } from './tables';
+import { DATA_HANDLERS } from './user-data';
 import { clientOptions } from './world';
 
-type Handler<Type extends Command['type']> = (
-  command: CommandOf<Type>,
-  runnerOf: RunnerOf,
-) => Promise<ReplyTo<Type> extends undefined ? unknown : ReplyTo<Type>>;
-
-const HANDLERS: { [Type in Command['type']]: Handler<Type> } = {
+const HANDLERS: Handlers = {
+  ...TABLE_HANDLERS,
+  ...DATA_HANDLERS,
   async send({ chatId, text, attachments, tab, modelId }, runnerOf) {
     const rules = await siteRules();
     for (const attachment of attachments) {
@@ -40,6 +40,7 @@ const HANDLERS: { [Type in Command['type']]: Handler<Type> } = {
   stop: ({ chatId }, runnerOf) => runnerOf(chatId).stop(),
   continue: ({ chatId }, runnerOf) => runnerOf(chatId).continue(),
   answer: (answer, runnerOf) => runnerOf(answer.chatId).answer(answer),
+  undo: ({ chatId, callId }, runnerOf) => runnerOf(chatId).undo(callId),
   'pick-model': ({ chatId, modelId }) => pinModel(chatId, modelId).then(() => updateSettings({ modelId })),
   'delete-chat': ({ chatId }, runnerOf) =>
     returningAccess(() => runnerOf(chatId).retire(() => deleteChat(chatId))).then(showStates),

@@ -4,9 +4,8 @@ import { serveLive } from '@/platform/live-port';
 import { showWaiting } from '@/platform/toolbar';
 import { chatsWithQueue } from '@/storage/chats';
 import { unfinishedChats } from '@/storage/queries';
+import type { RunnerOf } from './handler';
 import { createWorld } from './world';
-
-export type RunnerOf = (chatId: string) => ChatRunner;
 
 let showing: Promise<unknown> = Promise.resolve();
 

@@ -1,7 +1,12 @@
 import type { World } from '@/agent/run';
-import { createBrowserPort } from '@/platform/browser-port';
+import { actingLookup, bindActing } from '@/platform/acting';
+import { guardedHttp } from '@/platform/guarded-http';
+import { hasAccess } from '@/platform/host-permissions';
 import { sleep } from '@/platform/lifetime';
+import { bindMail } from '@/platform/mail';
 import { explainingAccess, extensionOrigin, modelFetch } from '@/platform/model-access';
+import { bindPages } from '@/platform/pages';
+import { tabWithDocument } from '@/platform/tabs';
 import { createModelClient } from '@/providers/client';
 import type { SavedModel } from '@/schema/model';
 import { storeDocument, storedDocument } from '@/storage/chats';
@@ -10,6 +15,8 @@ import { saveLearned } from '@/storage/models';
 import { getFile } from '@/storage/queries';
 import { createStore } from '@/storage/store';
 import { TOOLS } from '@/tools/index';
+import { bindTables, tableLookup } from './tables';
+import { bindMemory, memoryLookup } from './user-data';
 
 export async function clientOptions(
   saved: SavedModel,
@@ -28,7 +35,20 @@ export async function clientOptions(
 export const createWorld = (onStateChange: () => void): World => ({
   tools: TOOLS,
   store: createStore(onStateChange),
-  browser: createBrowserPort({ keyFor, getFile, storedDocument, storeDocument }),
+  browser: {
+    language: navigator.language,
+    tab: tabWithDocument,
+    hasAccess,
+    lookups: { acting: actingLookup, tables: tableLookup, memory: memoryLookup },
+    bind: (binding) => ({
+      http: guardedHttp(binding, keyFor),
+      pages: bindPages(binding, { getFile, storedDocument, storeDocument }),
+      acting: bindActing(binding),
+      mail: bindMail(binding),
+      tables: bindTables(binding),
+      memory: bindMemory(binding),
+    }),
+  },
   connect: async (saved) => explainingAccess(createModelClient(await clientOptions(saved)), saved.baseUrl),
   now: Date.now,
   sleep,

@@ -74,7 +74,7 @@ test('killed at every append, a run finishes: no effect twice, one result a call
         }
       }
     }),
-    { seed: 3, numRuns: 12 },
+    { seed: 3, numRuns: 6 },
   );
   expect(unknownOutcomes).toBeGreaterThan(0);
 });

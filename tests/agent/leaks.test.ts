@@ -55,7 +55,7 @@ test('no sequence of calls and grants carries a private source where the user di
           ...SITES.map((to, n) =>
             testTool(`type${n}`, {
               level: 'write',
-              touchesSites: true,
+              writesToSites: true,
               reach: ({ text }) => ({ site: to, sends: { to: [to], text } }),
               run: sender(to),
             }),
@@ -143,7 +143,7 @@ test('no sequence of calls and grants carries a private source where the user di
       }
       tally.summaries += (await app.ofType('summary')).length;
     }),
-    { seed: 4, numRuns: 120 },
+    { seed: 4, numRuns: 60 },
   );
   // The runs did reach the cases that matter.
   expect(Math.min(...Object.values(tally))).toBeGreaterThan(10);

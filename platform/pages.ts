@@ -1,25 +1,21 @@
-import { browser } from 'wxt/browser';
 import { siteOf } from '@/permissions/sites';
 import type { AttachedFile } from '@/schema/chat';
 import type { PageDocument } from '@/schema/document';
 import { ATTACHMENT_SCHEME, TAB_LIST } from '@/schema/names';
 import type { Tab } from '@/schema/policy';
-import { ToolError } from '@/schema/tool-error';
-import type { Binding, BrowserPort } from '@/schema/world';
+import type { Pages } from '@/schema/ports';
+import { OUT_OF_REACH, ToolError } from '@/schema/tool-error';
+import type { Binding } from '@/schema/world';
 import { fetchDocument } from './fetch-document';
-import { guardedHttp } from './guarded-http';
 import { parseDocument } from './parser-host';
 import { readTab } from './read-tab';
-import { openTabs, tabWithDocument } from './tabs';
+import { openTabs } from './tabs';
 
 export interface Shelf {
-  keyFor(origin: string): Promise<string>;
   getFile(id: string): Promise<AttachedFile | undefined>;
   storedDocument(id: string): Promise<PageDocument | undefined>;
   storeDocument(id: string, chatId: string, document: PageDocument): Promise<PageDocument>;
 }
-
-const OUT_OF_REACH = new ToolError('out_of_reach', 'The tool tried to use something that it had not declared.');
 
 async function readStored(id: string, { chatId, signal }: Binding, shelf: Shelf): Promise<PageDocument> {
   const stored = await shelf.storedDocument(id);
@@ -54,12 +50,7 @@ async function listTabs({ reach, isDenied }: Binding): Promise<Tab[]> {
   return tabs.filter((_, index) => shown[index]);
 }
 
-export const createBrowserPort = (shelf: Shelf): BrowserPort => ({
-  language: browser.i18n.getUILanguage(),
-  tab: tabWithDocument,
-  hasAccess: (origins) => browser.permissions.contains({ origins }),
-  bind: (binding) => ({
-    http: guardedHttp(binding, shelf.keyFor),
-    pages: { read: () => read(binding, shelf), tabs: () => listTabs(binding) },
-  }),
+export const bindPages = (binding: Binding, shelf: Shelf): Pages => ({
+  read: () => read(binding, shelf),
+  tabs: () => listTabs(binding),
 });

@@ -1,0 +1,2 @@
+export type ActingLookup = object;
+export type Acting = object;

@@ -1,0 +1,3 @@
+import type { Tool } from '@/agent/tool';
+
+export const MEMORY_TOOLS: Tool[] = [];

@@ -1,0 +1,3 @@
+import type { Tool } from '@/agent/tool';
+
+export const TABLE_TOOLS: Tool[] = [];
