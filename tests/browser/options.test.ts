@@ -147,8 +147,6 @@ describeInBrowsers(
       // Saving again with the key's box empty keeps the key.
       await options.click(/^scripted/);
       await expect.poll(() => options.value('Model')).toBe('scripted');
-      await options.click('Model');
-      await expect.poll(() => suggestions(options)).toEqual(['scripted']);
       await options.click('Advanced');
       await save(options, { 'Context size': '32k', 'Input price': '$0,50', 'Output price': '2' });
       app.model.script(says('From the first.'));
@@ -165,7 +163,7 @@ describeInBrowsers(
       await expect.poll(() => app.rows('keys')).toEqual([{ server: 'http://model.test/v1', key: 'sk-one' }]);
     });
 
-    test('access that the browser took away can be granted again', async () => {
+    test('access that the browser took away can be granted again, and the models then list unasked', async () => {
       const options = await openCustom(app, SCRIPTED);
       await save(options);
       await expect.poll(() => app.grantedHosts()).toEqual(['http://model.test/*']);
@@ -173,6 +171,8 @@ describeInBrowsers(
       await options.click('Grant access');
       await options.waitForGone('Grant access');
       expect(await app.grantedHosts()).toEqual(['http://model.test/*']);
+      await options.click('Model');
+      await expect.poll(() => suggestions(options)).toEqual(['scripted']);
     });
 
     test('one click finds a local server, or says how to start one', async () => {

@@ -5,14 +5,17 @@ import type { ChatGrant } from '@/schema/policy';
 import { chatGrants, getChat } from '@/storage/queries';
 import { usePage } from '@/ui/options/context';
 import { Caption, Group } from '@/ui/options/layout';
-import { useLive } from '@/ui/use-live';
 
-async function grantsByChat(): Promise<{ id: string; title: string | undefined; grants: ChatGrant[] }[]> {
+interface GrantedChat {
+  title?: string;
+  grants: ChatGrant[];
+}
+
+/** The latest chat first. */
+export async function grantsByChat(): Promise<GrantedChat[]> {
   const byChat = Map.groupBy(await chatGrants(), (grant) => grant.chatId);
-  const chats = await Promise.all([...byChat].map(async ([id, grants]) => ({ ...(await getChat(id)), id, grants })));
-  return chats
-    .sort((a, b) => (b.updatedAt ?? 0) - (a.updatedAt ?? 0))
-    .map(({ id, title, grants }) => ({ id, title, grants }));
+  const chats = await Promise.all([...byChat].map(async ([id, grants]) => ({ ...(await getChat(id)), grants })));
+  return chats.sort((a, b) => (b.updatedAt ?? 0) - (a.updatedAt ?? 0));
 }
 
 function describe(grant: ChatGrant, tools: ToolInfo[]): string {
@@ -21,10 +24,8 @@ function describe(grant: ChatGrant, tools: ToolInfo[]): string {
   return `${tools.find(({ name }) => name === grant.tool)?.title ?? grant.tool}: ${site}`;
 }
 
-export function ChatGrants({ tools }: { tools: ToolInfo[] }): VNode | null {
+export function ChatGrants({ chats, tools }: { chats: GrantedChat[]; tools: ToolInfo[] }): VNode {
   const { write } = usePage();
-  const chats = useLive(grantsByChat);
-  if (!chats) return null;
   return (
     <Group title="Allowed for one chat">
       <div class="card">

@@ -10,7 +10,7 @@ import { Caption, Group } from '@/ui/options/layout';
 import { InputProblem, submitting, useForm } from '@/ui/options/use-form';
 import { useLive } from '@/ui/use-live';
 import { AllSites } from './all-sites';
-import { ChatGrants } from './chat-grants';
+import { ChatGrants, grantsByChat } from './chat-grants';
 import { RuleRow, ruleTitle } from './rule-row';
 
 /** A leading `*.` means the subdomains too. */
@@ -27,10 +27,12 @@ function typedSite(text: string): Pick<SiteRule, 'site' | 'subdomains'> {
 export function SitesSection(): VNode | null {
   const { write } = usePage();
   const rules = useLive(siteRules);
+  const chats = useLive(grantsByChat);
   const tools = useTools();
   const form = useForm({ site: '' });
   const [openSite, setOpenSite] = useState<string>();
-  if (!rules || !tools) return null;
+  // Drawn all at once, so that no switch moves from under the pointer.
+  if (!rules || !chats || !tools) return null;
 
   async function add(): Promise<void> {
     const typed = form.read((field) => field('site', typedSite));
@@ -78,7 +80,7 @@ export function SitesSection(): VNode | null {
             ))}
         </div>
       </Group>
-      <ChatGrants tools={tools} />
+      <ChatGrants chats={chats} tools={tools} />
       <AllSites />
     </>
   );
