@@ -13,9 +13,10 @@ export function openPanelOnClick(): void {
   browser.action.onClicked.addListener(openPanel);
 }
 
-export function openOptionsOnInstall(): void {
-  browser.runtime.onInstalled.addListener(({ reason }) => {
-    if (reason === 'install') void browser.runtime.openOptionsPage();
+/** Firefox reports an install each time that a temporary add-on is loaded, so a user who has set up is left alone. */
+export function openOptionsOnInstall(isSetUp: () => Promise<boolean>): void {
+  browser.runtime.onInstalled.addListener(async ({ reason }) => {
+    if (reason === 'install' && !(await isSetUp())) await browser.runtime.openOptionsPage();
   });
 }
 

@@ -5,6 +5,7 @@ import { onCommand } from '@/platform/messaging';
 import { hideOwnOrigin } from '@/platform/model-access';
 import { offerSelectionMenu } from '@/platform/selection';
 import { openOptionsOnInstall, openPanelOnClick } from '@/platform/toolbar';
+import { savedModels } from '@/storage/queries';
 import { handleCommand } from './commands';
 import { startRunners } from './runners';
 
@@ -14,7 +15,7 @@ export default defineBackground(() => {
   // Listeners wake the background only if they are added before anything is awaited.
   wakeOnAlarmAndStartup();
   openPanelOnClick();
-  openOptionsOnInstall();
+  openOptionsOnInstall(async () => (await savedModels()).length > 0);
   offerSelectionMenu();
   const { runnerOf, ready } = startRunners(hideOwnOrigin());
   onCommand((message) => stayAwakeFor(ready.then(() => handleCommand(message, runnerOf))));

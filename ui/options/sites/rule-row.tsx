@@ -4,7 +4,7 @@ import { useId } from 'preact/hooks';
 import { standingAccess } from '@/permissions/rules';
 import { rulePatterns } from '@/permissions/sites';
 import type { ToolInfo } from '@/schema/commands';
-import { TAB_LIST } from '@/schema/names';
+import { OWN_PLACES } from '@/schema/names';
 import type { Access, SiteRule } from '@/schema/policy';
 import { AccessNotice } from '@/ui/options/access';
 import { useAhead, usePage } from '@/ui/options/context';
@@ -19,7 +19,7 @@ const CHOICES: [access: Access, label: string, outcome: string][] = [
 
 /** Keeps `http://` and `www.`, so that two rules never look the same. */
 export const ruleTitle = ({ site }: SiteRule): string =>
-  site === TAB_LIST ? 'Your list of tabs' : site.replace(/^https:\/\//, '');
+  OWN_PLACES.get(site)?.replace('your', 'Your') ?? site.replace(/^https:\/\//, '');
 
 function summary(rule: SiteRule, tools: ToolInfo[]): string {
   const choices = Object.entries(rule.tools).map(([name, access]) => {
@@ -44,8 +44,8 @@ export function RuleRow({ stored, rules, tools, open, onToggle }: Props): VNode 
   const { host, write } = usePage();
   const [rule, showWhile] = useAhead(stored);
   const title = ruleTitle(rule);
-  const isSite = rule.site !== TAB_LIST;
-  const ownTools = tools.filter(({ name, touchesSites }) => (name === 'list_tabs' ? !isSite : isSite && touchesSites));
+  const isSite = !OWN_PLACES.has(rule.site);
+  const ownTools = tools.filter(({ name, touchesSites }) => (isSite ? touchesSites : name in rule.tools));
   const others = rules.filter(({ site }) => site !== rule.site);
 
   function change(changes: Partial<SiteRule>): void {
