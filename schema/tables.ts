@@ -9,6 +9,10 @@ export interface Column {
   label: string;
   /** Dates are ISO 8601 text. */
   type: 'text' | 'integer' | 'number' | 'date' | 'datetime';
+  /** The currency or `%` that was taken off its numbers. 12% is stored as 12. */
+  unit?: string;
+  /** The most decimal places that its numbers need, so that a sum can be exact. */
+  decimals?: number;
 }
 
 export interface TableInfo {
