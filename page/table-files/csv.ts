@@ -1,0 +1,80 @@
+import Papa from 'papaparse';
+import type { Answers } from '@/schema/table-files';
+import { readNumber } from './numbers';
+import { type Row, rowOf, type Source } from './source';
+import { textChunks } from './text';
+
+/** In order of preference: a comma is the likeliest to be part of a value. */
+const SEPARATORS = ['\t', ';', '|', ',', '; ', ', '];
+/** Not in any text that gets this far, so every line is one cell. */
+const NO_SEPARATOR = '\0';
+const SAMPLE_ROWS = 200;
+const MAX_ROW_LENGTH = 10_000_000;
+const DECLARED = /^"?sep=(.)"?[,;\t]*\n/i;
+
+/** `more` says that the text goes on, so its last row is left for later. */
+function parse(text: string, delimiter: string, more: boolean, preview = 0): Papa.ParseResult<string[]> {
+  // Papa.parse streams a Blob only through FileReader, and then splits characters between chunks.
+  return new Papa.Parser({ delimiter, newline: '\n', preview }).parse(text, 0, more);
+}
+
+/** Papa's own guess gives up on a title, and takes decimal commas for separators. */
+function findSeparator(sample: string, more: boolean): string {
+  const lines = sample.split('\n', SAMPLE_ROWS).filter((line) => line.trim() !== '');
+  const [first = '', ...rest] = lines;
+  if (!/[\t;|,]/.test(first) && rest.every((line) => readNumber(line.trim()))) return NO_SEPARATOR;
+  let best = { separator: NO_SEPARATOR, score: 0 };
+  for (const separator of SEPARATORS) {
+    const rows = parse(sample, separator, more && lines.length > 1, SAMPLE_ROWS).data.filter((row) => row.join('').trim() !== '');
+    const split = rows.filter((row) => row.length > 1);
+    // Under a header without it, a separator in a few lines is part of their text.
+    if (rows[0]?.length === 1 && split.length <= rows.length / 2 && !/[\t;|,]/.test(first) && (split.length < 2 || rows.at(-1)?.length === 1 || rows.indexOf(split[0] ?? []) + split.length < rows.length)) continue;
+    const widths = new Map<number, number>();
+    for (const { length } of split) widths.set(length, (widths.get(length) ?? 0) + 1);
+    const strayQuotes = split.filter((row) => row.some((cell) => /^ ?"|"$/.test(cell))).length;
+    const score = (Math.max(0, ...widths.values()) + split.length - strayQuotes / 2) / Math.max(1, rows.length);
+    if (score > best.score) best = { separator, score };
+  }
+  return best.separator;
+}
+
+function countLines(text: string, end: number): number {
+  let lines = 0;
+  for (let at = text.indexOf('\n'); at !== -1 && at < end; at = text.indexOf('\n', at + 1)) lines++;
+  return lines;
+}
+
+function unclosedQuote(line: number): Error {
+  return new Error(
+    `Line ${line} opens a quotation mark that does not close at the end of its value, so the rows after it cannot be told apart. Close or remove it, and write a quotation mark inside a value twice ("").`,
+  );
+}
+
+export function csvSource(file: Blob, answers: Answers): Source {
+  async function* batches(onShare?: (share: number) => void): AsyncIterable<Row[]> {
+    let separator: string | undefined;
+    let pending = '';
+    let rows = 0;
+    let line = 1;
+    for await (const [chunk, share] of textChunks(file, answers)) {
+      const more = share < 1;
+      let text = pending + chunk;
+      if (separator === undefined) {
+        separator = DECLARED.exec(text)?.[1] ?? findSeparator(text, more);
+        text = text.replace(DECLARED, '\n');
+      }
+      // The closing line break lets spaces follow the last quotation mark, as they may any other.
+      const { data, errors, meta } = parse(more ? text : `${text}\n`, separator, more);
+      const fault = errors.find(({ row = 0 }) => !more || row < data.length);
+      if (fault) throw unclosedQuote(line + countLines(text, fault.index ?? 0));
+      line += countLines(text, meta.cursor);
+      pending = text.slice(meta.cursor);
+      if (pending.length > MAX_ROW_LENGTH) {
+        throw new Error(`The row at line ${line} is over 10 million characters long. Look there for a quotation mark that is not closed.`);
+      }
+      onShare?.(share);
+      yield data.map((cells) => rowOf(++rows, cells));
+    }
+  }
+  return { name: '', separated: true, batches };
+}

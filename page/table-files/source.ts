@@ -1,0 +1,84 @@
+import { MAX_COLUMNS } from '@/schema/table-files';
+
+/** A number that the file itself marks as one, with the currency or `%` that it is shown with. */
+export interface Amount {
+  value: number;
+  unit: string;
+}
+
+/** A cell before its column has a type. An empty one is ''. */
+export type Raw = string | Amount;
+
+export interface Row {
+  /** As a spreadsheet would number it. */
+  number: number;
+  cells: Raw[];
+  /** How many cells it had with the empty ones at its end. */
+  width: number;
+}
+
+/** What every format is reduced to. */
+export interface Source {
+  name: string;
+  /** Known where the format says it, as JSON's keys do. Otherwise it is looked for among the rows. */
+  header?: string[];
+  /** Cells are told apart by a separator, so one too many means that the others may have shifted. */
+  separated?: boolean;
+  notes?: string[];
+  /** Called once for each pass. Rows come from `rowOf`; `onShare` is told how much has been read. */
+  batches: (onShare?: (share: number) => void) => AsyncIterable<Row[]> | Iterable<Row[]>;
+}
+
+const BATCH_ROWS = 10_000;
+/** Only cells that start with one of the two marks, or that reach past Latin letters, need more than a trim. */
+const NEEDS_CARE = /^['=]|[^\0-\u02ff]/;
+
+function tidy(cell: string): string {
+  const text = cell.trim();
+  if (!NEEDS_CARE.test(text)) return text;
+  // Exports write ="007" to keep zeros, and '=x to keep text from being a formula.
+  return text.replace(/^="([^"]*)"$|^'(?=[=+\-@])/, '$1').normalize();
+}
+
+export function refuseWide(columns: number): void {
+  if (columns <= MAX_COLUMNS) return;
+  throw new Error(`The table has more than ${MAX_COLUMNS} columns. Remove those that you do not need, or split it.`);
+}
+
+/** Tidies `cells` in place and cuts the empty ones off their end, so that an empty row has none. */
+export function rowOf(number: number, cells: Raw[]): Row {
+  const width = cells.length;
+  let length = 0;
+  for (let index = 0; index < cells.length; index++) {
+    const cell = cells[index] ?? '';
+    cells[index] = typeof cell === 'string' ? tidy(cell) : cell;
+    if (cells[index] !== '') length = index + 1;
+  }
+  refuseWide(length);
+  if (length < cells.length) cells.length = length;
+  return { number, cells, width };
+}
+
+export function batchesOf<Item>(items: Item[], cellsOf: (item: Item) => Raw[]): Source['batches'] {
+  return function* (onShare) {
+    for (let start = 0; start < items.length; start += BATCH_ROWS) {
+      onShare?.(start / items.length);
+      yield items.slice(start, start + BATCH_ROWS).map((item, index) => rowOf(start + index + 1, cellsOf(item)));
+    }
+  };
+}
+
+export function textOf(cell: Raw): string {
+  if (typeof cell === 'string') return cell;
+  return cell.unit === '' || cell.unit === '%' ? `${cell.value}${cell.unit}` : `${cell.unit} ${cell.value}`;
+}
+
+export function filled(row: Row): Raw[] {
+  return row.cells.filter((cell) => cell !== '');
+}
+
+/** Short enough for a question or a note. */
+export function shown(...cells: Raw[]): string {
+  const text = cells.map(textOf).join(', ');
+  return `“${text.length > 80 ? `${text.slice(0, 79)}…` : text}”`;
+}

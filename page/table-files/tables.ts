@@ -1,0 +1,63 @@
+import type { Answers, FoundTable, Question, TableReading } from '@/schema/table-files';
+import type { Cell } from '@/schema/tables';
+import { planColumns } from './columns';
+import { findLayout } from './header';
+import { identifier, uniqueNames } from './names';
+import { type Ask, asker } from './questions';
+import { refuseWide, type Source } from './source';
+import { Survey } from './survey';
+
+async function tableOf(source: Source, ask: Ask, onShare: (share: number) => void): Promise<FoundTable | undefined> {
+  const layout = await findLayout(source);
+  if (!layout) return undefined;
+  const survey = new Survey(source, layout, ask);
+  await survey.run(onShare);
+  const notes = [...(source.notes ?? []), ...layout.notes, ...survey.notes()];
+  const plans = planColumns(layout.header, { profiles: survey.profiles, ask, notes });
+  if (plans.length === 0) return undefined;
+  refuseWide(plans.length);
+  return {
+    name: source.name,
+    columns: plans.map(({ column }) => column),
+    rowCount: survey.rowCount,
+    notes,
+    async *rows(): AsyncIterable<Cell[][]> {
+      for await (const batch of source.batches()) {
+        const rows = batch
+          .filter(({ cells, number }) => cells.length > 0 && number >= layout.start && !survey.setAside.has(number))
+          .map(({ cells }) => plans.map(({ index, convert }) => convert(cells[index] ?? '')));
+        if (rows.length > 0) yield rows;
+      }
+    },
+  };
+}
+
+/** Where several sources hold data, each table is named `name` and then its source's name. */
+export async function tablesOf(
+  name: string,
+  sources: Source[],
+  answers: Answers,
+  onProgress?: (share: number) => void,
+): Promise<TableReading> {
+  const questions: Question[] = [];
+  const found: FoundTable[] = [];
+  for (const [index, source] of sources.entries()) {
+    const open: Question[] = [];
+    const ask = asker(answers, index === 0 ? '' : `${index}:`, open);
+    const table = await tableOf(source, ask, (share) => onProgress?.((index + share) / sources.length));
+    if (table) found.push(table);
+    const place = sources.length > 1 ? `In “${source.name}”: ` : '';
+    questions.push(...open.map((question) => ({ ...question, text: place + question.text })));
+  }
+  if (questions.length > 0) return { questions };
+  const withRows = found.filter(({ rowCount }) => rowCount > 0);
+  const [first] = withRows;
+  if (!first) throw new Error(`“${name}” has no rows of data. Check that it is the right one, and that it was saved in full.`);
+  for (const table of found) {
+    if (table.rowCount === 0) first.notes.push(`“${table.name}” has no rows of data and was set aside.`);
+  }
+  const stem = identifier(name.replace(/\.(?:csv|tsv|tab|txt|xls[xm]?|json|jsonl|ndjson)$/i, ''), 'data');
+  const names = uniqueNames(withRows.map((table) => (withRows.length > 1 ? identifier(`${stem} ${table.name}`, stem) : stem)));
+  onProgress?.(1);
+  return { tables: withRows.map((table, index) => ({ ...table, name: names[index] ?? stem })) };
+}

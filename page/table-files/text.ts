@@ -1,0 +1,68 @@
+import type { Answers } from '@/schema/table-files';
+import { Unanswered } from './questions';
+
+const CHUNK_BYTES = 256 * 1024;
+const ENCODINGS = {
+  'windows-1252': 'Western European',
+  'windows-1250': 'Central European',
+  'windows-1251': 'Cyrillic',
+  'windows-1253': 'Greek',
+  'windows-1254': 'Turkish',
+  'windows-1255': 'Hebrew',
+  'windows-1256': 'Arabic',
+  'windows-1257': 'Baltic',
+  'windows-1258': 'Vietnamese',
+  'windows-874': 'Thai',
+  macintosh: 'Mac Western',
+  gb18030: 'Simplified Chinese',
+  big5: 'Traditional Chinese',
+  shift_jis: 'Japanese',
+  'euc-kr': 'Korean',
+  'utf-16le': 'Unicode',
+  'utf-16be': 'Unicode',
+};
+const BYTE_ORDER_MARKS: Record<string, string> = { '255,254': 'utf-16le', '254,255': 'utf-16be' };
+
+export async function bytesOf(file: Blob, start: number, length: number): Promise<Uint8Array> {
+  return new Uint8Array(await file.slice(start, start + length).arrayBuffer());
+}
+
+/** Offers each encoding with the first line of `bytes` that it makes a difference to. */
+function askEncoding(bytes: Uint8Array): Error {
+  const wide = bytes.includes(0);
+  const options = Object.entries(ENCODINGS).flatMap(([value, script]) => {
+    if (wide !== value.startsWith('utf-16')) return [];
+    const text = new TextDecoder(value).decode(bytes, { stream: true });
+    const odd = Math.max(0, text.search(/[^\0-\x7f]/));
+    const start = Math.max(text.lastIndexOf('\n', odd) + 1, odd - 20);
+    const [preview = ''] = text.slice(start, odd + 40).split(/[\r\n]/);
+    const unreadable = preview.includes('\uFFFD') || text.includes('\0');
+    return unreadable ? [] : [{ value, label: `${preview} (${script}, ${value})` }];
+  });
+  if (options.length === 0) return new Error('The file is not text. Save it as CSV, .xlsx or JSON and attach that.');
+  const text = 'The file is not saved as UTF-8, so its letters can be read in several ways. Which of these looks right?';
+  return new Unanswered({ id: 'encoding', text, options });
+}
+
+/** The file's text in pieces, each with the share of the file that it completes. Every line ends in \n. */
+export async function* textChunks(file: Blob, answers: Answers): AsyncIterable<[string, number]> {
+  const chosen = Object.keys(ENCODINGS).find((encoding) => encoding === answers.encoding);
+  const encoding = BYTE_ORDER_MARKS[(await bytesOf(file, 0, 2)).join()] ?? chosen;
+  const decoder = new TextDecoder(encoding, { fatal: true });
+  let afterReturn = false;
+  for (let start = 0; start < file.size; start += CHUNK_BYTES) {
+    const bytes = await bytesOf(file, start, CHUNK_BYTES);
+    const share = (start + bytes.length) / file.size;
+    let text: string;
+    try {
+      text = decoder.decode(bytes, { stream: share < 1 });
+    } catch {
+      if (!encoding) throw askEncoding(await bytesOf(file, Math.max(0, start - 4), CHUNK_BYTES + 64));
+      throw new Error(`Part of the file is not ${encoding} text. Choose another encoding, or save it as UTF-8.`);
+    }
+    if (text.includes('\0')) throw askEncoding(bytes);
+    const rest = afterReturn && text.startsWith('\n') ? text.slice(1) : text;
+    afterReturn = text.endsWith('\r');
+    yield [rest.replace(/\r\n?/g, '\n'), share];
+  }
+}

@@ -1,0 +1,69 @@
+import { type DecimalMark, isMissing, isUnit, readNumber, valueUnder } from './numbers';
+import type { Profile } from './profile';
+import type { Row } from './source';
+
+const WORDS =
+  '(?:grand |sub[- ]?|sous-)?(?:totals?|totaux|totale[sn]?|totaal|totalt)(?: général| general| geral)?|sum|summa|suma|soma|(?:zwischen|gesamt|end)?summe|gesamt(?:betrag|ergebnis)?|insgesamt|razem|celkem|összesen|yhteensä|i alt|(?:genel )?toplam|итого?|всего|разом|[合总總小][计計]|総計|합계|총계|المجموع|الإجمالي';
+const LABEL = new RegExp(`^(?:${WORDS}) ?[:：]?$`, 'iu');
+/** "Total due" and "North Total", but also "Total Energies": these count only when the numbers agree. */
+const LOOSE_LABEL = new RegExp(`^(?:${WORDS})[ :]| (?:${WORDS}):?$`, 'iu');
+const HINT = new RegExp(WORDS, 'i');
+const MARKS: DecimalMark[] = ['point', 'comma'];
+
+export type Verdict = 'total' | 'unsure' | 'data';
+
+/** Tells totals from data by their label, their empty cells, and the sums of the rows above them. */
+export class Totals {
+  /** Each column's sums as they stood at the latest total, where a subtotal starts from. */
+  private marked: Record<DecimalMark, number>[] = [];
+  private markedRows = 0;
+
+  constructor(private readonly profiles: Profile[]) {}
+
+  /** `rows` have been profiled so far. A row without a label is looked at only when it is the `last`. */
+  judge(row: Row, rows: number, last: boolean): Verdict {
+    if (!last && !row.cells.some((cell) => typeof cell === 'string' && HINT.test(cell))) return 'data';
+    const verdict = this.weigh(row, rows, last);
+    if (verdict !== 'data') {
+      this.marked = this.profiles.map(({ sum }) => ({ ...sum }));
+      this.markedRows = rows;
+    }
+    return verdict;
+  }
+
+  private weigh(row: Row, rows: number, last: boolean): Verdict {
+    const agreement = this.agreement(row);
+    if (agreement.length === 0 || rows === 0) return 'data';
+    const words = row.cells.filter((cell): cell is string => !isMissing(cell) && !readNumber(cell) && !isUnit(String(cell)));
+    const addsUp = agreement.includes(true);
+    const hasGaps = this.profiles.some(({ filled }, index) => filled === rows && isMissing(row.cells[index] ?? ''));
+    const several = rows - this.markedRows !== 1;
+    if (words.some((word) => LABEL.test(word))) {
+      if (words.length > 1) return addsUp && several ? 'unsure' : 'data';
+      return addsUp && (several || hasGaps || last) ? 'total' : 'unsure';
+    }
+    if (words.length === 1 && LOOSE_LABEL.test(words[0] ?? '')) {
+      if (addsUp && hasGaps) return 'total';
+      if ((addsUp && several) || (hasGaps && last)) return 'unsure';
+    }
+    if (!last || !addsUp || rows < 2 || words.length > 1) return 'data';
+    if (hasGaps) return words.length === 0 && rows > 2 ? 'total' : 'unsure';
+    return rows > 2 && !agreement.includes(false) ? 'unsure' : 'data';
+  }
+
+  /** For each number in the row, whether it is its column's sum, from the top or from the latest total. */
+  private agreement(row: Row): boolean[] {
+    return row.cells.flatMap((cell, index) => {
+      const reading = readNumber(cell);
+      const profile = this.profiles[index];
+      if (!reading || !profile || reading.point === 0) return [];
+      return MARKS.some((mark) => {
+        const sums = [profile.sum[mark], profile.sum[mark] - (this.marked[index]?.[mark] ?? 0)];
+        const value = valueUnder(reading, mark);
+        // A spreadsheet adds unrounded values, so its total can be a cent off.
+        const slack = Math.abs(value) * 1e-9 + (profile.decimals[mark] > 1 ? 10 ** -profile.decimals[mark] : 0);
+        return sums.some((sum) => Math.abs(sum - value) <= slack);
+      });
+    });
+  }
+}
