@@ -2,10 +2,11 @@
 import { decide, levelOf } from '@/permissions/decide';
 import type { FactOf } from '@/schema/entries';
 import type { Exchange } from '@/schema/envelope';
-import type { Source } from '@/schema/policy';
+import type { Reach, Source } from '@/schema/policy';
 import { Redirected, ToolError } from '@/schema/tool-error';
 import { bindingFor } from './binding';
 import { failedResult, failureOf } from './failures';
+import type { Path } from './path';
 import type { Circumstances, Ready } from './plan-call';
 import type { Run } from './run';
 import { underTimeout } from './timeout';
@@ -15,7 +16,7 @@ export async function executeCall(
   run: Run,
   ready: Ready,
   circumstances: Circumstances,
-  resultTokens: number,
+  modelResultTokens: number,
 ): Promise<FactOf<'result' | 'redirect'>> {
   const { open, tool, input, reach, line } = ready;
   const { settings, seen, grants } = circumstances;
@@ -24,7 +25,8 @@ export async function executeCall(
   if (limited) return failedResult(open.call, line, limited.failure);
 
   run.signal.throwIfAborted();
-  await run.journal.append([{ type: 'started', callId, line, level: levelOf(tool.level, reach), reach }]);
+  const resultTokens = earlierPartSize(run.journal.path(), reach) ?? modelResultTokens;
+  await run.journal.append([{ type: 'started', callId, line, level: levelOf(tool.level, reach), reach, resultTokens }]);
 
   const sources: Source[] = reach.source ? [reach.source] : [];
   const exchanges: Exchange[] = [];
@@ -78,6 +80,13 @@ export async function executeCall(
       kept,
     };
   }
+}
+
+/** Parts of another size would begin elsewhere, and skip or repeat text, if the model changed between two reads. */
+function earlierPartSize(path: Path, { storedId }: Reach): number | undefined {
+  if (!storedId) return undefined;
+  const starts = path.filter((entry) => entry.type === 'started');
+  return starts.find(({ callId, reach }) => callId === storedId || reach.storedId === storedId)?.resultTokens;
 }
 
 async function rateLimit(

@@ -93,6 +93,8 @@ export const Fact = z.discriminatedUnion('type', [
     line: Line,
     level: Reach.shape.level.unwrap(),
     reach: Reach,
+    /** The size of a part, which the later parts of the same document must keep. */
+    resultTokens: z.number(),
   }),
   /** A fetch was sent elsewhere. The call goes through the policy again for the new address. */
   z.object({ type: z.literal('redirect'), callId: z.string(), address: z.string() }),
