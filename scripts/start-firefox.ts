@@ -13,12 +13,31 @@ const PREFERENCES = {
   ...FIREFOX_KEEPS_DATA,
   'browser.aboutwelcome.enabled': false,
   'browser.shell.checkDefaultBrowser': false,
+  'datareporting.policy.dataSubmissionEnabled': false,
   'devtools.chrome.enabled': true,
   'devtools.debugger.remote-enabled': true,
   [ASK_BEFORE_DEBUGGING]: false,
+  // Firefox takes Ctrl+C in the terminal for a crash.
+  'browser.sessionstore.resume_from_crash': false,
+  'toolkit.startup.max_resumed_crashes': -1,
 };
 
-type Packet = Record<string, string>;
+const CLOSE_PORT = `ChromeUtils
+  .importESModule('resource://devtools/shared/loader/DistinctSystemPrincipalLoader.sys.mjs', { global: 'shared' })
+  .useDistinctSystemPrincipalLoader({})
+  .require('resource://devtools/server/devtools-server.js')
+  .DevToolsServer.closeAllSocketListeners()`;
+
+interface Packet {
+  from: string;
+  type?: string;
+  error?: string;
+  message?: string;
+  addonsActor?: string;
+  preferenceActor?: string;
+  processDescriptor?: { actor: string };
+  process?: { consoleActor: string };
+}
 
 /** The packets of Firefox's debugging protocol: each is its length in bytes, a colon and JSON. */
 async function* packets(socket: Socket): AsyncGenerator<Packet, undefined> {
@@ -46,7 +65,7 @@ async function connectWhenReady(port: number, firefox: ChildProcess): Promise<So
   }
 }
 
-/** Does what "Load Temporary Add-on" in about:debugging does. WebDriver would mark the window as a robot's. */
+/** Does what "Load Temporary Add-on" in about:debugging does. WebDriver would tell every site that it is a robot. */
 async function install(socket: Socket): Promise<void> {
   const incoming = packets(socket);
   async function replyFrom(actor: string | undefined): Promise<Packet> {
@@ -56,18 +75,25 @@ async function install(socket: Socket): Promise<void> {
     if (packet.error) throw new Error(`Firefox did not load Sidehand: ${packet.message}`);
     return packet;
   }
-  function ask(to: string | undefined, type: string, fields: object = {}): Promise<Packet> {
+  function send(to: string | undefined, type: string, fields: object): void {
     const json = JSON.stringify({ to, type, ...fields });
     socket.write(`${Buffer.byteLength(json)}:${json}`);
+  }
+  function ask(to: string | undefined, type: string, fields: object = {}): Promise<Packet> {
+    send(to, type, fields);
     return replyFrom(to);
   }
 
   await replyFrom('root');
   const { addonsActor, preferenceActor } = await ask('root', 'getRoot');
-  // The port stays open as long as Firefox does. From here on, no other program gets in unless the user agrees.
+  // From here on, no other program gets in unless the user agrees.
   await ask(preferenceActor, 'setBoolPref', { name: ASK_BEFORE_DEBUGGING, value: true });
   await ask(addonsActor, 'installTemporaryAddon', { addonPath: buildFolder('firefox') });
-  socket.end();
+  // While the port is open, Firefox stripes its address bar. No request closes it, so its own console must.
+  const { processDescriptor } = await ask('root', 'getProcess', { id: 0 });
+  const { process: parent } = await ask(processDescriptor?.actor, 'getTarget');
+  send(parent?.consoleActor, 'evaluateJSAsync', { text: CLOSE_PORT });
+  for await (const { type } of incoming) if (type === 'evaluationResult') break;
 }
 
 /** Firefox keeps only signed add-ons, so the build is loaded at each start. Its data stays in the profile. */

@@ -41,7 +41,7 @@ describe.each(chosenBrowsers())('a real model in %s', (browser) => {
     await app.setUpModel({ provider: row.provider, baseUrl: `${ollama.url}/v1`, key: row.key, model: ollama.model });
     const before = ollama.posts().length;
     const panel = await app.openPanel();
-    await panel.ask('Calculate 417*23', 5 * MINUTE);
+    await panel.ask('Calculate "417*23"', 5 * MINUTE);
 
     const entries = await app.entries();
     const replies = entries.filter((entry) => entry.type === 'assistant');
