@@ -1,3 +1,4 @@
+import { genreOf } from '@/page/reading/genre';
 import { inertLook } from '@/page/reading/inert';
 import { linksOf } from '@/page/reading/links';
 import { liveLook } from '@/page/reading/live';
@@ -22,7 +23,7 @@ export function extractContent(document: Document, url: string): PageContent {
 
   const page = visiblePage(document);
   if (!page) return { title, text: '', links: [] };
-  const { main, rest } = divide(page, url);
+  const { main, rest } = divide(page, genreOf(document, url));
   const base = URL.parse(document.querySelector('base[href]')?.getAttribute('href') ?? '', url)?.href ?? url;
   return { title, text: toMarkdown(main), rest: toMarkdown(rest), links: linksOf([main, page], base) };
 }

@@ -1,3 +1,4 @@
+import type { Genre } from '@/page/reading/genre';
 import { linkShare, measure } from '@/page/reading/measure';
 import { type Box, boxesIn, headingLevel, oneLine, roleOf, textOf } from '@/page/reading/tree';
 
@@ -20,8 +21,9 @@ const BESIDE = anyOf(`
 const FOOTER = anyOf('footer colophon');
 const HEADER = anyOf('header masthead');
 const COMMENTS = anyOf('comment_(?:area|list|section|wrap|thread) comments disqus');
+const REVIEWS = anyOf('review');
 const ELSEWHERE =
-  /^(?:related|similar|recommended|you (?:may|might) (?:also )?(?:like|be interested|enjoy)|(?:customers|people) (?:also|who)|more (?:from|stories|articles|like this|posts)|recently viewed|most (?:popular|read)|read next|up next)\b/i;
+  /^(?:related|similar|recommended|you (?:may|might) (?:also )?(?:like|be interested|enjoy)|(?:customers|people) (?:also|who)|more (?:from|stories|articles|like this|posts)|recently viewed|(?:frequently|often) bought|pairs? (?:it |well )?with|complete (?:the|your) |shop the |most (?:popular|read)|read next|up next)\b/i;
 
 const NEWEST = /^(?:\S+ ){0,2}(?:latest|recent|popular|trending)\b/i;
 
@@ -56,13 +58,13 @@ export interface Place {
   inContent: boolean;
   /** On a page that is mostly sentences, rather than an application, a table or a list. */
   amidProse: boolean;
-  isDiscussion: boolean;
+  genre: Genre;
   /** Most of the page's text comes before it. */
   isLate: boolean;
 }
 
 /** The reason to take a box for the site's furniture rather than the page's content, if there is one. */
-export function furnitureKind(box: Box, { inContent, amidProse, isDiscussion, isLate }: Place): string | undefined {
+export function furnitureKind(box: Box, { inContent, amidProse, genre, isLate }: Place): string | undefined {
   const own = measure(box);
   if (own.hasMain) return undefined;
   const role = roleOf(box);
@@ -80,13 +82,24 @@ export function furnitureKind(box: Box, { inContent, amidProse, isDiscussion, is
     return 'footer';
   const header = box.tag === 'header' || role === 'banner';
   if (!inContent && (header || HEADER.test(names)) && (links > 0.4 || (header && amidProse))) return 'header';
-  if (amidProse && !isDiscussion && COMMENTS.test(names)) return 'comments';
+  if (amidProse && genre !== 'discussion' && COMMENTS.test(names)) return 'comments';
+  // The rating beside the price is short; the reviews themselves are a product's comments.
+  if (
+    amidProse &&
+    genre === 'product' &&
+    own.chars > 400 &&
+    (REVIEWS.test(names) || /^(?:\w+ ){0,2}reviews\b/i.test(leadingHeading(box)))
+  )
+    return 'comments';
   if (own.hasData) return undefined;
   if (own.prose < own.chars * 0.2 && FILTERS.test(names)) return 'filters';
-  const heading = own.links > 1 && links > 0.15 ? leadingHeading(box) : '';
+  const heading = own.links > 1 && (links > 0.15 || genre !== 'unknown') ? leadingHeading(box) : '';
   if (ELSEWHERE.test(heading) || (isLate && amidProse && NEWEST.test(heading))) return 'elsewhere';
   if (role === 'dialog' && !box.pinned) return 'closed dialog';
   if (!amidProse && links < 0.4) return undefined;
+  // An order's total and a product's price often stand in a side bar.
+  if (own.hasPrice && links < 0.3 && genre !== 'article' && (box.tag === 'aside' || /side ?bar/.test(names)))
+    return undefined;
   if (box.tag === 'aside' || role === 'complementary') return inContent && links < 0.25 ? undefined : 'aside';
   return names.match(BESIDE)?.[1];
 }

@@ -14,6 +14,7 @@ export interface Measure {
   /** Holds code, or a table with headers. */
   hasData: boolean;
   hasCopyright: boolean;
+  hasPrice: boolean;
 }
 
 const SENTENCE_CHARS = 70;
@@ -38,6 +39,7 @@ export function measure(box: Box): Measure {
     loose: 0,
     hasTitle: false,
     hasCopyright: false,
+    hasPrice: false,
     hasMain: box.tag === 'main' || role === 'main',
     hasData: box.tag === 'pre' || box.tag === 'th' || role === 'grid',
   };
@@ -46,12 +48,13 @@ export function measure(box: Box): Measure {
       const chars = weigh(child);
       sum.chars += chars;
       sum.loose += chars;
+      sum.hasPrice ||= /\p{Sc}/u.test(child);
       sum.hasCopyright ||= child.includes('©');
       continue;
     }
     const part = measure(child);
     for (const key of ['chars', 'linked', 'links', 'prose', 'loose'] as const) sum[key] += part[key];
-    for (const key of ['hasTitle', 'hasMain', 'hasData', 'hasCopyright'] as const) sum[key] ||= part[key];
+    for (const key of ['hasTitle', 'hasMain', 'hasData', 'hasCopyright', 'hasPrice'] as const) sum[key] ||= part[key];
   }
   if (box.tag === 'h1' && sum.chars) sum.hasTitle = true;
   if (sum.chars && (box.tag === 'button' || (box.tag === 'a' && box.element.hasAttribute('href')))) {

@@ -1,4 +1,5 @@
 import { furnitureKind } from '@/page/reading/furniture';
+import type { Genre } from '@/page/reading/genre';
 import { measure, worth } from '@/page/reading/measure';
 import {
   type Box,
@@ -16,7 +17,11 @@ import {
 /** This much in sentences makes a page one to be read, and this much makes its comments secondary. */
 const PROSE_CHARS = 400;
 const ARTICLE_CHARS = 1500;
+/** The same, for a page that says it is an article or a product. */
+const SUBJECT_CHARS = 150;
 const FRAME = ['navigation', 'header', 'footer'];
+/** So many boxes of one name are what the page lists. */
+const ITEMS = 10;
 const ACTION_CHARS = 30;
 /** A status or a name can be repeated and clickable too, so only words that ask for a click count. */
 const ACTION =
@@ -25,10 +30,11 @@ const ACTION =
 export const isMain = (box: Box): boolean => box.tag === 'main' || roleOf(box) === 'main';
 
 /** Drops the site's furniture, but never a kind of it that makes up most of the page: then the name misled. */
-export function withoutFurniture(page: Box, isDiscussion: boolean, trustProse: boolean): Box {
+export function withoutFurniture(page: Box, genre: Genre, trustProse: boolean): Box {
   const found = new Map<string, Box[]>();
   const total = worth(page);
-  const mostOf = (kind: string, whole: number): number => whole * (FRAME.includes(kind) ? 0.85 : 0.55);
+  const mostOf = (kind: string, whole: number): number =>
+    whole * (FRAME.includes(kind) || genre === 'product' ? 0.85 : 0.55);
 
   function visit(parent: Box, inContent: boolean, from: number): void {
     const inSentence = hasOwnWords(parent);
@@ -38,9 +44,14 @@ export function withoutFurniture(page: Box, isDiscussion: boolean, trustProse: b
       before += worth(box);
       if (!measure(box).chars || box.tag === 'pre' || (inSentence && !isBlock(box))) continue;
       const otherProse = measure(page).prose - measure(box).prose;
-      const amidProse = trustProse && otherProse >= PROSE_CHARS;
-      const kind = furnitureKind(box, { inContent, amidProse, isDiscussion, isLate: start > total * 0.55 });
-      if (kind && (kind === 'comments' ? otherProse >= ARTICLE_CHARS : worth(box) <= mostOf(kind, total))) {
+      const amidProse = trustProse && otherProse >= (genre === 'product' ? SUBJECT_CHARS : PROSE_CHARS);
+      const kind = furnitureKind(box, { inContent, amidProse, genre, isLate: start > total * 0.55 });
+      if (
+        kind &&
+        (kind === 'comments'
+          ? otherProse >= (genre === 'unknown' ? ARTICLE_CHARS : SUBJECT_CHARS)
+          : worth(box) <= mostOf(kind, total))
+      ) {
         const boxes = found.get(kind) ?? [];
         found.set(kind, boxes);
         boxes.push(box);
@@ -51,11 +62,18 @@ export function withoutFurniture(page: Box, isDiscussion: boolean, trustProse: b
   }
 
   visit(page, false, 0);
-  const worthOf = (kind: string): number => (found.get(kind) ?? []).reduce((sum, box) => sum + worth(box), 0);
-  const withinFrame = FRAME.reduce((left, kind) => left - worthOf(kind), total);
-  const isMinor = (kind: string): boolean =>
-    kind === 'comments' || worthOf(kind) <= mostOf(kind, FRAME.includes(kind) ? total : withinFrame);
-  const dropped = new Set([...found].flatMap(([kind, boxes]) => (isMinor(kind) ? boxes : [])));
+  const sumOf = (kind: string, size: (box: Box) => number): number =>
+    (found.get(kind) ?? []).reduce((sum, box) => sum + size(box), 0);
+  const withinFrame = (size: (box: Box) => number): number =>
+    FRAME.reduce((left, kind) => left - sumOf(kind, size), size(page));
+  const chars = (box: Box): number => measure(box).chars;
+  function misled(kind: string, boxes: Box[]): boolean {
+    if (kind === 'comments') return false;
+    if (FRAME.includes(kind)) return sumOf(kind, worth) > mostOf(kind, total);
+    const areItems = genre === 'unknown' && boxes.length >= ITEMS && sumOf(kind, chars) > withinFrame(chars) * 0.15;
+    return areItems || sumOf(kind, worth) > mostOf(kind, withinFrame(worth));
+  }
+  const dropped = new Set([...found].flatMap(([kind, boxes]) => (misled(kind, boxes) ? [] : boxes)));
   return without(page, (box) => dropped.has(box));
 }
 

@@ -1,21 +1,22 @@
 import { withinArticle } from '@/page/reading/article';
 import { isAboutConsent } from '@/page/reading/furniture';
+import type { Genre } from '@/page/reading/genre';
 import { linkShare, measure, worth } from '@/page/reading/measure';
+import { withoutOutskirts } from '@/page/reading/outskirts';
 import { isMain, withoutFurniture, withoutRepeatedActions } from '@/page/reading/prune';
 import { type Box, roleOf, walk, without } from '@/page/reading/tree';
 
 /** Up to this size, guessing what matters saves too little to be worth the risk. */
 const SMALL_CHARS = 1000;
-const DISCUSSION = /[/.](?:comments|discuss\w*|forums?|issues|pull|merge_requests|threads?|topics?|t|item)[/.?]/;
 
 /** Divides a page into its main content and the rest of what it shows. */
-export function divide(page: Box, url: string): { main: Box; rest: Box } {
-  const content = mainContent(page, DISCUSSION.test(url));
+export function divide(page: Box, genre: Genre): { main: Box; rest: Box } {
+  const content = mainContent(page, genre);
   const main = { ...page, children: [...lostNotices(page, elementsOf(content)), content] };
   return { main, rest: apartFrom(page, elementsOf(main)) };
 }
 
-function mainContent(page: Box, isDiscussion: boolean): Box {
+function mainContent(page: Box, genre: Genre): Box {
   const bare = without(
     page,
     (box) =>
@@ -25,9 +26,10 @@ function mainContent(page: Box, isDiscussion: boolean): Box {
   );
   if (measure(bare).chars <= SMALL_CHARS) return bare;
   // Notices and footers have sentences too, so only without them can the page's own be counted.
-  const framed = withoutFurniture(page, isDiscussion, false);
-  if (measure(framed).chars <= SMALL_CHARS) return framed;
-  return withinArticle(withoutRepeatedActions(withinMain(withoutFurniture(framed, isDiscussion, true))));
+  const framed = withoutFurniture(page, genre, false);
+  if (genre !== 'product' && measure(framed).chars <= SMALL_CHARS) return framed;
+  const content = withoutRepeatedActions(withinMain(withoutFurniture(framed, genre, true)));
+  return withinArticle(withoutOutskirts(content, genre), genre);
 }
 
 function withinMain(page: Box): Box {
