@@ -1,6 +1,6 @@
 import type { Cell, Column } from './tables';
 
-/** SQLite holds 2,000 columns; the rest is room for the row id and for columns that a mix of currencies adds. */
+/** Well within the 2,000 that SQLite holds. */
 export const MAX_COLUMNS = 1000;
 
 /** Something that the file leaves open. Ask the user, then read again with `answers[id] = value`. */

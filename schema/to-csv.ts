@@ -3,8 +3,11 @@ import type { Cell } from './tables';
 const LINES_PER_PART = 10_000;
 /** A spreadsheet skips leading space, and in East Asian locales takes the full-width signs too. */
 const FORMULA = /^(?:[\t\r\n]|\s*[=+\-@＝＋－＠])/;
-/** Where the list separator is `;` or a tab, a spreadsheet starts a cell there, whatever our quotes say. */
-const FORMULA_INSIDE = /([;\t\r\n])(?=[ "]*[=+\-@＝＋－＠])/g;
+/**
+ * Where the list separator is `;` or a tab, a spreadsheet starts a cell there, whatever our quotes say. A sign alone,
+ * as in a list of bullets, is left be unless a call follows it.
+ */
+const FORMULA_INSIDE = /([;\t\r\n])(?=[ "]*(?:[=＝]|[-+@＋－＠][^;\t\r\n]*(?:\w\(|\|)))/g;
 
 function field(cell: Cell): string {
   if (typeof cell !== 'string') return String(cell ?? '');

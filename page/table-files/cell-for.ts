@@ -12,7 +12,8 @@ export function cellFor(column: Column, value: unknown): Cell {
   const [cell = ''] = rowOf(0, [rawOf(value)]).cells;
   if (column.type === 'text') return cell === '' ? null : textOf(cell);
   if (isMissing(cell)) return null;
-  const misfit = (advice: string): Error => new Error(`${shown(cell)} does not fit the column ${column.name}. ${advice}`);
+  const misfit = (advice: string): Error =>
+    new Error(`${shown(cell)} does not fit the column ${column.name}. ${advice}`);
 
   if (column.type === 'date' || column.type === 'datetime') {
     const reading = readDate(cell);

@@ -1,5 +1,5 @@
 import type { Cell, Column } from '@/schema/tables';
-import { DATE_ORDERS, type DateOrder, dateCell, readDate } from './dates';
+import { DATE_ORDERS, type DateOrder, dateCell, readDate, serialDate } from './dates';
 import { identifier, uniqueNames } from './names';
 import { type DecimalMark, readNumber, unitKey, valueUnder } from './numbers';
 import type { Example, Profile } from './profile';
@@ -28,6 +28,9 @@ const CODE_HEADER =
   /(?:^|_)(?:zip|zip_?code|post(?:al)?_?code|plz|(?:tele)?phone|tel|telefon|teléfono|téléphone|телефон|电话|fax|iban|isbn|ean|upc|gtin|barcode|version)(?:_?(?:number|no|nr|\d+))?$/;
 const ID_HEADER = /id$|(?:^|_)(?:no|nr|number|code|account|card|sku|ref|reference|tracking|mobile)$/;
 const LONG_ID = 1e9;
+const DATE_HEADER = /^(?!.*(?:^|_)to_date$)(?:.*_)?(?:date|\p{L}*datum|fecha|дата|日期|日付)$|^(?:date|fecha|дата)_/u;
+/** The years 1950 to 2099 as a spreadsheet counts days. */
+const SERIALS = { least: 18_264, most: 73_050 };
 
 function at({ cell, row }: Example): string {
   return `${shown(cell)} in row ${row}`;
@@ -81,7 +84,9 @@ function asNumbers(field: Field, context: Context): Plan[] {
   // Spreadsheets often put a currency on the first row only, but 5% beside 0.05 is two scales.
   const mixed = units.length > 1 || (units[0] === '%' && profile.units.has(''));
   if (!mixed) return [plan({ name, label }, units[0])];
-  context.notes.push(`${titleOf(field)} mixes units (${units.join(', ')}), so it stays text and each unit has a column.`);
+  context.notes.push(
+    `${titleOf(field)} mixes units (${units.join(', ')}), so it stays text and each unit has a column.`,
+  );
   const parts = [...profile.units].map(([key, unit]) => {
     const part = { name: `${name}_${identifier(key, 'other')}`, label: `${label || name} (${unit || 'no unit'})` };
     return plan(part, unit, key);
@@ -133,6 +138,25 @@ function asDates(field: Field, context: Context): Plan {
   return { column: { name, label, type }, index, convert };
 }
 
+function holdsSerials({ name, profile }: Field): boolean {
+  const bare = ![...profile.units.keys()].some(Boolean) && !profile.ambiguousNumber;
+  return bare && DATE_HEADER.test(name) && profile.least >= SERIALS.least && profile.most <= SERIALS.most;
+}
+
+function asSerialDates(field: Field, { notes }: Context): Plan {
+  const { name, label, index, profile } = field;
+  notes.push(
+    `${titleOf(field)} counts days as spreadsheets do: ${profile.least} was read as ${serialDate(profile.least)}.`,
+  );
+  const type = profile.decimals.point > 0 ? 'datetime' : 'date';
+  const convert = (cell: Raw): Cell => {
+    const reading = readNumber(cell);
+    const text = reading && serialDate(valueUnder(reading, 'point'));
+    return text ? dateCell(text.slice(0, 10), text.slice(10), type) : null;
+  };
+  return { column: { name, label, type }, index, convert };
+}
+
 /** SQL would add the text "1,280.50" up as 1, so a few words among such numbers cannot quietly make them all text. */
 function amongWords(field: Field, word: Example, context: Context): Plan[] {
   const { name, label, index, profile } = field;
@@ -154,7 +178,8 @@ function plansFor(field: Field, context: Context): Plan[] {
   const { numbers, dates, firstWord } = field.profile;
   if (numbers > 0 && holdsCodes(field)) return [asText(field)];
   if (firstWord) return amongWords(field, firstWord, context);
-  if (numbers > 0 && dates === 0) return asNumbers(field, context);
+  if (numbers > 0 && dates === 0)
+    return holdsSerials(field) ? [asSerialDates(field, context)] : asNumbers(field, context);
   if (dates > 0 && numbers === 0) return [asDates(field, context)];
   if (dates > 0) context.notes.push(`${titleOf(field)} stays text because it mixes dates and numbers.`);
   return [asText(field)];

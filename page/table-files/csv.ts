@@ -1,6 +1,6 @@
 import Papa from 'papaparse';
 import type { Answers } from '@/schema/table-files';
-import { readNumber } from './numbers';
+import { isMissing, readNumber } from './numbers';
 import { type Row, rowOf, type Source } from './source';
 import { textChunks } from './text';
 
@@ -18,24 +18,30 @@ function parse(text: string, delimiter: string, more: boolean, preview = 0): Pap
   return new Papa.Parser({ delimiter, newline: '\n', preview }).parse(text, 0, more);
 }
 
+/** How well a separator explains the rows: most of them split, into equally many cells, with no quotes left over. */
+function fit(rows: string[][]): number {
+  const split = rows.filter((row) => row.length > 1);
+  // Below a title, every row splits. In a list, the separator is only part of some lines' text.
+  const below = rows.slice(rows.findIndex((row) => row.length > 1));
+  if (rows[0]?.length === 1 && (split.length < 2 || split.length <= below.length * 0.6)) return 0;
+  const widths = new Map<number, number>();
+  for (const { length } of split) widths.set(length, (widths.get(length) ?? 0) + 1);
+  const strayQuotes = split.filter((row) => row.some((cell) => /^ ?"|"$/.test(cell))).length;
+  return (Math.max(0, ...widths.values()) + split.length - strayQuotes / 2) / Math.max(1, rows.length);
+}
+
 /** Papa's own guess gives up on a title, and takes decimal commas for separators. */
 function findSeparator(sample: string, more: boolean): string {
-  const lines = sample.split('\n', SAMPLE_ROWS).filter((line) => line.trim() !== '');
-  const [first = '', ...rest] = lines;
-  if (!/[\t;|,]/.test(first) && rest.every((line) => readNumber(line.trim()))) return NO_SEPARATOR;
-  let best = { separator: NO_SEPARATOR, score: 0 };
-  for (const separator of SEPARATORS) {
-    const rows = parse(sample, separator, more && lines.length > 1, SAMPLE_ROWS).data.filter((row) => row.join('').trim() !== '');
-    const split = rows.filter((row) => row.length > 1);
-    // Under a header without it, a separator in a few lines is part of their text.
-    if (rows[0]?.length === 1 && split.length <= rows.length / 2 && !/[\t;|,]/.test(first) && (split.length < 2 || rows.at(-1)?.length === 1 || rows.indexOf(split[0] ?? []) + split.length < rows.length)) continue;
-    const widths = new Map<number, number>();
-    for (const { length } of split) widths.set(length, (widths.get(length) ?? 0) + 1);
-    const strayQuotes = split.filter((row) => row.some((cell) => /^ ?"|"$/.test(cell))).length;
-    const score = (Math.max(0, ...widths.values()) + split.length - strayQuotes / 2) / Math.max(1, rows.length);
-    if (score > best.score) best = { separator, score };
-  }
-  return best.separator;
+  const [first = '', ...rest] = sample.split('\n', SAMPLE_ROWS).filter((line) => line.trim() !== '');
+  if (!/[\t;|,]/.test(first) && rest.every((line) => isMissing(line.trim()) || readNumber(line.trim())))
+    return NO_SEPARATOR;
+  const fits = SEPARATORS.map((separator) =>
+    fit(
+      parse(sample, separator, more && rest.length > 0, SAMPLE_ROWS).data.filter((row) => row.join('').trim() !== ''),
+    ),
+  );
+  const best = Math.max(...fits);
+  return (best > 0 && SEPARATORS[fits.indexOf(best)]) || NO_SEPARATOR;
 }
 
 function countLines(text: string, end: number): number {
@@ -70,7 +76,9 @@ export function csvSource(file: Blob, answers: Answers): Source {
       line += countLines(text, meta.cursor);
       pending = text.slice(meta.cursor);
       if (pending.length > MAX_ROW_LENGTH) {
-        throw new Error(`The row at line ${line} is over 10 million characters long. Look there for a quotation mark that is not closed.`);
+        throw new Error(
+          `The row at line ${line} is over 10 million characters long. Look there for a quotation mark that is not closed.`,
+        );
       }
       onShare?.(share);
       yield data.map((cells) => rowOf(++rows, cells));

@@ -15,17 +15,25 @@ export const DATE_ORDERS: DateOrder[] = ['dmy', 'mdy', 'ymd'];
 
 const LANGUAGES = 'en en-GB de de-AT fr es it pt nl sv da nb fi pl cs ro hu tr ru uk el id'.split(' ');
 const ISO_DAY = /^\d{4}-\d\d-\d\d$/;
-const TIME = /(?:t|,? (?:at )?)(\d\d?):(\d\d)(?::(\d\d)(?:[.,](\d+))?)? ?(?:([ap])\.?m\.?)? ?(z|utc|gmt)?(?:([-+]\d\d):?(\d\d)?)?$/;
+const TIME =
+  /(?:t|,? (?:at )?)(\d\d?):(\d\d)(?::(\d\d)(?:[.,](\d+))?)? ?(?:([ap])\.?m\.?)? ?(z|utc|gmt)?(?:([-+]\d\d):?(\d\d)?)?$/;
 const YEAR_FIRST = /^(\d{4})(?:([-/.]) ?(\d\d?)\2 ?(\d\d?)\.?| ?[年년] ?(\d\d?) ?[月월] ?(\d\d?) ?[日일])$/;
 const YEAR_LAST = /^(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|\d\d)$/;
 const FILLER = /^(?:st|nd|rd|th|er|of|de|del|г|года|р|r)$/;
 const FIRST_OF_LAST_CENTURY = 50;
+const SERIAL_OF_1970 = 25_569;
+const LAST_SERIAL = 2_958_465;
 
 /** Month numbers by name, and 0 for the names of weekdays. */
 let calendarWords: Map<string, number> | undefined;
 
 function wordsOf(text: string): string[] {
-  return text.normalize('NFD').replace(/\p{M}/gu, '').match(/\p{L}+|\d+/gu) ?? [];
+  return (
+    text
+      .normalize('NFD')
+      .replace(/\p{M}/gu, '')
+      .match(/\p{L}+|\d+/gu) ?? []
+  );
 }
 
 function learnCalendarWords(): Map<string, number> {
@@ -64,7 +72,9 @@ function certain(day: string | undefined, time: string, shortYear = false): Date
   return day === undefined ? undefined : { dmy: day, mdy: day, ymd: day, time, shortYear };
 }
 
-function readTime([, hours, minutes, seconds = '00', fraction = '', half, utc, zone, zoneMinutes = '00']: string[]): string | undefined {
+function readTime([, hours, minutes, seconds = '00', fraction = '', half, utc, zone, zoneMinutes = '00']: string[]):
+  | string
+  | undefined {
   if (Number(hours) > (half ? 12 : 23) || Number(minutes) > 59 || Number(seconds) > 59) return undefined;
   const hour = half ? (Number(hours) % 12) + (half === 'p' ? 12 : 0) : Number(hours);
   const offset = zone ? `${zone}:${zoneMinutes}` : utc ? 'Z' : '';
@@ -116,4 +126,12 @@ export function readDate(cell: Raw): DateReading | undefined {
 
 export function dateCell(day: string, time: string, type: 'date' | 'datetime'): string {
   return type === 'date' ? day : day + (time || 'T00:00:00');
+}
+
+/** A spreadsheet's count of days from 1900 as ISO text, to the second and in no time zone. */
+export function serialDate(days: number): string | undefined {
+  if (days < 1 || days > LAST_SERIAL) return undefined;
+  // Excel counts a 29 February 1900 that never was.
+  const seconds = Math.round((days - SERIAL_OF_1970 + (days < 60 ? 1 : 0)) * 86_400);
+  return new Date(seconds * 1000).toISOString().slice(0, 19).replace('T00:00:00', '');
 }

@@ -13,6 +13,7 @@ export interface Layout {
 }
 
 const HEAD_ROWS = 60;
+const UNIT = /^(?:\S{1,5}|[[(].*[\])])$/;
 
 export function kindOf(cell: Raw = ''): 'none' | 'number' | 'date' | 'word' {
   if (isMissing(cell)) return 'none';
@@ -45,31 +46,39 @@ function isHeader(row: Row, below: Row[]): boolean {
   });
 }
 
-/** How many rows stand above the table: titles, and lines such as "Account: 1234". */
+/** A title, a line such as "Account: 1234", or group names over the header. `rest` are the rows after it. */
+function couldBeTitle(row: Row, rest: Row[], widest: number): boolean {
+  const cells = filled(row);
+  if (cells.length >= widest) return false;
+  if (cells.length <= widest / 2 || /:$|^#/.test(textOf(cells[0] ?? ''))) return true;
+  if (cells.some(isValue)) return !namesYears(row, rest);
+  const [next, afterNext] = rest;
+  const standsApart = next && next.number > row.number + 1 && afterNext?.number === next.number + 1;
+  return Boolean(standsApart && !next.cells.some(isValue));
+}
+
+/** How many rows stand above the table. */
 function countTitles(head: Row[]): number {
-  const counts = head.map((row) => filled(row).length);
-  const widest = Math.max(...counts);
-  const first = head.findIndex((row, index) => {
-    const count = counts[index] ?? 0;
-    if (count === widest) return true;
-    const apart = head[index + 1]?.number !== row.number + 1 && head[index + 2]?.number === (head[index + 1]?.number ?? 0) + 1;
-    const next = head[index + 1];
-    const headerFollows = next !== undefined && !next.cells.some(isValue);
-    const labelled = /:$|^#/.test(textOf(filled(row)[0] ?? ''));
-    return !(count <= widest / 2 || labelled || (apart && headerFollows) || (row.cells.some(isValue) && !namesYears(row, head.slice(index + 1))));
-  });
+  // One overlong row must not make all the others look like titles.
+  const [most = 0, second = 0] = head.map((row) => filled(row).length).sort((a, b) => b - a);
+  const widest = second > 1 || head.length > 2 ? second : most;
+  const first = head.findIndex((row, index) => !couldBeTitle(row, head.slice(index + 1), widest));
   const row = head[first];
-  const below = head.slice(first + 1);
-  const above = head[first - 1];
-  if (!row || !above) return 0;
-  const columnsUsed = (rows: Row[]): number => Math.max(...rows.map(({ cells }) => cells.length));
-  // In a table of words alone, a row with one cell too many is no header.
-  const usual = counts.filter((count) => count === counts[0]).length > head.length / 2;
-  if (usual && first > head.length / 2 && columnsUsed(below) < row.cells.length) return 0;
-  if (isHeader(row, below)) return first;
-  // What was skipped was the top of the table itself: a header with blanks, or rows with gaps.
-  const top = head.findIndex((each, index) => index === first || (counts[index] ?? 0) > 1 || each.cells.length > 1 || each.cells.some(isValue));
-  return top;
+  if (!row) return 0;
+  if (isHeader(row, head.slice(first + 1))) return first;
+  // Without a header after them, short rows are the top of the table: a header with blanks, or data with gaps.
+  return head.findIndex(({ cells }, index) => index === first || cells.length > 1 || cells.some(isValue));
+}
+
+/** Such as "kg", "[m]" or "$" under the headers of the columns that hold numbers, and nothing under the others. */
+function namesUnits(row: Row, below: Row[], header: Row): boolean {
+  const fits = (cell: Raw, index: number): boolean =>
+    isMissing(cell) ||
+    (UNIT.test(textOf(cell)) && below.every(({ cells }) => ['number', 'none'].includes(kindOf(cells[index]))));
+  const saysSomething = !row.cells.every(isMissing) || filled(row).length < filled(header).length;
+  return (
+    header.cells.length > 1 && below.length > 0 && saysSomething && !row.cells.some(isValue) && row.cells.every(fits)
+  );
 }
 
 async function headOf(source: Source): Promise<Row[]> {
@@ -88,10 +97,17 @@ export async function findLayout(source: Source): Promise<Layout | undefined> {
   const titles = head.splice(0, countTitles(head));
   const [first, ...below] = head;
   if (!first) return undefined;
-  const notes = titles.map((row) => `Row ${row.number} (${shown(...filled(row))}) is above the table and was set aside.`);
+  const notes = titles.map(
+    (row) => `Row ${row.number} (${shown(...filled(row))}) is above the table and was set aside.`,
+  );
   // A header that ends in separators has room for columns without a name.
   const { width } = first;
-  if (isHeader(first, below)) return { header: first.cells.map(textOf), start: first.number + 1, width, notes };
+  if (isHeader(first, below)) {
+    const [next, ...rest] = below;
+    const units = next && namesUnits(next, rest, first) ? next : undefined;
+    if (units) notes.push(`Row ${units.number} (${shown(...filled(units))}) gives units and was set aside.`);
+    return { header: first.cells.map(textOf), start: (units ?? first).number + 1, width, notes };
+  }
   notes.push(`Row ${first.number} holds values, not headers, so the columns are numbered.`);
   return { header: [], start: first.number, width, notes };
 }

@@ -31,7 +31,10 @@ function parseDocumentOrLines(text: string): unknown {
 
 function listSource(name: string, list: unknown[]): Source {
   if (list.every(Array.isArray)) return gridSource(name, list);
-  return recordSource(name, list.map((item) => (isRecord(item) ? item : { value: item })));
+  return recordSource(
+    name,
+    list.map((item) => (isRecord(item) ? item : { value: item })),
+  );
 }
 
 /** The lists of rows inside an object such as `{ "data": { "items": [...] } }`. */
@@ -54,11 +57,23 @@ function objectSources(object: Record<string, unknown>): Source[] {
   const lists = keyed && shapes.size === 1 ? [] : wrappedLists(object, 1);
   if (lists.length > 0) {
     const notes = [`Only the rows under ${lists.map(([key]) => `“${key}”`).join(', ')} were read.`];
-    return lists.map(([key, list]) => ({ ...listSource(key, list), notes: entries.length > lists.length ? notes : [] }));
+    return lists.map(([key, list]) => ({
+      ...listSource(key, list),
+      notes: entries.length > lists.length ? notes : [],
+    }));
   }
-  if (keyed) return [recordSource('', entries.map(([key, value]) => ({ _key: key, ...(value as object) })))];
+  if (keyed)
+    return [
+      recordSource(
+        '',
+        entries.map(([key, value]) => ({ _key: key, ...(value as object) })),
+      ),
+    ];
   const [first] = values;
-  if (Array.isArray(first) && values.every((value): value is unknown[] => Array.isArray(value) && value.length === first.length)) {
+  if (
+    Array.isArray(first) &&
+    values.every((value): value is unknown[] => Array.isArray(value) && value.length === first.length)
+  ) {
     const rows = first.map((_, row) => values.map((column) => column[row]));
     return [{ ...gridSource('', rows), header: Object.keys(object) }];
   }

@@ -20,7 +20,8 @@ const DIGITS = {
   point: /^(?:0|[1-9]\d*|[1-9]\d{0,2}([,' ])(?:\d{3}\1)*\d{3}|[1-9]\d?(?:,\d\d)+,\d{3})?(?:\.\d+)?$/,
   comma: /^(?:0|[1-9]\d*|[1-9]\d{0,2}([.' ])(?:\d{3}\1)*\d{3})?(?:,\d+)?$/,
 };
-const SIGN = /^(?:%|[A-Z]{0,3}\p{Sc}[A-Z]{0,2}|kr\.?|zł|Kč|Ft|lei|лв\.?|руб\.?|р\.|грн\.?|S?Fr\.?|Rs\.?|Rp|RM|RMB|TL|元|円|원)$/u;
+const SIGN =
+  /^(?:%|[A-Z]{0,3}\p{Sc}[A-Z]{0,2}|kr\.?|zł|Kč|Ft|lei|лв\.?|руб\.?|р\.|грн\.?|S?Fr\.?|Rs\.?|Rp|RM|RMB|TL|元|円|원)$/u;
 /** Those in real use: the full list has codes such as ALL and TOP, which are also words and parts of product codes. */
 const CODES = new Set(Intl.supportedValuesOf('currency').filter((code) => !/^(?:ALL|TOP|CUP|BOX|X[BTX].)$/.test(code)));
 const SAME_CURRENCY: Record<string, string> = {
@@ -53,7 +54,9 @@ export function unitKey(unit: string): string {
 
 function worth(digits: string, mark: DecimalMark): number {
   if (!DIGITS[mark].test(digits)) return Number.NaN;
-  const value = Number(mark === 'point' ? digits.replace(/[,' ]/g, '') : digits.replace(/[.' ]/g, '').replace(',', '.'));
+  const value = Number(
+    mark === 'point' ? digits.replace(/[,' ]/g, '') : digits.replace(/[.' ]/g, '').replace(',', '.'),
+  );
   return value > Number.MAX_SAFE_INTEGER ? Number.NaN : value;
 }
 

@@ -54,7 +54,12 @@ export class Profile {
     this.filled++;
     if (this.words > SURELY_TEXT && this.words > this.numbers + this.dates) return;
     // Trying the likelier kind first halves the work; no cell is both.
-    if (this.dates > 0 ? this.addDate(cell, row) || this.addNumber(cell, row) : this.addNumber(cell, row) || this.addDate(cell, row)) return;
+    if (
+      this.dates > 0
+        ? this.addDate(cell, row) || this.addNumber(cell, row)
+        : this.addNumber(cell, row) || this.addDate(cell, row)
+    )
+      return;
     if (isMissing(cell)) return;
     this.words++;
     this.firstWord ??= { cell, row };

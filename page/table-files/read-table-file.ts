@@ -1,6 +1,7 @@
 import { MAX_DOCUMENT_BYTES } from '@/schema/defaults';
 import type { Answers, TableReading } from '@/schema/table-files';
 import { csvSource } from './csv';
+import { excelSources } from './excel';
 import { jsonSources } from './json';
 import { Unanswered } from './questions';
 import type { Source } from './source';
@@ -10,13 +11,17 @@ import { bytesOf } from './text';
 /** By content first, since exports often carry the wrong extension. */
 async function sourcesOf(file: Blob, name: string, answers: Answers): Promise<Source[]> {
   const start = String.fromCharCode(...(await bytesOf(file, 0, 256)));
-  //XLSX
+  if (start.startsWith('PK\x03\x04')) return excelSources(file, name);
   if (start.startsWith('\xd0\xcf\x11\xe0')) {
-    throw new Error(`“${name}” is an old Excel file (.xls) or has a password. Save it as .xlsx or CSV, without a password.`);
+    throw new Error(
+      `“${name}” is an old Excel file (.xls) or has a password. Save it as .xlsx or CSV, without a password.`,
+    );
   }
   const opening = start.replace(/^\xef\xbb\xbf/, '').trimStart();
   if (/^(?:%PDF-|<(?:\?xml|!doctype|html|table|meta))/i.test(opening)) {
-    throw new Error(`“${name}” is a web page, XML or PDF inside. Open it in a spreadsheet and save it as .xlsx or CSV.`);
+    throw new Error(
+      `“${name}” is a web page, XML or PDF inside. Open it in a spreadsheet and save it as .xlsx or CSV.`,
+    );
   }
   const json = /\.(?:json|jsonl|ndjson)$/i.test(name) || /^(?:\[\s*[[{]|\{\s*")/.test(opening);
   return json ? jsonSources(file, answers) : [csvSource(file, answers)];

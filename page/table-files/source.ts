@@ -30,14 +30,17 @@ export interface Source {
 }
 
 const BATCH_ROWS = 10_000;
-/** Only cells that start with one of the two marks, or that reach past Latin letters, need more than a trim. */
-const NEEDS_CARE = /^['=]|[^\0-\u02ff]/;
+/** Most cells need no more than a trim. */
+const NEEDS_CARE = /^['=]|\u00a0|[\u0300-\uffff]/;
 
 function tidy(cell: string): string {
   const text = cell.trim();
   if (!NEEDS_CARE.test(text)) return text;
   // Exports write ="007" to keep zeros, and '=x to keep text from being a formula.
-  return text.replace(/^="([^"]*)"$|^'(?=[=+\-@])/, '$1').normalize();
+  return text
+    .replace(/^="([^"]*)"$|^'(?=[=+\-@])/, '$1')
+    .replaceAll('\u00a0', ' ')
+    .normalize();
 }
 
 export function refuseWide(columns: number): void {

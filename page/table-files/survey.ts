@@ -88,7 +88,7 @@ export class Survey {
     }
     const verdict = this.totals.judge(row, this.rowCount, last);
     if (verdict !== 'unsure') return verdict === 'total' ? 'total' : undefined;
-    const text = `Row ${number} (${shown(...filled(row))}) may be a total of other rows, which a sum would count twice. Is it?`;
+    const text = `Row ${number} (${shown(...filled(row))}) may be a total or an average of other rows, which would make sums too high. Is it?`;
     const answer = this.ask('totals', text, [
       ['leave', 'Yes, set it and rows like it aside'],
       ['keep', 'No, it is a row like the others'],
@@ -100,7 +100,7 @@ export class Survey {
   private startsFooter(row: Row): boolean {
     if (this.source.header || this.loneCells || this.rowCount === 0) return false;
     const column = this.profiles[row.cells.length - 1];
-    return row.number > this.latest + 1 || column?.words === 0 || /^#|: /.test(textOf(row.cells.at(-1) ?? ''));
+    return row.number > this.latest + 1 || column?.words === 0 || /^#|^```|: /.test(textOf(row.cells.at(-1) ?? ''));
   }
 
   private leaveOut(row: Row, reason: keyof typeof REASONS): void {

@@ -7,6 +7,10 @@ import { type Ask, asker } from './questions';
 import { refuseWide, type Source } from './source';
 import { Survey } from './survey';
 
+const MAX_CELLS = 100_000_000;
+const MAX_TABLES = 500;
+const BATCH_CELLS = 100_000;
+
 async function tableOf(source: Source, ask: Ask, onShare: (share: number) => void): Promise<FoundTable | undefined> {
   const layout = await findLayout(source);
   if (!layout) return undefined;
@@ -16,6 +20,10 @@ async function tableOf(source: Source, ask: Ask, onShare: (share: number) => voi
   const plans = planColumns(layout.header, { profiles: survey.profiles, ask, notes });
   if (plans.length === 0) return undefined;
   refuseWide(plans.length);
+  if (plans.length * survey.rowCount > MAX_CELLS) {
+    throw new Error('The table has over 100 million cells, counting empty ones. Remove some columns, or split it.');
+  }
+  const batchRows = Math.ceil(BATCH_CELLS / plans.length);
   return {
     name: source.name,
     columns: plans.map(({ column }) => column),
@@ -23,10 +31,14 @@ async function tableOf(source: Source, ask: Ask, onShare: (share: number) => voi
     notes,
     async *rows(): AsyncIterable<Cell[][]> {
       for await (const batch of source.batches()) {
-        const rows = batch
-          .filter(({ cells, number }) => cells.length > 0 && number >= layout.start && !survey.setAside.has(number))
-          .map(({ cells }) => plans.map(({ index, convert }) => convert(cells[index] ?? '')));
-        if (rows.length > 0) yield rows;
+        const rows = batch.filter(
+          ({ cells, number }) => cells.length > 0 && number >= layout.start && !survey.setAside.has(number),
+        );
+        for (let start = 0; start < rows.length; start += batchRows) {
+          yield rows
+            .slice(start, start + batchRows)
+            .map(({ cells }) => plans.map(({ index, convert }) => convert(cells[index] ?? '')));
+        }
       }
     },
   };
@@ -39,6 +51,7 @@ export async function tablesOf(
   answers: Answers,
   onProgress?: (share: number) => void,
 ): Promise<TableReading> {
+  if (sources.length > MAX_TABLES) throw new Error(`“${name}” has over ${MAX_TABLES} sheets or lists. Split it.`);
   const questions: Question[] = [];
   const found: FoundTable[] = [];
   for (const [index, source] of sources.entries()) {
@@ -52,12 +65,15 @@ export async function tablesOf(
   if (questions.length > 0) return { questions };
   const withRows = found.filter(({ rowCount }) => rowCount > 0);
   const [first] = withRows;
-  if (!first) throw new Error(`“${name}” has no rows of data. Check that it is the right one, and that it was saved in full.`);
+  if (!first)
+    throw new Error(`“${name}” has no rows of data. Check that it is the right one, and that it was saved in full.`);
   for (const table of found) {
     if (table.rowCount === 0) first.notes.push(`“${table.name}” has no rows of data and was set aside.`);
   }
   const stem = identifier(name.replace(/\.(?:csv|tsv|tab|txt|xls[xm]?|json|jsonl|ndjson)$/i, ''), 'data');
-  const names = uniqueNames(withRows.map((table) => (withRows.length > 1 ? identifier(`${stem} ${table.name}`, stem) : stem)));
+  const names = uniqueNames(
+    withRows.map((table) => (withRows.length > 1 ? identifier(`${stem} ${table.name}`, stem) : stem)),
+  );
   onProgress?.(1);
   return { tables: withRows.map((table, index) => ({ ...table, name: names[index] ?? stem })) };
 }

@@ -40,7 +40,8 @@ function askEncoding(bytes: Uint8Array): Error {
     return unreadable ? [] : [{ value, label: `${preview} (${script}, ${value})` }];
   });
   if (options.length === 0) return new Error('The file is not text. Save it as CSV, .xlsx or JSON and attach that.');
-  const text = 'The file is not saved as UTF-8, so its letters can be read in several ways. Which of these looks right?';
+  const text =
+    'The file is not saved as UTF-8, so its letters can be read in several ways. Which of these looks right?';
   return new Unanswered({ id: 'encoding', text, options });
 }
 
@@ -60,9 +61,10 @@ export async function* textChunks(file: Blob, answers: Answers): AsyncIterable<[
       if (!encoding) throw askEncoding(await bytesOf(file, Math.max(0, start - 4), CHUNK_BYTES + 64));
       throw new Error(`Part of the file is not ${encoding} text. Choose another encoding, or save it as UTF-8.`);
     }
-    if (text.includes('\0')) throw askEncoding(bytes);
+    // UTF-16 without a byte-order mark shows at once. Later NULs are the padding of fixed-width exports.
+    if (start === 0 && text.slice(0, 2).includes('\0')) throw askEncoding(bytes);
     const rest = afterReturn && text.startsWith('\n') ? text.slice(1) : text;
     afterReturn = text.endsWith('\r');
-    yield [rest.replace(/\r\n?/g, '\n'), share];
+    yield [rest.replace(/\r\n?/g, '\n').replaceAll('\0', ''), share];
   }
 }

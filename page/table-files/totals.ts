@@ -7,7 +7,9 @@ const WORDS =
 const LABEL = new RegExp(`^(?:${WORDS}) ?[:：]?$`, 'iu');
 /** "Total due" and "North Total", but also "Total Energies": these count only when the numbers agree. */
 const LOOSE_LABEL = new RegExp(`^(?:${WORDS})[ :]| (?:${WORDS}):?$`, 'iu');
-const HINT = new RegExp(WORDS, 'i');
+const STATISTICS = 'average|avg|mean|median|count|durchschnitt|mittelwert|moyenne|promedio|среднее|平均';
+const STATISTIC = new RegExp(`^(?:${STATISTICS}):?$`, 'i');
+const HINT = new RegExp(`${WORDS}|${STATISTICS}`, 'i');
 const MARKS: DecimalMark[] = ['point', 'comma'];
 
 export type Verdict = 'total' | 'unsure' | 'data';
@@ -16,13 +18,15 @@ export type Verdict = 'total' | 'unsure' | 'data';
 export class Totals {
   /** Each column's sums as they stood at the latest total, where a subtotal starts from. */
   private marked: Record<DecimalMark, number>[] = [];
-  private markedRows = 0;
+  private markedRows = -1;
 
   constructor(private readonly profiles: Profile[]) {}
 
-  /** `rows` have been profiled so far. A row without a label is looked at only when it is the `last`. */
+  /** `rows` have been profiled so far. */
   judge(row: Row, rows: number, last: boolean): Verdict {
-    if (!last && !row.cells.some((cell) => typeof cell === 'string' && HINT.test(cell))) return 'data';
+    const key = this.profiles.findIndex(({ filled }) => filled === rows);
+    const labelled = row.cells.some((cell) => typeof cell === 'string' && HINT.test(cell));
+    if (!last && !labelled && row.cells[key] !== '') return 'data';
     const verdict = this.weigh(row, rows, last);
     if (verdict !== 'data') {
       this.marked = this.profiles.map(({ sum }) => ({ ...sum }));
@@ -33,22 +37,29 @@ export class Totals {
 
   private weigh(row: Row, rows: number, last: boolean): Verdict {
     const agreement = this.agreement(row);
-    if (agreement.length === 0 || rows === 0) return 'data';
-    const words = row.cells.filter((cell): cell is string => !isMissing(cell) && !readNumber(cell) && !isUnit(String(cell)));
+    if (agreement.length === 0) return 'data';
+    const words = row.cells.filter(
+      (cell): cell is string => !isMissing(cell) && !readNumber(cell) && !isUnit(String(cell)),
+    );
+    const [word = '', second] = words;
     const addsUp = agreement.includes(true);
     const hasGaps = this.profiles.some(({ filled }, index) => filled === rows && isMissing(row.cells[index] ?? ''));
-    const several = rows - this.markedRows !== 1;
-    if (words.some((word) => LABEL.test(word))) {
-      if (words.length > 1) return addsUp && several ? 'unsure' : 'data';
-      return addsUp && (several || hasGaps || last) ? 'total' : 'unsure';
+    // Any value is the sum of one equal value above it.
+    const sumsSeveral = addsUp && rows - Math.max(0, this.markedRows) !== 1;
+
+    if (words.some((each) => LABEL.test(each))) {
+      if (second) return sumsSeveral || hasGaps ? 'unsure' : 'data';
+      return sumsSeveral || (addsUp && (hasGaps || last)) ? 'total' : 'unsure';
     }
-    if (words.length === 1 && LOOSE_LABEL.test(words[0] ?? '')) {
+    if (second) return last && sumsSeveral && hasGaps ? 'unsure' : 'data';
+    if (STATISTIC.test(word) && (hasGaps || rows === this.markedRows)) return 'unsure';
+    if (LOOSE_LABEL.test(word)) {
       if (addsUp && hasGaps) return 'total';
-      if ((addsUp && several) || (hasGaps && last)) return 'unsure';
+      if (sumsSeveral || hasGaps) return 'unsure';
     }
-    if (!last || !addsUp || rows < 2 || words.length > 1) return 'data';
-    if (hasGaps) return words.length === 0 && rows > 2 ? 'total' : 'unsure';
-    return rows > 2 && !agreement.includes(false) ? 'unsure' : 'data';
+    if (!sumsSeveral) return 'data';
+    if (hasGaps) return last && !word && rows > 2 ? 'total' : 'unsure';
+    return last && rows > 2 && !agreement.includes(false) ? 'unsure' : 'data';
   }
 
   /** For each number in the row, whether it is its column's sum, from the top or from the latest total. */

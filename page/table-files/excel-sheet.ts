@@ -1,0 +1,102 @@
+import type { FileEntry } from '@zip.js/zip.js/lib/zip-core-custom.js';
+import type { Format } from './excel-formats';
+import { type Raw, type Row, refuseWide, rowOf, type Source } from './source';
+import { damaged, streamXml, type XmlHandler } from './zipped-xml';
+
+export interface Workbook {
+  strings: string[];
+  /** By style number. */
+  formats: Format[];
+}
+
+/** Gathers the text of a cell or a shared string, without the reading aids that Japanese Excel adds. */
+export class CellText implements XmlHandler {
+  private gathered = '';
+  private inValue = false;
+  private inReadingAid = false;
+
+  open(tag: string): void {
+    if (tag === 'rPh') this.inReadingAid = true;
+    this.inValue = !this.inReadingAid && (tag === 't' || tag === 'v');
+  }
+
+  text(text: string): void {
+    if (this.inValue) this.gathered += text;
+  }
+
+  close(tag: string): void {
+    if (tag === 'rPh') this.inReadingAid = false;
+    this.inValue = false;
+  }
+
+  take(): string {
+    const text = this.gathered.replace(/_x([\da-f]{4})_/gi, (_, code) =>
+      String.fromCharCode(Number.parseInt(code, 16)),
+    );
+    this.gathered = '';
+    return text.replace(/\r+\n?/g, '\n');
+  }
+}
+
+/** Of a reference such as AB12, from 0. */
+function columnOf(reference: string): number {
+  let column = 0;
+  for (let at = 0; reference.charCodeAt(at) > 64; at++) column = column * 26 + reference.charCodeAt(at) - 64;
+  return column - 1;
+}
+
+function cellOf(text: string, { t: type = 'n', s: style = '0' }: Record<string, string>, book: Workbook): Raw {
+  if (text === '') return '';
+  if (type === 'b') return text === '0' || text === 'false' ? 'FALSE' : 'TRUE';
+  if (type === 's') {
+    const shared = book.strings[Number(text)];
+    if (shared === undefined) throw damaged();
+    return shared;
+  }
+  const value = Number(text);
+  if (type !== 'n' || !Number.isFinite(value) || /^\d{16,}$/.test(text)) return text;
+  return book.formats[Number(style)]?.(value) ?? { value, unit: '' };
+}
+
+export function sheetSource(name: string, part: FileEntry, book: Workbook, notes: string[]): Source {
+  async function* batches(onShare?: (share: number) => void): AsyncIterable<Row[]> {
+    const rows: Row[] = [];
+    const content = new CellText();
+    let cells: Raw[] = [];
+    let cell: Record<string, string> = {};
+    let number = 0;
+    let column = -1;
+    let hasFormula = false;
+    const handler: XmlHandler = {
+      open(tag, attributes) {
+        content.open(tag);
+        if (tag === 'f') hasFormula = true;
+        else if (tag === 'row') [number, column, cells] = [Number(attributes.r) || number + 1, -1, []];
+        else if (tag === 'c') {
+          [cell, hasFormula] = [attributes, false];
+          column = attributes.r ? columnOf(attributes.r) : column + 1;
+        }
+      },
+      text: (text) => content.text(text),
+      close(tag) {
+        content.close(tag);
+        if (tag === 'row') rows.push(rowOf(number, cells));
+        if (tag !== 'c') return;
+        const value = cellOf(content.take(), cell, book);
+        if (value !== '') {
+          refuseWide(column + 1);
+          cells[column] = value;
+        } else if (hasFormula && cell.t !== 'str') {
+          throw new Error(
+            `The formula in row ${number} of “${name}” was saved without its result. Open the file in a spreadsheet, save it, and attach it again.`,
+          );
+        }
+      },
+    };
+    for await (const share of streamXml(part, handler)) {
+      onShare?.(share);
+      yield rows.splice(0);
+    }
+  }
+  return { name, notes, batches };
+}

@@ -1,0 +1,64 @@
+import { BlobReader, type FileEntry, ZipReader } from '@zip.js/zip.js/lib/zip-core-custom.js';
+import { Parser } from 'htmlparser2';
+
+/** Tag names come without their namespace prefix, which writers differ on. */
+export interface XmlHandler {
+  open(tag: string, attributes: Record<string, string>): void;
+  text?(text: string): void;
+  close?(tag: string): void;
+}
+
+export function damaged(): Error {
+  return new Error('The workbook is damaged or was not saved in full. Open it in Excel and save it again.');
+}
+
+/** By lower-case path. Nothing is unpacked yet. */
+export async function zipParts(file: Blob): Promise<Map<string, FileEntry>> {
+  const entries = await new ZipReader(new BlobReader(file), { useWebWorkers: false, checkSignature: true })
+    .getEntries()
+    .catch(() => Promise.reject(damaged()));
+  return new Map(entries.flatMap((entry) => (entry.directory ? [] : [[entry.filename.toLowerCase(), entry]])));
+}
+
+function local(tag: string): string {
+  return tag.slice(tag.indexOf(':') + 1);
+}
+
+/** Unpacks and parses a piece at a time, yielding the share done. zip.js stops a part that outgrows its stated size. */
+export async function* streamXml(part: FileEntry, handler: XmlHandler): AsyncIterable<number> {
+  const parser = new Parser(
+    {
+      onopentag: (tag, attributes) => handler.open(local(tag), attributes),
+      ontext: (text) => handler.text?.(text),
+      onclosetag: (tag) => handler.close?.(local(tag)),
+    },
+    { xmlMode: true },
+  );
+  const { readable, writable } = new TextDecoderStream();
+  const reader = readable.getReader();
+  const unpacked = part.getData(writable).then(
+    () => true,
+    // A failure before the first byte would leave the reader waiting.
+    () =>
+      reader.cancel().then(
+        () => false,
+        () => false,
+      ),
+  );
+  try {
+    for (let length = 0; ; ) {
+      const { value } = await reader.read().catch(() => Promise.reject(damaged()));
+      if (value === undefined) break;
+      parser.write(value);
+      length += value.length;
+      yield Math.min(1, length / part.uncompressedSize);
+    }
+    if (!(await unpacked)) throw damaged();
+  } finally {
+    reader.cancel().catch(() => undefined);
+  }
+}
+
+export async function readXml(part: FileEntry | undefined, handler: XmlHandler): Promise<void> {
+  if (part) for await (const _share of streamXml(part, handler));
+}
