@@ -1,3 +1,8 @@
+export const MAX_MEMORY_LENGTH = 500;
+/** What the memories may add to each request. */
+export const MEMORY_TOKENS = 1000;
+export const MEMORY_TOOL = 'remember';
+
 export interface MemoryRow {
   id: string;
   text: string;
@@ -11,6 +16,24 @@ export interface ChatMatch {
   text: string;
 }
 
+/** What the user and the assistant wrote in a chat, up to the entry numbered `seq`. */
+export interface ChatText {
+  chatId: string;
+  seq: number;
+  messages: { from: ChatMatch['from']; time: number; text: string; folded: string }[];
+  /** The sites and addresses that the chat has read or used. */
+  sites: string[];
+}
+
+/** The part of a message around what was found in it. */
+export type Snippet = [before: string, found: string, after: string];
+
+export interface FoundChat {
+  chatId: string;
+  /** Absent if only the title matches. */
+  snippet?: Snippet;
+}
+
 export interface MemoryLookup {
   /** The newest first. */
   all(): Promise<MemoryRow[]>;
@@ -19,4 +42,7 @@ export interface MemoryLookup {
 export interface Memory {
   /** Other chats than the one that asks, best first. Needs `PAST_CHATS` as the reach's site. */
   searchChats(query: string, limit: number): Promise<{ rows: ChatMatch[]; total: number }>;
+  /** Needs `savesMemory`, as does `forget`. `known`: an earlier memory says the same, and this is its id. */
+  save(text: string): Promise<{ id: string; known: boolean }>;
+  forget(id: string): Promise<void>;
 }

@@ -14,9 +14,11 @@ export const OWN_PLACES: ReadonlyMap<string, string> = new Map([
 /** An attached file is read and cited at this scheme followed by its id. */
 export const ATTACHMENT_SCHEME = 'attachment:';
 
-const ALPHABET = 'abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789';
+export const ID_ALPHABET = 'abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789';
 
 /** Nine letters or digits: the one shape of call id that every provider accepts. */
 export function shortId(): string {
-  return Array.from(crypto.getRandomValues(new Uint8Array(9)), (byte) => ALPHABET[byte % ALPHABET.length]).join('');
+  return Array.from(crypto.getRandomValues(new Uint8Array(9)), (byte) => ID_ALPHABET[byte % ID_ALPHABET.length]).join(
+    '',
+  );
 }

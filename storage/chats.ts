@@ -40,6 +40,10 @@ export const nextQueued = (chatId: string): Promise<QueuedMessage | undefined> =
 
 export const chatsWithQueue = async (): Promise<string[]> => (await db.queue.toArray()).map(({ chatId }) => chatId);
 
+export async function renameChat(chatId: string, text: string): Promise<void> {
+  await db.chats.update(chatId, { title: titleOf({ chatId, text: await withoutKeys(text), attachments: [] }) });
+}
+
 export async function pinModel(chatId: string, modelId: string): Promise<void> {
   await db.chats.update(chatId, { modelId });
 }
@@ -53,7 +57,7 @@ export async function chatModel(chatId: string): Promise<SavedModel | undefined>
 }
 
 export async function deleteChat(chatId: string): Promise<void> {
-  const owned = [db.queue, db.documents, db.files, db.kept, db.chatGrants];
+  const owned = [db.queue, db.documents, db.files, db.kept, db.chatGrants, db.chatTexts];
   await db.transaction('rw', [db.chats, db.entries, ...owned], () =>
     Promise.all([
       db.chats.delete(chatId),

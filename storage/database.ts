@@ -2,7 +2,7 @@ import { Dexie, type EntityTable, type Table } from 'dexie';
 import type { AttachedFile, Chat, Kept, QueuedMessage } from '@/schema/chat';
 import type { PageDocument } from '@/schema/document';
 import type { Entry } from '@/schema/entries';
-import type { MemoryRow } from '@/schema/memory';
+import type { ChatText, MemoryRow } from '@/schema/memory';
 import type { SavedModel } from '@/schema/model';
 import type { ChatGrant, SiteRule } from '@/schema/policy';
 import type { Settings } from '@/schema/settings';
@@ -24,6 +24,8 @@ export interface Database extends Dexie {
   chatGrants: Table<ChatGrant, string>;
   kept: Table<Kept, string>;
   memories: Table<MemoryRow, string>;
+  /** What a search reads. It follows from the entries, and is brought up to date by the search itself. */
+  chatTexts: Table<ChatText, string>;
   userTables: Table<TableInfo, string>;
   tableChunks: Table<TableChunk, [tableId: string, index: number]>;
   /** When each tool ran in the last minute. */
@@ -45,6 +47,7 @@ db.version(1).stores({
   chatGrants: 'id, chatId',
   kept: 'callId, chatId',
   memories: 'id, createdAt',
+  chatTexts: 'chatId',
   userTables: 'id, &name',
   tableChunks: '[tableId+index]',
   rates: 'tool',

@@ -11,7 +11,7 @@ function stateAfter(state: ChatState, { type }: Fact): ChatState {
   return type === 'user' || type === 'continue' || type === 'answer' ? 'working' : state;
 }
 
-async function readPath(chatId: string): Promise<{ path: Entry[]; seq: number; state: ChatState }> {
+export async function readPath(chatId: string): Promise<{ path: Entry[]; seq: number; state: ChatState }> {
   const [chat, entries] = await db.transaction('r', db.chats, db.entries, () =>
     Promise.all([db.chats.get(chatId), entriesAfter(chatId, 0)]),
   );

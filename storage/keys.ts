@@ -10,12 +10,22 @@ export async function saveKey(server: string, key: string): Promise<void> {
   await (key ? db.keys.put({ server, key }) : db.keys.delete(server));
 }
 
-/** A copy of plain data with every stored key masked, whether the user pasted it or a page or server showed it. */
-export async function withoutKeys<Data>(data: Data): Promise<Data> {
+/** Every stored key, plain and as it stands in an address. The longest first, in case one contains another. */
+export async function keySpellings(): Promise<string[]> {
   const keys = (await db.keys.toArray()).map(({ key }) => key).filter((key) => !PLACEHOLDER.test(key));
-  // The longest first, in case one key contains another.
-  const spellings = keys.flatMap((key) => [key, encodeURIComponent(key)]).sort((a, b) => b.length - a.length);
+  return keys.flatMap((key) => [key, encodeURIComponent(key)]).sort((a, b) => b.length - a.length);
+}
+
+export function jsonWithout(spellings: string[], data: unknown): string {
+  const json = JSON.stringify(data);
+  // Looking at each value is several times slower, and seldom needed.
+  if (!spellings.some((key) => json.includes(JSON.stringify(key).slice(1, -1)))) return json;
   const mask = (_name: string, value: unknown): unknown =>
     typeof value === 'string' ? spellings.reduce((text, key) => text.replaceAll(key, MASK), value) : value;
-  return JSON.parse(JSON.stringify(data, mask));
+  return JSON.stringify(data, mask);
+}
+
+/** A copy of plain data with every stored key masked, whether the user pasted it or a page or server showed it. */
+export async function withoutKeys<Data>(data: Data): Promise<Data> {
+  return JSON.parse(jsonWithout(await keySpellings(), data));
 }

@@ -1,3 +1,4 @@
 import type { Tool } from '@/agent/tool';
+import { remember } from './remember';
 
-export const MEMORY_TOOLS: Tool[] = [];
+export const MEMORY_TOOLS: Tool[] = [remember];

@@ -1,9 +1,64 @@
+import { cutShort } from '@/agent/cut-short';
+import { isBlocked } from '@/permissions/rules';
+import type { DATA_COMMANDS } from '@/schema/data-commands';
 import type { Memory, MemoryLookup } from '@/schema/memory';
+import { PAST_CHATS, shortId } from '@/schema/names';
+import { OUT_OF_REACH } from '@/schema/tool-error';
 import type { Binding } from '@/schema/world';
-import type { Handlers } from './handler';
+import { withHandedOver } from '@/storage/backup/hand-over';
+import { previewBackup, type Runtime, restoreBackup } from '@/storage/backup/restore';
+import { findChats, searchMessages } from '@/storage/chat-search';
+import { renameChat } from '@/storage/chats';
+import { deleteMemory, saveMemory } from '@/storage/memories';
+import { allMemories } from '@/storage/memory-queries';
+import { TOOLS } from '@/tools/index';
+import { fittingMemories } from '@/tools/remember';
+import type { Handlers, RunnerOf } from './handler';
 
-export const memoryLookup: MemoryLookup = { all: async () => [] };
-export const bindMemory = (_binding: Binding): Memory => ({
-  searchChats: () => Promise.reject(new Error('Not built')),
+export const memoryLookup: MemoryLookup = { all: allMemories };
+
+export const bindMemory = (binding: Binding): Memory => ({
+  async searchChats(query, limit) {
+    if (binding.reach.site !== PAST_CHATS) throw OUT_OF_REACH;
+    return searchMessages(query, limit, binding);
+  },
+  async save(text) {
+    if (!binding.reach.savesMemory) throw OUT_OF_REACH;
+    // Under the call's id, so that a call that is repeated after the worker's death finds its own memory.
+    const id = await saveMemory(binding.callId, text);
+    return { id, known: id !== binding.callId };
+  },
+  async forget(id) {
+    if (!binding.reach.savesMemory) throw OUT_OF_REACH;
+    await deleteMemory(id);
+  },
 });
-export const DATA_HANDLERS = {} satisfies Partial<Handlers>;
+
+const runtimeOf = (runnerOf: RunnerOf): Runtime => ({
+  isBlocked,
+  endRun: (path, ending) => cutShort(path, TOOLS, ending),
+  async holding(chatIds, action) {
+    const runners = chatIds.map(runnerOf);
+    // A message that was sent meanwhile is still to be taken.
+    await runners
+      .reduce((inner, runner) => () => runner.retire(inner), action)()
+      .finally(() => Promise.all(runners.map((runner) => runner.resume())));
+  },
+});
+
+export const DATA_HANDLERS: Handlers<(typeof DATA_COMMANDS)[number]['shape']['type']['value']> = {
+  async 'save-memory'({ id = shortId(), text }) {
+    if ((await saveMemory(id, text)) !== id) throw new Error('Another memory already says that.');
+  },
+  'delete-memory': ({ id }) => deleteMemory(id),
+  async 'list-left-out-memories'() {
+    const memories = await allMemories();
+    const fitting = new Set(fittingMemories(memories));
+    return memories.filter((memory) => !fitting.has(memory)).map(({ id }) => id);
+  },
+  'search-chats': ({ query, limit }) => findChats(query, limit),
+  'rename-chat': ({ chatId, title }) => renameChat(chatId, title),
+  'preview-backup': () => withHandedOver((file) => previewBackup(file, isBlocked)),
+  'restore-backup': ({ confirmed }, runnerOf) =>
+    withHandedOver((file) => restoreBackup(file, confirmed, runtimeOf(runnerOf))),
+};

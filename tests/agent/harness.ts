@@ -3,6 +3,7 @@ import { z } from 'zod';
 import type { World } from '@/agent/run';
 import { ChatRunner } from '@/agent/runner';
 import { defineTool, type Tool } from '@/agent/tool';
+import { bindMemory, memoryLookup } from '@/entrypoints/background/user-data';
 import { createModelClient } from '@/providers/client';
 import type { Attachment, Entry, Fact } from '@/schema/entries';
 import type { SavedModel } from '@/schema/model';
@@ -47,13 +48,23 @@ interface Options {
   settings?: Partial<Settings>;
   /** Text by address. A value that starts with "->" redirects. */
   pages?: Record<string, string>;
+  /** In place of the imitated browser's own. */
+  browser?: Partial<World['browser']>;
   /** Runs around each append. Returning a promise that never settles is the worker's death. */
   onAppend?(facts: Fact[], moment: 'before' | 'after'): unknown;
 }
 
 const never = () => new Promise<never>(() => {});
 
-export async function harness({ script = [], tools = [], model = {}, settings = {}, pages = {}, onAppend }: Options) {
+export async function harness({
+  script = [],
+  tools = [],
+  model = {},
+  settings = {},
+  pages = {},
+  browser,
+  onAppend,
+}: Options) {
   await Promise.all(db.tables.map((table) => table.clear()));
   if (model) await saveModel({ ...MAIN, ...model }, KEY);
   await updateSettings(settings);
@@ -102,7 +113,9 @@ export async function harness({ script = [], tools = [], model = {}, settings = 
         language: 'en',
         tab: async (id) => tabs.get(id),
         hasAccess: async () => true,
-        bind: ({ reach }) => ({
+        lookups: { memory: memoryLookup },
+        bind: ({ reach, ...binding }) => ({
+          memory: bindMemory({ reach, ...binding }),
           http: { request: never },
           pages: {
             tabs: async () => [...tabs.values()],
@@ -115,6 +128,7 @@ export async function harness({ script = [], tools = [], model = {}, settings = 
             },
           },
         }),
+        ...browser,
       },
       connect: async (saved) =>
         createModelClient({

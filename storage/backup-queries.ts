@@ -1,0 +1,2 @@
+export { handOver } from './backup/hand-over';
+export { makeBackup } from './backup/write';

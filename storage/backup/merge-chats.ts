@@ -1,0 +1,65 @@
+import type { Entry, Fact } from '@/schema/entries';
+import { ID_ALPHABET, shortId } from '@/schema/names';
+import { db } from '@/storage/database';
+import { readPath } from '@/storage/journal';
+import { type ChatPlan, CLOSING } from './plan-chats';
+
+/** The cause keeps the background from taking up the chat's queue by itself. */
+const PAUSED = {
+  outcome: 'paused',
+  cause: 'restart',
+  message: 'This was not finished when the backup was made.',
+} as const;
+
+/** The facts that end a run, if the path has an unfinished one. */
+export type EndRun = (path: Entry[], ending: typeof PAUSED) => Fact[];
+
+/** Another id of the same shape, and the same each time, so that a copy can be made longer later. */
+function idFor(chatId: string, id: string): string {
+  const shift = (index: number): number => chatId.charCodeAt(chatId.length - 1 - (index % chatId.length));
+  return id.replace(/./g, (letter, index) =>
+    ID_ALPHABET.charAt((letter.charCodeAt(0) + shift(index)) % ID_ALPHABET.length),
+  );
+}
+
+/** Turns a row of the backup's chat into one of the chat here. */
+export type Adopt = <Row extends { chatId: string }>(row: Row) => Row;
+
+/**
+ * Makes way for a chat's rows. A copy gets documents, results and files of its own, so that either chat can be
+ * deleted; their ids are changed wherever they stand, a call's arguments included.
+ */
+export async function openChat({ id: chatId, base, ownedIds }: ChatPlan): Promise<Adopt> {
+  if (base) {
+    await db.entries.where('[chatId+seq]').between([chatId, base.shared], [chatId, Infinity], false).delete();
+    await db.chatTexts.delete(chatId);
+  }
+  const ids = [...ownedIds];
+  const found = await Promise.all([db.documents.bulkGet(ids), db.kept.bulkGet(ids), db.files.bulkGet(ids)]);
+  const taken = ids.filter((_, index) => found.some((rows) => (rows[index]?.chatId ?? chatId) !== chatId));
+  const rename = (json: string): string => taken.reduce((text, id) => text.replaceAll(id, idFor(chatId, id)), json);
+  return (row) => ({ ...(taken.length > 0 ? JSON.parse(rename(JSON.stringify(row))) : row), chatId });
+}
+
+/** Stores the chat's own row once its entries are in, at rest whatever the backup says. */
+export async function closeChat(plan: ChatPlan, modelId: string | null, endRun: EndRun): Promise<void> {
+  const { id, how, base, chat } = plan;
+  const title = base?.chat.title ?? (how === 'copied' ? `${chat.title} (from a backup)` : chat.title);
+  const row = { ...chat, id, title, modelId: base?.chat.modelId ?? modelId, state: 'idle' as const };
+  await db.chats.put(row);
+
+  const [head, queued] = await Promise.all([db.entries.get([id, chat.seq]), db.queue.where({ chatId: id }).count()]);
+  if (head?.id === chat.headId && head.type === 'end' && queued === 0) return;
+  const { path } = await readPath(id);
+  const facts = endRun(path, PAUSED);
+  const last = facts.at(-1) ?? path.at(-1);
+  if (queued > 0 && (last?.type !== 'end' || last.cause !== PAUSED.cause)) facts.push({ type: 'end', ...PAUSED });
+
+  let { headId, seq } = chat;
+  const entries = facts.map((fact): Entry => {
+    const entry = { ...fact, id: CLOSING + shortId(), chatId: id, parentId: headId, seq: ++seq, time: chat.updatedAt };
+    headId = entry.id;
+    return entry;
+  });
+  await Promise.all([db.entries.bulkAdd(entries), db.chats.put({ ...row, headId, seq })]);
+}

@@ -1,0 +1,51 @@
+import { Dexie } from 'dexie';
+import type { TableInfo } from '@/schema/tables';
+import { db } from '@/storage/database';
+import { jsonWithout, keySpellings } from '@/storage/keys';
+import { chunksOf } from '@/storage/table-queries';
+import { nextDigest, type TableOutline } from './outline';
+import { copyId, originalId } from './stored';
+
+async function digestOf(tableId: string): Promise<string> {
+  const keys = await keySpellings();
+  let digest = '';
+  for (const key of await chunksOf(tableId).primaryKeys()) {
+    const chunk = await db.tableChunks.get(key);
+    digest = await Dexie.waitFor(nextDigest(digest, jsonWithout(keys, chunk?.rows ?? [])));
+  }
+  return digest;
+}
+
+/** The tables to add, by their id in the backup. One that has changed here since is another table. */
+export async function planTables(outlines: Iterable<TableOutline>): Promise<Map<string, TableInfo>> {
+  const locals = await db.userTables.toArray();
+  const fresh: TableInfo[] = [];
+  for (const { table, digest } of outlines) {
+    const alike = locals.filter(
+      ({ id, name, rowCount, columns }) =>
+        (originalId(id) === originalId(table.id) || name === table.name) &&
+        rowCount === table.rowCount &&
+        JSON.stringify(columns) === JSON.stringify(table.columns),
+    );
+    let isHere = false;
+    for (const { id } of alike) isHere ||= (await digestOf(id)) === digest;
+    if (!isHere) fresh.push(table);
+  }
+
+  const taken = new Set(locals.map(({ name }) => name));
+  const wanted = new Set(fresh.map(({ name }) => name));
+  function freeName(name: string): string {
+    let free = name;
+    for (let number = 2; taken.has(free) || (free !== name && wanted.has(free)); number++) {
+      free = `${name}_${number}`;
+    }
+    taken.add(free);
+    return free;
+  }
+  return new Map(
+    fresh.map((table) => {
+      const id = locals.some((local) => local.id === table.id) ? copyId(table.id) : table.id;
+      return [table.id, { ...table, id, name: freeName(table.name) }];
+    }),
+  );
+}

@@ -1,0 +1,105 @@
+import { BACKUP_VERSION, BackupHeader, BackupLine } from '@/schema/backup';
+
+/** Why a file cannot be restored, in words for the user. */
+class Refusal extends Error {
+  constructor(why: string, nextStep: string) {
+    super(`${why}, so nothing was changed. ${nextStep}`);
+  }
+}
+
+const foreign = (): Error =>
+  new Refusal('This file is not a Sidehand backup', 'Choose one whose name starts with “sidehand-backup”.');
+const cutShort = (): Error => new Refusal('This backup is cut short', 'Copy or download the whole file again.');
+export const damaged = (where: string): Error =>
+  new Refusal(`This backup is damaged (${where})`, 'Try another copy of it, or make a new one.');
+
+const LONGEST_HEADER = 1000;
+/** Twice the largest document that Sidehand reads. */
+const LONGEST_LINE = 200 * 2 ** 20;
+/** Gzip packs up to a thousand times, and all that one piece holds is unpacked at once. */
+const PIECE_BYTES = 64 * 1024;
+const BATCH_LENGTH = 1 << 20;
+
+async function* chunksIn<Chunk>(stream: ReadableStream<Chunk>): AsyncGenerator<Chunk> {
+  const reader = stream.getReader();
+  try {
+    for (let next = await reader.read(); !next.done; next = await reader.read()) yield next.value;
+  } finally {
+    reader.cancel().catch(() => {});
+  }
+}
+
+async function* unpacked(file: Blob): AsyncGenerator<Uint8Array> {
+  const [first, second] = new Uint8Array(await file.slice(0, 2).arrayBuffer());
+  // Some systems unpack what is downloaded.
+  if (first !== 0x1f || second !== 0x8b) return yield* chunksIn(file.stream());
+
+  const { writable, readable } = new DecompressionStream('gzip');
+  const writer = writable.getWriter();
+  let tookAll = false;
+  async function feed(): Promise<void> {
+    for (let at = 0; at < file.size; at += PIECE_BYTES) {
+      await writer.write(new Uint8Array(await file.slice(at, at + PIECE_BYTES).arrayBuffer()));
+    }
+    tookAll = true;
+    await writer.close();
+  }
+  const fed = feed().catch((error: unknown) => writer.abort(error).catch(() => {}));
+  try {
+    yield* chunksIn(readable);
+  } catch {
+    await fed;
+    throw tookAll ? cutShort() : damaged('it cannot be unpacked');
+  }
+}
+
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+function checkHeader(text: string): void {
+  const version = BackupHeader.safeParse(parseJson(text)).data?.version;
+  if (!version) throw foreign();
+  if (version > BACKUP_VERSION)
+    throw new Refusal('This backup is from a newer version of Sidehand', 'Update Sidehand, then try again.');
+}
+
+/** Every line of a backup, checked against its schema, in batches of about a megabyte. */
+export async function* readBackup(file: Blob): AsyncGenerator<BackupLine[]> {
+  const decoder = new TextDecoder();
+  let [rest, number, ended] = ['', 0, false];
+  let batch: BackupLine[] = [];
+  let batchLength = 0;
+
+  function take(text: string): void {
+    if (++number === 1) checkHeader(text);
+    if (number === 1 || (ended && !text.trim())) return;
+    const json = parseJson(text);
+    const line = BackupLine.safeParse(json).data;
+    if (!line || ended) throw damaged(`line ${number}`);
+    if (line.kind === 'end' && line.row !== number - 2) throw damaged('lines are missing');
+    ended = line.kind === 'end';
+    // As it was written: zod would drop fields that it does not know, and reorder the rest.
+    batch.push(json as BackupLine);
+    batchLength += text.length;
+  }
+
+  for await (const bytes of unpacked(file)) {
+    const lines = decoder.decode(bytes, { stream: true }).split('\n');
+    lines[0] = rest + lines[0];
+    rest = lines.pop() ?? '';
+    lines.forEach(take);
+    if (number === 0 && rest.length > LONGEST_HEADER) throw foreign();
+    if (rest.length > LONGEST_LINE) throw damaged(`line ${number + 1}`);
+    if (batchLength < BATCH_LENGTH) continue;
+    yield batch;
+    [batch, batchLength] = [[], 0];
+  }
+  if (number === 0 || parseJson(rest)) take(rest);
+  if (!ended) throw cutShort();
+  yield batch;
+}

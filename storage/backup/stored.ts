@@ -1,0 +1,11 @@
+import type { Table } from 'dexie';
+import { shortId } from '@/schema/names';
+import { db } from '@/storage/database';
+
+/** With the keys, which are read only to be masked. */
+export const backedUpTables = (): Table[] => db.tables.filter((table) => table.name !== db.rates.name);
+
+/** A copy's id is its original's and a suffix, so that a later restore finds both, on any computer. */
+export const originalId = (id: string): string => id.replace(/~.*/s, '');
+
+export const copyId = (id: string): string => `${originalId(id)}~${shortId()}`;
