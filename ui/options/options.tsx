@@ -1,10 +1,12 @@
-import { Gauge, Globe, Plug, Wrench, X } from 'lucide-preact';
+import { Archive, Brain, Gauge, Globe, Plug, Wrench, X } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useEffect, useErrorBoundary, useState } from 'preact/hooks';
 import type { Host } from '@/schema/host';
 import { messageOf, PageContext, usePageState } from './context';
+import { DataSection } from './data/data-section';
 import { Notice } from './layout';
 import { LimitsSection } from './limits-section';
+import { MemorySection } from './memory/memory-section';
 import { ModelSection } from './model/model-section';
 import { SitesSection } from './sites/sites-section';
 import { ToolsSection } from './tools/tools-section';
@@ -15,6 +17,8 @@ const SECTIONS = [
   { hash: '#limits', title: 'Limits', Icon: Gauge, Body: LimitsSection },
   { hash: '#tools', title: 'Tools', Icon: Wrench, Body: ToolsSection },
   { hash: '#sites', title: 'Sites', Icon: Globe, Body: SitesSection },
+  { hash: '#memory', title: 'Memory', Icon: Brain, Body: MemorySection },
+  { hash: '#backup', title: 'Backup', Icon: Archive, Body: DataSection },
 ] as const;
 
 export function Options({ host }: { host: Host }): VNode {

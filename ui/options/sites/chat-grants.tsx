@@ -18,7 +18,7 @@ export async function grantsByChat(): Promise<GrantedChat[]> {
   return chats.sort((a, b) => (b.updatedAt ?? 0) - (a.updatedAt ?? 0));
 }
 
-function describe(grant: ChatGrant, tools: ToolInfo[]): string {
+export function describeGrant(grant: ChatGrant, tools: ToolInfo[]): string {
   const site = siteLabel(grant.site);
   if (grant.kind === 'flow') return `Send what was read from ${grant.source.label} to ${site}`;
   return `${tools.find(({ name }) => name === grant.tool)?.title ?? grant.tool}: ${site}`;
@@ -37,9 +37,9 @@ export function ChatGrants({ chats, tools }: { chats: GrantedChat[]; tools: Tool
         {chats.flatMap(({ title, grants }) =>
           grants.map((grant) => (
             <div key={grant.id} class="row">
-              <Caption title={describe(grant, tools)} detail={`In “${title || 'New chat'}”`} />
+              <Caption title={describeGrant(grant, tools)} detail={`In “${title || 'New chat'}”`} />
               <button type="button" onClick={() => write({ type: 'revoke-chat-grant', id: grant.id })}>
-                Revoke<span class="visually-hidden"> {describe(grant, tools)}</span>
+                Revoke<span class="visually-hidden"> {describeGrant(grant, tools)}</span>
               </button>
             </div>
           )),

@@ -1,0 +1,32 @@
+import { Pencil, Trash2 } from 'lucide-preact';
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import type { MemoryRow } from '@/schema/memory';
+import { IconButton } from '@/ui/icon-button';
+import { usePage } from '@/ui/options/context';
+import { Caption } from '@/ui/options/layout';
+import { MemoryForm } from './memory-form';
+
+export function MemoryItem({ memory, leftOut }: { memory: MemoryRow; leftOut: boolean }): VNode {
+  const { write } = usePage();
+  const [editing, setEditing] = useState(false);
+  if (editing) return <MemoryForm memory={memory} onDone={() => setEditing(false)} />;
+
+  const { id, text, createdAt } = memory;
+  const name = text.length > 60 ? `${text.slice(0, 60).toWellFormed()}…` : text;
+  return (
+    <div class="row item memory">
+      <Caption
+        title={<bdi>{text}</bdi>}
+        detail={
+          <>
+            {new Date(createdAt).toLocaleDateString(undefined, { dateStyle: 'medium' })}
+            {leftOut && <span class="danger"> · Left out: no room</span>}
+          </>
+        }
+      />
+      <IconButton icon={Pencil} label={`Edit ${name}`} onClick={() => setEditing(true)} />
+      <IconButton icon={Trash2} label={`Delete ${name}`} onClick={() => write({ type: 'delete-memory', id })} />
+    </div>
+  );
+}

@@ -1,0 +1,63 @@
+import type { VNode } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import { MEMORY_TOKENS, MEMORY_TOOL } from '@/schema/memory';
+import { allMemories } from '@/storage/memory-queries';
+import { usePage } from '@/ui/options/context';
+import { SwitchRow } from '@/ui/options/fields';
+import { Caption, Group, Notice } from '@/ui/options/layout';
+import { showCount } from '@/ui/options/typed-numbers';
+import { useLive } from '@/ui/use-live';
+import { MemoryForm } from './memory-form';
+import { MemoryItem } from './memory-item';
+import './memory.css';
+
+export function MemorySection(): VNode | null {
+  const { host, settings, update } = usePage();
+  const memories = useLive(allMemories);
+  const [leftOut, setLeftOut] = useState<string[] | Error>([]);
+  useEffect(() => {
+    host.command({ type: 'list-left-out-memories' }).then(setLeftOut, setLeftOut);
+  }, [host, memories]);
+  if (leftOut instanceof Error) throw leftOut;
+  if (!memories) return null;
+
+  const others = settings.toolsOff.filter((name) => name !== MEMORY_TOOL);
+  const on = others.length === settings.toolsOff.length;
+  return (
+    <>
+      <div class="card">
+        <SwitchRow
+          label="Use memory"
+          detail={
+            on
+              ? 'Each new chat sends these to its model, and can add to them.'
+              : 'Your memories are kept, but no chat is given them or adds to them.'
+          }
+          on={on}
+          onChange={(next) => update({ toolsOff: next ? others : [...others, MEMORY_TOOL] })}
+        />
+      </div>
+      <Group title="What Sidehand remembers">
+        <div class="card">
+          <MemoryForm />
+          {memories.length === 0 && (
+            <div class="row">
+              <Caption title="Nothing yet" detail="Add something here, or say “Remember that…” in a chat." />
+            </div>
+          )}
+          {on && leftOut.length > 0 && (
+            <div class="over-budget">
+              <Notice tone="plain">
+                A chat has room for about {showCount(MEMORY_TOKENS)} tokens of memories, the newest first. Shorten or
+                delete some to make room for those that are left out.
+              </Notice>
+            </div>
+          )}
+          {memories.map((memory) => (
+            <MemoryItem key={memory.id} memory={memory} leftOut={on && leftOut.includes(memory.id)} />
+          ))}
+        </div>
+      </Group>
+    </>
+  );
+}
