@@ -13,6 +13,7 @@ export function surroundingsOf({ journal, browser }: Run, settings: Settings): S
   const path = beforeThisStep(journal.path());
   return {
     ...browser.lookups,
+    chatId: journal.chatId,
     settings,
     language: browser.language,
     async reachOfTab(id = ownTab(path)) {
@@ -79,8 +80,9 @@ function storedCopy(path: Path, wanted: Reach): Reach | undefined {
   const started = run.filter((entry) => entry.type === 'started');
   // An action may have changed the page.
   const starts = started.slice(started.findLastIndex(({ level, reach }) => level !== 'read' && reach.site) + 1);
-  const isSameDocument = ({ tab, address, storedId }: Reach): boolean =>
+  const isSameDocument = ({ tab, address, storedId, detail }: Reach): boolean =>
     !storedId &&
+    detail === wanted.detail &&
     (wanted.tab
       ? tab?.id === wanted.tab.id && tab.url === wanted.tab.url && tab.documentId === wanted.tab.documentId
       : wanted.address !== undefined && address === wanted.address);

@@ -6,6 +6,7 @@ import type { Settings } from '@/schema/settings';
 
 /** What a tool may look at to work out its reach. None of it goes to the model. */
 export interface Surroundings extends Lookups {
+  chatId: string;
   settings: Settings;
   /** The language of the user's browser, such as `ru` or `en-GB`. */
   language: string;

@@ -1,5 +1,24 @@
-import type { Acting, ActingLookup } from '@/schema/acting';
+import type { Acting } from '@/schema/acting';
+import type { Reach } from '@/schema/policy';
+import { OUT_OF_REACH } from '@/schema/tool-error';
 import type { Binding } from '@/schema/world';
+import { act, restore } from './acting/act';
+import type { TakeRefs } from './acting/controls';
+import { open } from './acting/open';
+import { inTurn } from './acting/turns';
 
-export const actingLookup: ActingLookup = {};
-export const bindActing = (_binding: Binding): Acting => ({});
+export function bindActing(binding: Binding, takeRefs: TakeRefs): Acting {
+  const { tab, address } = binding.reach;
+  async function onTab<Result>(work: (tab: NonNullable<Reach['tab']>) => Promise<Result>): Promise<Result> {
+    if (!tab) throw OUT_OF_REACH;
+    return inTurn(tab.id, binding.signal, () => work(tab));
+  }
+  return {
+    act: () => onTab((tab) => act(tab, binding, takeRefs)),
+    restore: (frames) => onTab((tab) => restore(tab, frames, binding)),
+    async open() {
+      if (!address) throw OUT_OF_REACH;
+      return tab ? onTab(() => open(address, binding)) : open(address, binding);
+    },
+  };
+}

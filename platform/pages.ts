@@ -1,4 +1,5 @@
 import { siteOf } from '@/permissions/sites';
+import { CONTROLS_VIEW } from '@/schema/acting';
 import type { AttachedFile } from '@/schema/chat';
 import type { PageDocument } from '@/schema/document';
 import { ATTACHMENT_SCHEME, TAB_LIST } from '@/schema/names';
@@ -6,12 +7,15 @@ import type { Tab } from '@/schema/policy';
 import type { Pages } from '@/schema/ports';
 import { OUT_OF_REACH, ToolError } from '@/schema/tool-error';
 import type { Binding } from '@/schema/world';
+import { readControls, type TakeRefs } from './acting/controls';
+import { inTurn } from './acting/turns';
 import { fetchDocument } from './fetch-document';
 import { parseDocument } from './parser-host';
 import { readTab } from './read-tab';
 import { openTabs } from './tabs';
 
 export interface Shelf {
+  takeRefs: TakeRefs;
   getFile(id: string): Promise<AttachedFile | undefined>;
   storedDocument(id: string): Promise<PageDocument | undefined>;
   storeDocument(id: string, chatId: string, document: PageDocument): Promise<PageDocument>;
@@ -27,10 +31,16 @@ async function readStored(id: string, { chatId, signal }: Binding, shelf: Shelf)
   return shelf.storeDocument(id, chatId, { ...content, title: content.title || file.name, url, notes: [] });
 }
 
+/** A read that was asked for after an action sees what the action did. */
+const readInTurn = (tab: Tab, binding: Binding, { takeRefs }: Shelf): Promise<PageDocument> =>
+  inTurn(tab.id, binding.signal, () =>
+    binding.reach.detail === CONTROLS_VIEW ? readControls(tab, binding, takeRefs) : readTab(tab, binding),
+  );
+
 async function read(binding: Binding, shelf: Shelf): Promise<PageDocument> {
   const { storedId, tab, address } = binding.reach;
   if (storedId) return readStored(storedId, binding, shelf);
-  const document = tab ? await readTab(tab, binding) : address && (await fetchDocument(address, binding));
+  const document = tab ? await readInTurn(tab, binding, shelf) : address && (await fetchDocument(address, binding));
   if (!document) throw OUT_OF_REACH;
   // After Stop the chat may be deleted, and must leave nothing behind.
   binding.signal.throwIfAborted();

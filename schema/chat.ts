@@ -13,6 +13,8 @@ export interface Chat {
   state: ChatState;
   /** The saved model that this chat uses. Only the user changes it. */
   modelId: string | null;
+  /** How many refs have been given to pages' controls. */
+  refsTaken?: number;
   createdAt: number;
   updatedAt: number;
 }

@@ -1,10 +1,12 @@
 import { z } from 'zod';
 import { defineTool, type ToolContext } from '@/agent/tool';
+import { CONTROLS_VIEW } from '@/schema/acting';
 import type { PageDocument } from '@/schema/document';
 import { ATTACHMENT_SCHEME } from '@/schema/names';
 import { PageReading } from '@/schema/results';
 import { ToolError } from '@/schema/tool-error';
 import { clip } from './reading/clip';
+import { matchingControls, partsOfLines } from './reading/controls';
 import { bestExcerpts } from './reading/excerpts';
 import { addressesInList, addressesInText, listLinks } from './reading/links';
 import { divide, type Parts, textOfPart } from './reading/parts';
@@ -16,7 +18,7 @@ const MAX_TITLE_LENGTH = 200;
 const Input = z.strictObject({
   tab: z.int().optional(),
   url: z.string().trim().optional(),
-  view: z.enum(['text', 'links']).optional(),
+  view: z.enum(['text', 'links', 'controls']).optional(),
   query: z.string().trim().max(300).optional().describe("Keywords in the page's language"),
   part: z.int().min(1).optional(),
 });
@@ -24,12 +26,16 @@ type Input = z.infer<typeof Input>;
 
 type View = Pick<PageReading, 'text' | 'part' | 'parts'> & { notes: string[] };
 
-function onePart(parts: Parts, part: number, whenEmpty: string): View {
-  const count = parts.starts.length;
+function checkPart(part: number, count: number): void {
   if (part > count) {
     const choice = count === 1 ? 'only 1 part' : `${count} parts. Ask for one from 1 to ${count}`;
     throw new ToolError('no_such_part', `There is no part ${part}: this has ${choice}.`);
   }
+}
+
+function onePart(parts: Parts, part: number, whenEmpty: string): View {
+  const count = parts.starts.length;
+  checkPart(part, count);
   const text = textOfPart(parts, part);
   return { text, part, parts: count, notes: text ? [] : [whenEmpty] };
 }
@@ -57,6 +63,17 @@ async function linksView(page: PageDocument, { query, part = 1 }: Input, context
   return onePart(await divide({ title: '', text }, context.resultTokens, context.signal), part, whenEmpty);
 }
 
+async function controlsView(page: PageDocument, { query, part = 1 }: Input, context: ToolContext): Promise<View> {
+  const all = page.text.split('\n');
+  const parts = partsOfLines(query ? await matchingControls(all, query, context.signal) : all, context.resultTokens);
+  checkPart(part, parts.length);
+  const text = parts[part - 1]?.join('\n') ?? '';
+  const whenEmpty = query ? 'No control matches. Leave out query to list them.' : 'The page shows no controls.';
+  return { text, part, parts: parts.length, notes: text ? [] : [whenEmpty] };
+}
+
+const VIEWS = { text: textView, links: linksView, controls: controlsView };
+
 export const readPage = defineTool({
   name: 'read_page',
   title: 'Read pages',
@@ -72,31 +89,41 @@ export const readPage = defineTool({
 
   async reach({ tab, url, view, query, part = 1 }, surroundings) {
     if (url && tab !== undefined) throw new ToolError('invalid_arguments', 'Give either tab or url, not both.');
+    if (view === 'controls') {
+      if (url) throw new ToolError('invalid_arguments', 'Controls are read in a tab. Open the address with open_page.');
+      const reach = { ...(await surroundings.reachOfTab(tab)), detail: CONTROLS_VIEW };
+      // Values change all the time, so only later parts come from a copy.
+      return part > 1 ? surroundings.preferStored(reach) : reach;
+    }
     const reach = await (url ? surroundings.reachOfAddress(url) : surroundings.reachOfTab(tab));
     return part > 1 || query || view === 'links' ? surroundings.preferStored(reach) : reach;
   },
 
   async run(input, context) {
     const page = await context.pages.read();
-    const { notes, ...view } = await (input.view === 'links' ? linksView : textView)(page, input, context);
+    const { notes, ...view } = await VIEWS[input.view ?? 'text'](page, input, context);
     if (view.text.includes('\ufffd'))
       notes.push('Each \ufffd stands for a character that was not in the declared encoding.');
     const note = [...page.notes, ...notes].join(' ');
     return { url: page.url, title: clip(page.title, MAX_TITLE_LENGTH), ...view, ...(note && { note }) };
   },
 
-  describe({ view, query }, { source }, output) {
+  describe({ view = 'text', query }, { source }, output) {
     const isFile = source?.id.startsWith(ATTACHMENT_SCHEME);
     const tail = [
       source && !isFile && `on ${source.label}`,
-      output && output.parts > 1 && (view === 'links' || !query) && `(part ${output.part} of ${output.parts})`,
+      output && output.parts > 1 && (view !== 'text' || !query) && `(part ${output.part} of ${output.parts})`,
     ];
     return {
-      lead: view === 'links' ? 'Read the links of' : 'Read',
+      lead: view === 'text' ? 'Read' : `Read the ${view} of`,
       subject: output?.title || (isFile ? source?.label : 'the page'),
       tail: tail.filter(Boolean).join(' ') || undefined,
     };
   },
 
-  links: ({ url, text }, { view }) => [url, ...(view === 'links' ? addressesInList(text) : addressesInText(text))],
+  links({ url, text }, { view }) {
+    // A field may hold an address that the model typed itself.
+    if (view === 'controls') return [url];
+    return [url, ...(view === 'links' ? addressesInList(text) : addressesInText(text))];
+  },
 });

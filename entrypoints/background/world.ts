@@ -1,5 +1,7 @@
 import type { World } from '@/agent/run';
-import { actingLookup, bindActing } from '@/platform/acting';
+import { standingAccess } from '@/permissions/rules';
+import { bindActing } from '@/platform/acting';
+import { actingLookup } from '@/platform/acting/lookup';
 import { guardedHttp } from '@/platform/guarded-http';
 import { hasAccess } from '@/platform/host-permissions';
 import { sleep } from '@/platform/lifetime';
@@ -12,7 +14,8 @@ import type { SavedModel } from '@/schema/model';
 import { storeDocument, storedDocument } from '@/storage/chats';
 import { keyFor } from '@/storage/keys';
 import { saveLearned } from '@/storage/models';
-import { getFile } from '@/storage/queries';
+import { getFile, siteRules } from '@/storage/queries';
+import { takeRefs } from '@/storage/refs';
 import { createStore } from '@/storage/store';
 import { TOOLS } from '@/tools/index';
 import { bindTables, tableLookup } from './tables';
@@ -32,6 +35,9 @@ export async function clientOptions(
   };
 }
 
+const isDenied = async (site: string, tool: string): Promise<boolean> =>
+  standingAccess(await siteRules(), site, tool) === 'deny';
+
 export const createWorld = (onStateChange: () => void): World => ({
   tools: TOOLS,
   store: createStore(onStateChange),
@@ -39,11 +45,11 @@ export const createWorld = (onStateChange: () => void): World => ({
     language: navigator.language,
     tab: tabWithDocument,
     hasAccess,
-    lookups: { acting: actingLookup, tables: tableLookup, memory: memoryLookup },
+    lookups: { acting: actingLookup(isDenied), tables: tableLookup, memory: memoryLookup },
     bind: (binding) => ({
       http: guardedHttp(binding, keyFor),
-      pages: bindPages(binding, { getFile, storedDocument, storeDocument }),
-      acting: bindActing(binding),
+      pages: bindPages(binding, { getFile, storedDocument, storeDocument, takeRefs }),
+      acting: bindActing(binding, takeRefs),
       mail: bindMail(binding),
       tables: bindTables(binding),
       memory: bindMemory(binding),

@@ -1,0 +1,152 @@
+import type { Refs } from '@/page/controls/refs';
+import { isField, isToggle } from '@/page/controls/roles';
+import { lineage, quote } from '@/page/controls/tree';
+import { rawValue, shownValue } from '@/page/controls/values';
+import type { Action, Step, Target } from '@/schema/acting';
+import type { Progress } from '@/schema/acting-script';
+import { ToolError } from '@/schema/tool-error';
+import { choose } from './choose';
+import { fill } from './fill';
+import { focused, moveFocus } from './focus';
+import { elementOf, stale, targetOf } from './inspect';
+import { isForMoving, parseKey } from './key';
+import { approach, click, hover } from './pointer';
+import { press } from './press';
+import { type Filled, remember } from './restore';
+import { activatedBy, addressOf, clickRisk, type Risk } from './risk';
+import { scroll } from './scroll';
+import { settling, until, type Work } from './waiting';
+
+/** One call's dealings with this document. */
+export interface Call {
+  filled: Filled[];
+  /** Those filled since the last click or key, which nothing should have emptied. */
+  standing: Filled[];
+  actions: number;
+  news: Pick<Progress, 'outcome' | 'opens'>;
+}
+
+const QUIET_MS = 120;
+const FIRST_SIGN_MS = 400;
+
+const originOf = (address: string | undefined): string | undefined =>
+  address && (URL.canParse(address) ? new URL(address).origin : address);
+
+function holdTo(approved: Target, { dangerous, leadsTo }: Risk): void {
+  if (dangerous && !approved.dangerous)
+    throw new ToolError('page_changed', "It now needs the user's approval. Ask for it in a call of its own.");
+  if (leadsTo && ![location.origin, originOf(approved.leadsTo)].includes(originOf(leadsTo)))
+    throw new ToolError('page_changed', 'It now leads to another site. Ask for it in a call of its own.');
+}
+
+function check(refs: Refs, element: Element, action: Action, approved: Target, isFirst: boolean): void {
+  if (!element.isConnected) throw stale('It is no longer on the page.');
+  const now = targetOf(refs, element, action);
+  if (now.secret) throw new ToolError('denied', 'It is a secret field, which is for the user alone.');
+  const roams = action.ref === undefined && isForMoving(parseKey(action.value ?? ''));
+  if (!roams && now.element !== approved.element) throw stale('The focus is not where it was expected: give a ref.');
+  // The call's own earlier actions may change a row, such as its total.
+  const sameRow = now.row === approved.row || !(isFirst || now.dangerous);
+  if (!roams && (now.role !== approved.role || now.name !== approved.name || !sameRow))
+    throw stale('It has changed since the call was made.');
+  holdTo(approved, now);
+}
+
+/** Takes over a link for a new tab, once the page's own listeners have let its click pass. */
+function catchingNewTab(element: Element, call: Call, act: () => void): void {
+  const link = activatedBy(element);
+  const target = link.getAttribute('target') ?? document.querySelector('base')?.target;
+  const address = target === '_blank' && !link.hasAttribute('download') ? addressOf(link) : undefined;
+  const path: EventTarget[] = address?.startsWith('http') ? [...lineage(link), document, window] : [];
+  const take = (event: Event): void => {
+    if (
+      event.defaultPrevented ||
+      !(event.cancelBubble || (event.eventPhase === Event.BUBBLING_PHASE && !(event.currentTarget as Node).nodeType))
+    )
+      return;
+    event.preventDefault();
+    call.news.opens = address;
+  };
+  for (const each of path) each.addEventListener('click', take);
+  act();
+  for (const each of path) each.removeEventListener('click', take);
+}
+
+function* recording(call: Call, filled: Filled, work: Work<string>): Work<string> {
+  call.filled.push(filled);
+  let outcome: string;
+  try {
+    outcome = yield* work;
+  } finally {
+    filled.wrote = rawValue(filled.field);
+  }
+  // A field may format its value as it is left, or drop it, or be reset by another.
+  const others = call.standing.filter(
+    ({ field, was, wrote }) => field !== filled.field && field.isConnected && was !== wrote,
+  );
+  const lost = others.find(({ field, was, wrote }) => rawValue(field) !== wrote && ['', was].includes(rawValue(field)));
+  if (lost)
+    throw new ToolError('not_accepted', `It ${outcome}, but [${lost.ref}] has lost its value. It may need select.`);
+  for (const other of others) other.wrote = rawValue(other.field);
+  call.standing = [...others, filled];
+  return outcome;
+}
+
+function* toggle(element: Element, act: () => void): Work<string> {
+  const before = rawValue(element);
+  const stays = before === 'checked' && element.matches('[type=radio], [role$=radio]');
+  yield* settling(element, act, 40);
+  if (!element.isConnected) return 'clicked, and the page then removed it';
+  if (!stays && !(yield* until(() => rawValue(element) !== before, FIRST_SIGN_MS)))
+    throw new ToolError('not_accepted', `It was clicked, but is still ${before}.`);
+  return rawValue(element);
+}
+
+export function* perform(refs: Refs, call: Call, { action, target }: Step): Work<string> {
+  const { ref, value } = action;
+  const isFirst = call.actions++ === 0;
+  if (!target) return yield* scroll(undefined, value);
+  const element = ref === undefined ? focused() : elementOf(refs, ref);
+  const recheck = (): void => check(refs, element, action, target, isFirst);
+  recheck();
+  if (action.do === 'scroll') return yield* scroll(element, value);
+
+  function* use(outcome: string, act: () => void): Work<string> {
+    call.standing = [];
+    call.news.outcome = outcome;
+    yield* settling(element, () => catchingNewTab(element, call, act), QUIET_MS, FIRST_SIGN_MS);
+    return outcome;
+  }
+
+  if (action.do === 'press') {
+    if (ref !== undefined) {
+      yield* approach(element);
+      moveFocus(element as HTMLElement);
+      recheck();
+    }
+    const outcome = yield* use('pressed', () => press(element, parseKey(value ?? '')));
+    return isField(element) && element.isConnected ? `${outcome}; holds ${quote(shownValue(element))}` : outcome;
+  }
+
+  const spot = yield* approach(element);
+  recheck();
+  if (action.do === 'hover') return yield* use('hovered', () => hover(spot));
+  if (action.do === 'click' && !isToggle(element)) return yield* use('clicked', () => click(spot));
+
+  const filled = remember(element, ref, action.do === 'select');
+  if (action.do === 'type') return yield* recording(call, filled, fill(element, value ?? '', recheck));
+  const unseen = (what: string): void => {
+    call.news.outcome = `${what}, and the page moved on before it could be read back`;
+  };
+  if (action.do === 'click') {
+    unseen('clicked');
+    return yield* recording(
+      call,
+      filled,
+      toggle(element, () => click(spot)),
+    );
+  }
+  const checkOption = (option: Element): void => holdTo(target, clickRisk(option));
+  const chosen = (name: string): void => unseen(`chose ${quote(name)}`);
+  return yield* recording(call, filled, choose(element, value ?? '', { recheck, checkOption, chosen }));
+}

@@ -1,0 +1,85 @@
+import { isEditor, isInput, isSelect, isTextField, isToggle, roleOf } from '@/page/controls/roles';
+import { closest } from '@/page/controls/tree';
+import { isChecked, rawValue } from '@/page/controls/values';
+import { ToolError } from '@/schema/tool-error';
+import { choose, setOptions } from './choose';
+import { announceChange, canBeTyped, selectContents, write } from './fill';
+import { clickRisk } from './risk';
+import { settling, type Work } from './waiting';
+
+/** A field that a call changed. Its old value stays in the page. */
+export interface Filled {
+  field: Element;
+  ref: number | undefined;
+  was: string;
+  wrote: string;
+  putBack(): Work<unknown>;
+}
+
+const nothing = (): void => {};
+
+function untoggle(field: Element): Filled['putBack'] {
+  const isRadio = roleOf(field).includes('radio');
+  const group =
+    (isInput(field) && field.form) || closest(field, '[role=radiogroup]') || (field.getRootNode() as Document);
+  const rival = Array.from(group.querySelectorAll('input[type=radio], [role=radio]')).find(
+    (each) => isChecked(each) && each.getAttribute('name') === field.getAttribute('name'),
+  );
+  const flip = (): void => {
+    if (!isRadio || rival) ((isRadio ? rival : field) as HTMLElement).click();
+    else if (isInput(field)) {
+      field.checked = false;
+      announceChange(field);
+    }
+  };
+  return () => settling(field, flip, 0);
+}
+
+function wayBack(field: Element, was: string, chosen: boolean): Filled['putBack'] {
+  if (isToggle(field)) return untoggle(field);
+  if (isSelect(field)) {
+    const options = Array.from(field.selectedOptions);
+    return () => settling(field, () => setOptions(field, options), 0);
+  }
+  if (isEditor(field) && was) {
+    const markup = field.innerHTML;
+    return function* () {
+      yield* selectContents(field);
+      yield* settling(field, () => document.execCommand('insertHTML', false, markup), 0);
+    };
+  }
+  if (canBeTyped(field) && !(chosen && was && isTextField(field))) return () => write(field, was, nothing);
+  const checkOption = (option: Element): void => {
+    const { dangerous, leadsTo } = clickRisk(option);
+    if (dangerous || leadsTo) throw new ToolError('not_accepted', 'That option does more than fill a field.');
+  };
+  return function* () {
+    if (was) yield* choose(field, was, { recheck: nothing, chosen: nothing, checkOption });
+  };
+}
+
+/** To be called before a field is changed. */
+export function remember(field: Element, ref: number | undefined, chosen: boolean): Filled {
+  const was = rawValue(field);
+  return { field, ref, was, wrote: was, putBack: wayBack(field, was, chosen) };
+}
+
+/** Leaves alone any field that the user or the page has changed since. */
+export function* restore(filled: Filled[]): Work<string> {
+  let [restored, stuck] = [0, 0];
+  for (const { field, was, wrote, putBack } of filled.toReversed()) {
+    if (!field.isConnected || was === wrote || rawValue(field) !== wrote) continue;
+    try {
+      yield* putBack();
+    } catch (error) {
+      if (!(error instanceof ToolError)) throw error;
+    }
+    if (rawValue(field) === was) restored++;
+    else stuck++;
+  }
+  if (stuck > 0)
+    throw new ToolError('not_accepted', `The page would not take back ${stuck} of the old values. Check the form.`);
+  if (restored === 0)
+    throw new ToolError('page_changed', 'The fields have changed since, so they were left as they are.');
+  return 'restored';
+}

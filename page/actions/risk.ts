@@ -1,0 +1,103 @@
+// Whether a click or a key submits, buys, sends or deletes, and where it leads.
+import { nameOf } from '@/page/controls/names';
+import { faceOf } from '@/page/controls/plain';
+import { isField, isInput, isTextField, isToggle, roleOf, takesText } from '@/page/controls/roles';
+import { closest, drawnText, tidy } from '@/page/controls/tree';
+import type { Target } from '@/schema/acting';
+import { isForMoving, type Key } from './key';
+import { isNameless, ordersDestruction, saysIrreversible, saysSearch, saysYes, warnsOfIrreversible } from './words';
+
+export type Risk = Pick<Target, 'dangerous' | 'leadsTo'>;
+type Button = HTMLButtonElement | HTMLInputElement;
+
+export const ACTIVATABLE = 'a[href], area[href], button, input, select, textarea, label, summary';
+const SEARCH_PARAMETER = /^(?:q|s|k|kw|wd|query|search\w*|keywords?)$/i;
+const DIALOG = 'dialog, [role=dialog], [role=alertdialog], [aria-modal=true]';
+
+const named = (element: Element): string => nameOf(element, roleOf(element));
+// A field called "action" or "elements" hides the form's own property of that name.
+const formOwn = <Name extends 'action' | 'method' | 'elements'>(
+  form: HTMLFormElement,
+  name: Name,
+): HTMLFormElement[Name] => Reflect.get(HTMLFormElement.prototype, name, form);
+const partsOf = (form: HTMLFormElement): Element[] => Array.from(formOwn(form, 'elements'));
+
+const isSubmit = (element: Element): element is Button =>
+  element.matches('button, input') && /^(?:submit|image)$/.test((element as Button).type) && !!(element as Button).form;
+
+/** The button that Enter in one of the form's fields presses. */
+export const defaultButton = (form: HTMLFormElement): Button | undefined =>
+  [...partsOf(form), ...form.querySelectorAll('input[type=image]')].find(isSubmit);
+
+/** The element whose built-in behaviour a click on this one sets off. */
+export function activatedBy(element: Element): Element {
+  const nearest = closest(faceOf(element) ?? element, ACTIVATABLE) ?? element;
+  return (nearest as HTMLLabelElement).control ?? nearest;
+}
+
+function isSearchField(field: Element): boolean {
+  if (roleOf(field) === 'searchbox' || field.matches('[type=search], [enterkeyhint=search]')) return true;
+  const words = `${named(field)} ${field.getAttribute('placeholder') ?? ''}`;
+  if (saysIrreversible(words) && !saysSearch(words)) return false;
+  const isLine = isInput(field) && field.type === 'text';
+  const inSearch = closest(field, 'search, [role=search]') !== undefined;
+  return inSearch || saysSearch(words) || (isLine && SEARCH_PARAMETER.test(field.name) && !isPosted(field.form));
+}
+
+const isPosted = (form: HTMLFormElement | null): boolean => form !== null && formOwn(form, 'method') === 'post';
+
+function submitRisk(form: HTMLFormElement, button: Button | undefined): Risk {
+  const fields = partsOf(form).filter(isTextField);
+  const name = button ? named(button) : '';
+  const posts = button?.hasAttribute('formmethod') ? button.formMethod === 'post' : isPosted(form);
+  const onlySearches = fields.length > 0 && fields.every(isSearchField);
+  const search =
+    !fields.some((field) => field.matches('[type=password]')) &&
+    !saysIrreversible(name.replace(onlySearches ? /^submit(?: search| query)?$/i : /^$/, '')) &&
+    (saysSearch(name) || (onlySearches && (!posts || isNameless(name))));
+  const address = button?.hasAttribute('formaction') ? button.formAction : formOwn(form, 'action');
+  return { dangerous: !search, leadsTo: address.replace(/#.*/s, '') };
+}
+
+/** Where a link goes, unless it is only a handle for a script. */
+export function addressOf(element: Element): string | undefined {
+  const href = element.matches('a, area') ? element.getAttribute('href')?.trim() : undefined;
+  if (!href || /^(?:#$|javascript:)/i.test(href) || !URL.canParse(href, element.baseURI)) return undefined;
+  return new URL(href, element.baseURI).href;
+}
+
+export function clickRisk(element: Element): Risk {
+  const acts = activatedBy(element);
+  if (isSubmit(acts) && acts.form) return submitRisk(acts.form, acts);
+  const name = named(element);
+  const leadsTo = addressOf(acts);
+  if (leadsTo) {
+    const startsProgram = !/^https?:/.test(leadsTo);
+    const scripted = roleOf(element) !== 'link' || acts.matches('[onclick], [href^="#"]');
+    const posts = acts.matches('[data-method], [data-turbo-method], [data-confirm], [hx-post], [hx-delete]');
+    return { dangerous: startsProgram || posts || (scripted ? saysIrreversible : ordersDestruction)(name), leadsTo };
+  }
+  if (isField(element) || isToggle(acts) || isToggle(element) || roleOf(element) === 'tab') return { dangerous: false };
+  if (roleOf(element) === 'option') return { dangerous: ordersDestruction(name) };
+  const confirms = saysYes(name) && warnsOfIrreversible(tidy(closest(element, DIALOG)?.textContent));
+  // An accessible name can say one thing while the button shows another.
+  const says = [name, tidy(drawnText(element)).slice(0, 60)].some(saysIrreversible);
+  return { dangerous: isNameless(name) || says || confirms || acts.matches('[type=reset]') };
+}
+
+export function keyRisk(element: Element, key: Key): Risk {
+  if (isForMoving(key)) return { dangerous: false };
+  const shortcut = key.ctrlKey || key.metaKey || key.altKey;
+  if (key.key === 'Enter' && (takesText(element) || (isInput(element) && isToggle(element)))) {
+    const { form } = element as HTMLInputElement;
+    const search = takesText(element) && !shortcut && isSearchField(element);
+    if (!form) return { dangerous: !search };
+    const risk = submitRisk(form, defaultButton(form));
+    return { ...risk, dangerous: risk.dangerous || (!search && !isInput(element)) };
+  }
+  if (takesText(element)) return { dangerous: shortcut };
+  if (key.key !== 'Enter' && key.key !== ' ') return { dangerous: true };
+  // With nothing in focus, as with any other key outside a field, it may be the page's shortcut for anything.
+  const risk = element === document.body ? { dangerous: true } : clickRisk(element);
+  return { ...risk, dangerous: risk.dangerous || shortcut };
+}

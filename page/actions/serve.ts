@@ -1,0 +1,68 @@
+import { list } from '@/page/controls/listing';
+import { noRefs, type Refs } from '@/page/controls/refs';
+import { scan } from '@/page/controls/scan';
+import { placeOfFrame } from '@/page/frames';
+import type { Inspection, Listing, PageRequest, Progress, Survey } from '@/schema/acting-script';
+import { ToolError } from '@/schema/tool-error';
+import { inspect } from './inspect';
+import { type Call, perform } from './perform';
+import { restore } from './restore';
+import type { Work } from './waiting';
+
+type Reply = Survey | Listing | Inspection | Progress | null;
+type Running = Call & { work?: Work<string> };
+
+function advance(call: Running, loading: boolean): Progress | null {
+  if (!call.work) return null;
+  const report = (progress: Omit<Progress, 'filled'>): Progress => {
+    const { news } = call;
+    call.news = {};
+    return { ...news, ...progress, filled: call.filled.some(({ was, wrote }) => was !== wrote) };
+  };
+  try {
+    const { done, value } = call.work.next(loading);
+    return report(done ? { finished: true, outcome: value } : { finished: false });
+  } catch (error) {
+    const failure =
+      error instanceof ToolError ? error.failure : { code: 'tool_failed', message: `It broke off: ${error}.` };
+    return report({ finished: true, failure });
+  }
+}
+
+/** Answers the background for one document. Null means that what the request speaks of is not from this document. */
+export function serveDocument(): (request: PageRequest) => Reply {
+  const id = crypto.getRandomValues(new Uint32Array(2)).join('-');
+  const chats = new Map<string, Refs>();
+  const calls = new Map<string, Running>();
+
+  return (request) => {
+    const refs = chats.get(request.chatId) ?? noRefs();
+    chats.set(request.chatId, refs);
+    if (request.type === 'survey') {
+      refs.surveyed = scan();
+      const unnumbered = refs.surveyed.filter((item) => item.kind === 'control' && !refs.numbers.has(item.element));
+      return { ...placeOfFrame(), title: document.title, unnumbered: unnumbered.length };
+    }
+    if (request.type === 'list') {
+      const items = refs.surveyed;
+      refs.surveyed = undefined;
+      return items ? list(refs, items, request.from, request.changesOnly) : null;
+    }
+    if (request.type === 'inspect') {
+      if (!refs.lines) return null;
+      return { url: location.href, origin: window.origin, document: id, targets: inspect(refs, request.actions) };
+    }
+
+    const key = `${request.chatId} ${request.callId}`;
+    if (request.type === 'begin') {
+      if ((request.step.document ?? id) !== id) return null;
+      const call: Running = calls.get(key) ?? { filled: [], standing: [], actions: 0, news: {} };
+      calls.set(key, call);
+      call.work = perform(refs, call, request.step);
+    }
+    const call = calls.get(key);
+    if (!call) return null;
+    if (request.type === 'restore') call.work = restore(call.filled);
+    return advance(call, request.type === 'resume' && request.loading);
+  };
+}

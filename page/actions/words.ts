@@ -1,0 +1,60 @@
+// What a control's name says that it does. Verbs count, in the form that a button uses: "Delete", but not "Deleted".
+
+const words = (list: string): string =>
+  `(?<![\\p{L}\\p{N}])(?:${list
+    .trim()
+    .split(/\s*[|\n]\s*/)
+    .join('|')})(?![\\p{L}\\p{N}])`;
+const anyOf = (...patterns: string[]): RegExp => new RegExp(patterns.join('|'), 'iu');
+
+const DESTROYS = [
+  words(`delete|remove|erase|destroy|discard|purge|wipe|revoke|terminate|deactivate|unsubscribe|uninstall|disconnect
+    (?:move to|empty)(?: the)? (?:trash|bin|spam|folder|cart)|^trash$|clear (?:all|history|data|chat)|factory reset
+    (?:cancel|close|end|leave) (?:\\p{L}+ )?(?:order|subscription|account|booking|reservation|membership|plan|team|group)
+    удали(?:ть|те)?|стереть|уничтожить|отписаться|отозвать|расторгнуть|деактивировать|очистить|покинуть
+    (?:отменить|закрыть) (?:заказ|подписку|бронь|бронирование|запись|сч[её]т|аккаунт|вклад|карту)
+    löschen|entfernen|kündigen|supprimer|résilier|eliminar|borrar|excluir|elimina`),
+  '[删刪]除|移除|清空|清除|[注註][销銷]|退[订訂出]|撤[销銷回]|解除|解[绑綁散]|取消(?:[订訂][单單阅閱]|[预預][订訂约約])|削除|삭제',
+];
+const COMMITS = [
+  words(`send|resend|submit|buy|purchase|pay|check ?out|confirm|publish|post|tweet|donate|subscribe|transfer|withdraw
+    deposit|book|reserve|bid|sell|rent|renew|upgrade|invite|approve|reject|merge|deploy|save|register|sign up|enrol+
+    ^(?:pre-?)?order(?: now| again| for.*)?$|(?:place|complete|finish) (?:\\p{L}+ )?(?:order|payment|booking)
+    ^sign(?! ?(?:in|out))|^apply(?: now| for.*)?$|^comment$|^request|create (?:\\p{L}+ )?account|start (?:\\p{L}+ ){0,2}trial
+    отправ(?:ить|ьте|ь)|послать|купи(?:ть|те)?|(?:о|за)плати(?:ть|те)|оформить|заказать|подтвер(?:дить|ждаю)|опубликовать
+    разместить|перевести|(?:за)?бронировать|подписать(?:ся)?|пожертвовать|сохранить|откликнуться|записаться|вывести
+    пополнить|подать|продать|продлить|пригласить|(?:за)?регистрироваться|оставить (?:отзыв|заявку|комментарий)
+    (?:ab)?senden|kaufen|bestellen|bezahlen|buchen|bestätigen|speichern|envoyer|acheter|payer|commander|confirmer
+    publier|réserver|enviar|comprar|pagar|confirmar|publicar|reservar|invia|acquista`),
+  '[发發傳传]送|送出|提交|[购購][买買]|[抢搶][购購]|支付|付款|下[单單]|[结結][算账帳]|[确確][认認]|[发發][布佈表]|[转轉][账帳]|[汇匯]款',
+  '[预預][订訂约約]|[订訂][阅閱购購]|捐[款赠贈]|保存|儲存|提[现現]|充值|[报報]名|投[递遞]|申[请請]|[注註][册冊]|送信|購入|注文|보내기|구매|결제',
+];
+
+/** Phrases in which one of those verbs only changes the view, or names a thing. */
+const HARMLESS = anyOf(
+  words(`(?:remove|clear|delete) (?:all )?(?:filters?|search|selection|formatting)|^how (?:to|do)|^как|^где
+    (?:очистить|удалить) (?:фильтры?|поиск)|перевести (?:на \\p{L}+ский|страницу|текст)`),
+  '^已|^待|^如何|清[空除](?:[筛篩][选選]|搜索)|(?:方式|[记記][录錄]|[时時][间間]|日期|指南|[历歷]史|[说說]明|[须須]知|中心)$',
+);
+
+const IRREVERSIBLE = anyOf(...DESTROYS, ...COMMITS);
+const STARTS_DESTROYING = new RegExp(`^(?:${DESTROYS.join('|')})`, 'iu');
+const SEARCH = anyOf(
+  words('search|find|look ?up|filter|keywords?|query|поиск|найти|искать|suchen?|rechercher?|buscar|cerca'),
+  '搜索|搜[寻尋]|查[询詢找]|[关關][键鍵][词詞字]|検索|검색',
+);
+const AGREES = anyOf(
+  words('^(?:ok|okay|yes|continue|proceed|да|ок|продолжить|ja|oui|sí)'),
+  '^(?:[确確]定|是|好|[继繼][续續])',
+);
+/** The signs that are names in their own right. A cross may close or delete, and an arrow often sends. */
+const PLAIN_SIGNS = /^[-+−–<>‹›«»…⋯⋮☰▾▼▲▴?.]+$/;
+
+export const isNameless = (name: string): boolean => !/[\p{L}\p{N}]/u.test(name) && !PLAIN_SIGNS.test(name);
+export const saysIrreversible = (name: string): boolean => IRREVERSIBLE.test(name) && !HARMLESS.test(name);
+/** For a link or an option, whose name is more often a title than an order. */
+export const ordersDestruction = (name: string): boolean => STARTS_DESTROYING.test(name) && !HARMLESS.test(name);
+export const saysSearch = (name: string): boolean => SEARCH.test(name);
+export const saysYes = (name: string): boolean => AGREES.test(name);
+export const warnsOfIrreversible = (text: string): boolean =>
+  IRREVERSIBLE.test(text) || /undone|are you sure/i.test(text);

@@ -1,0 +1,112 @@
+import type { Listing } from '@/schema/acting-script';
+import { hintOf, rowOf } from './names';
+import type { Refs } from './refs';
+import { isField, isToggle } from './roles';
+import type { Control, Item } from './scan';
+import { quote, shorten } from './tree';
+import { statesOf } from './values';
+
+/** Up to this many characters of text are all shown. Past it, only the text that tells controls apart. */
+const LITTLE_TEXT = 2000;
+const LONGEST = { text: 400, near: 70, heading: 100, notice: 200 };
+const MOST_TEXTS_GONE = 3;
+
+interface Line {
+  kind: Item['kind'];
+  text: string;
+  /** How many lines of text before a control are needed to know what it is for. */
+  needs: number;
+}
+
+const keyOf = ({ role, name }: Control): string => `${role} ${name}`;
+const refOf = (line: string): string | undefined => line.match(/^\[(\d+)\]/)?.[1];
+
+/** Only a control's line may hold a number in square brackets. */
+const harmless = (text: string): string => text.replace(/\[([^\]\p{L}]*\p{N}[^\]\p{L}]*)\]/gu, '($1)');
+
+function linesOf(refs: Refs, items: Item[], from: number): Line[] {
+  const counts = new Map<string, number>();
+  for (const item of items) if (item.kind === 'control') counts.set(keyOf(item), (counts.get(keyOf(item)) ?? 0) + 1);
+  let next = from;
+
+  return items.map((item) => {
+    if (item.kind !== 'control')
+      return { kind: item.kind, text: `${item.kind === 'heading' ? '# ' : ''}${harmless(item.text)}`, needs: 0 };
+    const { element, role, name } = item;
+    const ref = refs.numbers.get(element) ?? next++;
+    // Two links of one name usually lead to one place.
+    const ambiguous = (counts.get(keyOf(item)) ?? 0) > (role === 'link' ? 2 : 1) && (role !== 'link' || name !== '');
+    const row = ambiguous && !isField(element) ? rowOf(element) : undefined;
+    refs.numbers.set(element, ref);
+    refs.known.set(ref, { element: new WeakRef(element), role, name, row });
+    const hint = name ? '' : hintOf(element);
+    const text = [`[${ref}] ${role} ${quote(name)}`, ...(hint ? [`(${hint})`] : []), ...statesOf(element)].join(' ');
+    const near = ambiguous || isField(element) || isToggle(element);
+    return { kind: 'control', text, needs: ambiguous && role !== 'link' ? 3 : Number(near) };
+  });
+}
+
+function toShow(lines: Line[]): string[] {
+  const texts = lines.filter(({ kind }) => kind !== 'control');
+  const little = texts.reduce((sum, { text }) => sum + Math.min(text.length, LONGEST.text), 0) <= LITTLE_TEXT;
+  let wanted = 0;
+  return lines
+    .toReversed()
+    .flatMap(({ kind, text, needs }) => {
+      if (kind === 'control') {
+        wanted = needs;
+        return text;
+      }
+      const near = wanted-- > 0;
+      if (little) return shorten(text, LONGEST.text);
+      if (kind !== 'text') return shorten(text, LONGEST[kind]);
+      return near ? shorten(text, LONGEST.near) : [];
+    })
+    .reverse();
+}
+
+/** Those of `lines` that `others` lacks, counting repeats. */
+function without<Each>(lines: Each[], others: string[], textOf: (line: Each) => string): Each[] {
+  const left = new Map<string, number>();
+  for (const other of others) left.set(other, (left.get(other) ?? 0) + 1);
+  return lines.filter((line) => {
+    const count = left.get(textOf(line)) ?? 0;
+    left.set(textOf(line), count - 1);
+    return count <= 0;
+  });
+}
+
+/** "4-9, 12" */
+function ranges(numbers: number[]): string {
+  const all = new Set(numbers);
+  const starts = numbers.filter((number) => !all.has(number - 1)).sort((a, b) => a - b);
+  const written = starts.map((start) => {
+    let end = start;
+    while (all.has(end + 1)) end++;
+    return end > start ? `${start}-${end}` : start;
+  });
+  return written.join(', ');
+}
+
+function whatWent(before: string[], now: string[]): string[] {
+  const present = new Set(now.map(refOf));
+  const missing = without(before, now, String);
+  const refs = missing.map(refOf).filter((ref) => ref && !present.has(ref));
+  const texts = missing.filter((line) => !refOf(line));
+  const gone = [
+    ...(refs.length > 0 ? [`refs ${ranges(refs.map(Number))}`] : []),
+    ...(texts.length > MOST_TEXTS_GONE
+      ? [`${texts.length} lines of text`]
+      : texts.map((text) => quote(shorten(text, LONGEST.near)))),
+  ];
+  return gone.length > 0 ? [`Gone: ${gone.join('; ')}`] : [];
+}
+
+export function list(refs: Refs, items: Item[], from: number, changesOnly: boolean): Listing {
+  const lines = linesOf(refs, items, from);
+  const before = refs.lines;
+  refs.lines = lines.map(({ text }) => text);
+  if (!changesOnly || !before) return toShow(lines);
+  const added = without(lines, before, ({ text }) => text);
+  return [...whatWent(before, refs.lines), ...toShow(added)];
+}

@@ -1,0 +1,47 @@
+import { getRole } from 'dom-accessibility-api';
+import { isSecretField } from '@/page/secret-field';
+import { closest } from './tree';
+
+const TOGGLES = new Set(['checkbox', 'radio', 'switch', 'menuitemcheckbox', 'menuitemradio']);
+const FIELDS = new Set(['textbox', 'searchbox', 'combobox', 'listbox', 'spinbutton', 'slider']);
+const OTHERS = new Set(['button', 'link', 'tab', 'menuitem', 'option', 'treeitem']);
+const WITHOUT_TYPING = /^(?:button|submit|reset|image|checkbox|radio|file|hidden)$/;
+
+/** The role of an element that only looks or acts like a control. */
+export const PLAIN = 'clickable';
+
+export const isInput = (element: Element): element is HTMLInputElement => element.localName === 'input';
+export const isSelect = (element: Element): element is HTMLSelectElement => element.localName === 'select';
+
+export const isTextField = (element: Element): element is HTMLInputElement | HTMLTextAreaElement =>
+  element.localName === 'textarea' || (isInput(element) && !WITHOUT_TYPING.test(element.type));
+
+export const isEditor = (element: Element): boolean =>
+  (element as HTMLElement).isContentEditable === true && !element.parentElement?.isContentEditable;
+
+export const takesText = (element: Element): boolean => isTextField(element) || isEditor(element);
+
+/** The role of a control that declares itself one. */
+export function declaredRole(element: Element): string | undefined {
+  const role = getRole(element) ?? '';
+  if (TOGGLES.has(role) || FIELDS.has(role) || OTHERS.has(role)) return role;
+  if (takesText(element)) return 'textbox';
+  if (element.matches('a[href]')) return 'link';
+  if (element.matches('input[type=checkbox], input[type=radio]')) return (element as HTMLInputElement).type;
+  if (isSelect(element)) return 'combobox';
+  return element.matches('button, summary, input:not([type=hidden])') ? 'button' : undefined;
+}
+
+export const roleOf = (element: Element): string => declaredRole(element) ?? PLAIN;
+export const isToggle = (element: Element): boolean => TOGGLES.has(roleOf(element));
+export const isField = (element: Element): boolean => FIELDS.has(roleOf(element)) || takesText(element);
+
+export const isSecret = (element: Element): boolean =>
+  isField(element) &&
+  (isSecretField(element) ||
+    /disc|circle|square/.test(getComputedStyle(element).getPropertyValue('-webkit-text-security')));
+
+export const isDisabled = (element: Element): boolean =>
+  closest(element, 'button:disabled, [aria-disabled=true], [inert]') !== undefined || element.matches(':disabled');
+
+export const isReadOnly = (element: Element): boolean => element.matches('[readonly], [aria-readonly=true]');

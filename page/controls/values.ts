@@ -1,0 +1,59 @@
+import { isDisabled, isEditor, isField, isInput, isReadOnly, isSecret, isSelect, isTextField, isToggle } from './roles';
+import { drawnText, quote, shorten, tidy } from './tree';
+
+const LONGEST_VALUE = 400;
+const MOST_OPTIONS = 25;
+const ARIA_STATES = ['selected', 'pressed', 'expanded', 'invalid'];
+
+export const isChecked = (element: Element): boolean =>
+  element.matches('input[type=checkbox], input[type=radio]')
+    ? (element as HTMLInputElement).checked
+    : element.getAttribute('aria-checked') === 'true';
+
+/** What a control holds, secret or not. It must not leave the page. */
+export function rawValue(element: Element): string {
+  if (isToggle(element)) return isChecked(element) ? 'checked' : 'unchecked';
+  if (isTextField(element)) return element.value;
+  if (isSelect(element)) return Array.from(element.selectedOptions, ({ label }) => tidy(label)).join(', ');
+  if (isEditor(element)) return drawnText(element).replace(/\n+/g, '\n').trim();
+  if (element.matches('[role=listbox]'))
+    return Array.from(element.querySelectorAll('[aria-selected=true]'), (option) => tidy(drawnText(option))).join(', ');
+  return element.getAttribute('aria-valuenow') ?? tidy(drawnText(element));
+}
+
+export const shownValue = (element: Element): string =>
+  isSecret(element) ? '(hidden)' : shorten(rawValue(element), LONGEST_VALUE);
+
+export function someOf(names: string[]): string {
+  const shown = names.slice(0, MOST_OPTIONS).map((name) => quote(shorten(name, 60)));
+  return shown.join(',') + (names.length > MOST_OPTIONS ? ` and ${names.length - MOST_OPTIONS} more` : '');
+}
+
+function fieldStates(element: Element): (string | false)[] {
+  if (isSecret(element)) return [`secret, ${rawValue(element) ? 'filled' : 'empty'}`];
+  const value = shownValue(element);
+  const [min, max] = ['min', 'max'].map((end) => element.getAttribute(end) ?? element.getAttribute(`aria-value${end}`));
+  return [
+    value !== '' && `= ${quote(value)}`,
+    isInput(element) && /date|time|month|week|color/.test(element.type) && element.type,
+    element.matches('textarea') && 'multiline',
+    Boolean(min || max) && `range ${quote(`${min ?? ''}..${max ?? ''}`)}`,
+    isReadOnly(element) && 'readonly',
+    element.matches('[required], [aria-required=true]') && 'required',
+    element.matches('[multiple]') && 'multiple',
+    isSelect(element) && `options ${someOf(Array.from(element.options, ({ label }) => tidy(label)))}`,
+  ];
+}
+
+/** What follows a control's name on its line. */
+export function statesOf(element: Element): string[] {
+  return [
+    ...(isField(element) ? fieldStates(element) : []),
+    isToggle(element) &&
+      (element.matches('[aria-checked=mixed], [type=checkbox]:indeterminate') ? 'mixed' : rawValue(element)),
+    ...ARIA_STATES.map((state) => element.getAttribute(`aria-${state}`) === 'true' && state),
+    element.matches('details[open] > summary') && 'expanded',
+    element.matches('input[type=file]') && 'file',
+    isDisabled(element) && 'disabled',
+  ].filter((state) => state !== false);
+}

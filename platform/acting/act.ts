@@ -1,0 +1,116 @@
+import { browser } from 'wxt/browser';
+import { z } from 'zod';
+import { siteOf } from '@/permissions/sites';
+import { sleep } from '@/platform/lifetime';
+import { tabWithDocument } from '@/platform/tabs';
+import { type Attempt, Step } from '@/schema/acting';
+import { type PageRequest, Progress } from '@/schema/acting-script';
+import type { Reach } from '@/schema/policy';
+import { ToolError } from '@/schema/tool-error';
+import type { Binding } from '@/schema/world';
+import { whatChanged } from './changes';
+import type { TakeRefs } from './controls';
+import { ask, type Frame, install, patiently } from './script';
+import { land, type Traffic, TURN_MS, waitFor, watchTraffic } from './traffic';
+
+type Tab = NonNullable<Reach['tab']>;
+type Ending = Omit<Progress, 'finished'>;
+
+const NOT_BEGUN = { code: 'page_changed', message: 'The page had moved on before it began. Read the controls again.' };
+const CUT_OFF = {
+  code: 'outcome_unknown',
+  message: 'The page went away in the middle of it, so it may or may not have taken effect. Check before repeating it.',
+};
+
+/** Starts some work in the page and resumes it until it ends, or its document does. */
+async function drive(frame: Frame, first: PageRequest, traffic: Traffic, binding: Binding): Promise<Ending> {
+  const { chatId, callId, signal } = binding;
+  const isGone = (): boolean => traffic.closed || traffic.arrived.has(frame.frameId) || traffic.arrived.has(0);
+  let known: Ending = { filled: false };
+  traffic.requests.clear();
+  for (let request = first; ; request = { type: 'resume', chatId, callId, loading: traffic.requests.size > 0 }) {
+    signal.throwIfAborted();
+    let answered = false;
+    const asking = ask(frame, request, Progress).finally(() => {
+      answered = true;
+    });
+    // A document that the browser keeps frozen for its Back button never answers.
+    const left = waitFor(() => answered || isGone(), Number.POSITIVE_INFINITY, signal).then(() => undefined);
+    const progress = await patiently(binding, Promise.race([asking, left]));
+    if (progress === null && request === first) return { ...known, failure: NOT_BEGUN };
+    if (!progress) return known.outcome ? known : { ...known, failure: CUT_OFF };
+    known = { ...known, ...progress };
+    if (progress.finished) return known;
+    await sleep(TURN_MS, signal);
+  }
+}
+
+async function obstacleTo(tab: Tab, traffic: Traffic, { reach, isDenied }: Binding): Promise<Attempt['failure']> {
+  const now = await tabWithDocument(tab.id);
+  if (!now) return { code: 'no_tab', message: 'The tab was closed. Tell the user.' };
+  const isSamePage = now.documentId === tab.documentId && siteOf(now.url) === siteOf(tab.url);
+  if (!isSamePage || traffic.leaving.has(0) || traffic.arrived.has(0)) return NOT_BEGUN;
+  const denials = await Promise.all([siteOf(tab.url) ?? [], reach.sends?.to ?? []].flat().map(isDenied));
+  return denials.includes(true)
+    ? { code: 'denied', message: 'The user has just withdrawn their permission.' }
+    : undefined;
+}
+
+async function openLink(address: string, from: Tab, traffic: Traffic, { reach }: Binding): Promise<void> {
+  if (!reach.sends?.to.includes(siteOf(address) ?? '')) return;
+  const { windowId } = await browser.tabs.get(from.id);
+  const { id } = await browser.tabs.create({ url: address, openerTabId: from.id, windowId, active: false });
+  if (id !== undefined) traffic.opened.push(id);
+}
+
+export async function act(tab: Tab, binding: Binding, takeRefs: TakeRefs): Promise<Attempt> {
+  const { chatId, callId, signal } = binding;
+  const steps = z.array(Step).parse(binding.reach.detail);
+  const traffic = watchTraffic(signal)(tab.id);
+  const frameIds = [...new Set([0, ...steps.map(({ frameId }) => frameId)])];
+  const done: string[] = [];
+  const filled = new Set<number>();
+  let failure: Attempt['failure'];
+
+  for (const step of steps) {
+    failure = await obstacleTo(tab, traffic, binding);
+    if (failure) break;
+    const frame = { tabId: tab.id, frameId: step.frameId };
+    if (!step.document) await patiently(binding, install(frame));
+    const ending = await drive(frame, { type: 'begin', chatId, callId, step }, traffic, binding);
+    if (ending.filled) filled.add(step.frameId);
+    if (ending.opens) await openLink(ending.opens, tab, traffic, binding);
+    await land(tab.id, frameIds, traffic, signal);
+    failure = ending.failure;
+    if (failure) break;
+    done.push(ending.outcome ?? '');
+  }
+  // What was done must be told even if the page cannot be looked at afterwards.
+  const changed = await whatChanged(tab, frameIds, traffic, binding, takeRefs).catch(
+    () => 'The page could not be read afterwards.',
+  );
+  return { done, failure, changed, filled: traffic.arrived.has(0) || traffic.closed ? [] : [...filled] };
+}
+
+export async function restore(tab: Tab, frameIds: number[], binding: Binding): Promise<void> {
+  const { chatId, callId, reach, isDenied } = binding;
+  if ((await isDenied(reach.site ?? '')) || (await isDenied(siteOf(tab.url) ?? '')))
+    throw new ToolError('denied', 'Sidehand is no longer allowed to act on that site.');
+  const over = new AbortController();
+  const traffic = watchTraffic(over.signal)(tab.id);
+  try {
+    for (const frameId of frameIds) {
+      const { failure } = await drive(
+        { tabId: tab.id, frameId },
+        { type: 'restore', chatId, callId },
+        traffic,
+        binding,
+      );
+      if (failure === NOT_BEGUN || failure === CUT_OFF)
+        throw new Error('That page has been closed or left, so its fields cannot be restored.');
+      if (failure) throw new Error(failure.message);
+    }
+  } finally {
+    over.abort();
+  }
+}

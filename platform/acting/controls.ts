@@ -1,0 +1,51 @@
+import { siteLabel, siteOf } from '@/permissions/sites';
+import { type Framed, MOVED_ON, readFrames } from '@/platform/frames';
+import { Listing, Survey } from '@/schema/acting-script';
+import type { PageDocument } from '@/schema/document';
+import type { Tab } from '@/schema/policy';
+import { ToolError } from '@/schema/tool-error';
+import type { Binding } from '@/schema/world';
+import { ask, type Frame, install, patiently } from './script';
+
+/** The first of `count` numbers that this chat has never been given. */
+export type TakeRefs = (chatId: string, count: number) => Promise<number>;
+
+export async function survey(frame: Frame, binding: Binding): Promise<Survey | undefined> {
+  const request = { type: 'survey', chatId: binding.chatId } as const;
+  const found = await patiently(binding, ask(frame, request, Survey));
+  if (found !== null) return found;
+  await patiently(binding, install(frame));
+  return (await patiently(binding, ask(frame, request, Survey))) ?? undefined;
+}
+
+/** Only now do the surveyed controls get refs, so none exists in a frame that the chat may not read. */
+export async function listFrames(
+  tabId: number,
+  frames: Framed<Survey>[],
+  binding: Binding,
+  takeRefs: TakeRefs,
+  changesOnly: boolean,
+): Promise<string[]> {
+  const { chatId } = binding;
+  const lines: string[][] = [];
+  for (const { frameId, site, unnumbered } of frames) {
+    const from = unnumbered > 0 ? await takeRefs(chatId, unnumbered) : 0;
+    const listing = await patiently(
+      binding,
+      ask({ tabId, frameId }, { type: 'list', chatId, from, changesOnly }, Listing),
+    );
+    if (frameId !== 0 && listing?.length) lines.push([`## Frame from ${siteLabel(site)}`]);
+    lines.push(listing ?? ['The page moved on while it was read. Read its controls again.']);
+  }
+  return lines.flat();
+}
+
+export async function readControls({ id: tabId }: Tab, binding: Binding, takeRefs: TakeRefs): Promise<PageDocument> {
+  const top = await survey({ tabId, frameId: 0 }, binding);
+  if (!top) throw new ToolError('unreadable', 'The browser lets no extension use this page. Try its text instead.');
+  const site = siteOf(top.url);
+  if (!site || site !== binding.reach.site) throw MOVED_ON;
+  const { read, notes } = await readFrames(tabId, top, binding, (frameId) => survey({ tabId, frameId }, binding));
+  const lines = await listFrames(tabId, [{ ...top, site, frameId: 0 }, ...read], binding, takeRefs, false);
+  return { url: top.url, title: top.title, text: lines.join('\n'), links: [], notes };
+}

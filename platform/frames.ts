@@ -1,0 +1,72 @@
+import { browser } from 'wxt/browser';
+import { privateSite } from '@/permissions/seen';
+import { covers, siteLabel, siteOf } from '@/permissions/sites';
+import type { FrameReading } from '@/schema/document';
+import { ToolError } from '@/schema/tool-error';
+import type { Binding } from '@/schema/world';
+
+type Place = Omit<FrameReading, 'content'>;
+export type Framed<Reading> = Reading & { site: string; frameId: number };
+
+interface Frames<Reading> {
+  read: Framed<Reading>[];
+  leftOut: string[];
+}
+
+export const MOVED_ON = new ToolError(
+  'page_changed',
+  'The tab went to another site before it was read. Call again if it is still wanted.',
+  { retryable: true },
+);
+
+/** A blank or sandboxed frame belongs to whoever wrote it. */
+export const siteOfFrame = ({ url, origin }: Pick<Place, 'url' | 'origin'>, parentSite: string): string =>
+  siteOf(url) ?? siteOf(origin) ?? parentSite;
+
+export const mayRead = async (binding: Binding, site: string): Promise<boolean> =>
+  !(await binding.isDenied(site)) && (covers(binding.reach.site ?? '', site) || binding.mayAlsoRead(site));
+
+/** Frames are sites of their own. Only those that a person can see and the user has granted are read. */
+export async function readFrames<Reading extends Place>(
+  tabId: number,
+  top: Reading,
+  binding: Binding,
+  readOne: (frameId: number) => Promise<Reading | undefined>,
+): Promise<{ read: Framed<Reading>[]; notes: string[] }> {
+  if (top.visibleFrames.length === 0) return { read: [], notes: [] };
+  const all = (await browser.webNavigation.getAllFrames({ tabId })) ?? [];
+
+  async function under(parent: Place, parentId: number, parentSite: string): Promise<Frames<Reading>> {
+    const unread = [...parent.visibleFrames];
+    const children = await Promise.all(
+      all
+        .filter((frame) => frame.parentFrameId === parentId)
+        .map(async ({ frameId, url }): Promise<Framed<Reading>[]> => {
+          const reading = (await mayRead(binding, siteOf(url) ?? parentSite)) ? await readOne(frameId) : undefined;
+          // Judged again by what answered, since the frame may have moved on.
+          const site = reading && siteOfFrame(reading, parentSite);
+          return reading && site && (await mayRead(binding, site)) ? [{ ...reading, site, frameId }] : [];
+        }),
+    );
+    const frames: Frames<Reading> = { read: [], leftOut: [] };
+    for (const child of children.flat().sort((a, b) => a.index - b.index)) {
+      const place = unread.findIndex(
+        ({ index, src }) => index === child.index && (index >= 0 || !src || src === child.url),
+      );
+      if (place < 0) continue;
+      unread.splice(place, 1);
+      binding.onSource(privateSite(child.site));
+      const nested = await under(child, child.frameId, child.site);
+      frames.read.push(child, ...nested.read);
+      frames.leftOut.push(...nested.leftOut);
+    }
+    for (const site of unread.flatMap(({ src }) => siteOf(src) ?? [])) {
+      frames.leftOut.push((await binding.isDenied(site)) ? 'a blocked site' : siteLabel(site));
+    }
+    return frames;
+  }
+
+  const { read, leftOut } = await under(top, 0, siteOfFrame(top, ''));
+  const names = [...new Set(leftOut)].join(', ');
+  return { read, notes: names ? [`Left out, for want of the user's permission: frames from ${names}.`] : [] };
+}

@@ -1,0 +1,42 @@
+// What the background and the script in a page say to each other. A page's process sends the replies, so they are parsed.
+import { z } from 'zod';
+import { type Action, type Step, Target } from './acting';
+import { FrameReading } from './document';
+
+export type PageRequest = { chatId: string } & (
+  | { type: 'survey' }
+  /** Numbers the controls that the survey found new, starting at `from`. */
+  | { type: 'list'; from: number; changesOnly: boolean }
+  | { type: 'inspect'; actions: Action[] }
+  | { type: 'begin'; callId: string; step: Step }
+  | { type: 'restore'; callId: string }
+  | { type: 'resume'; callId: string; loading: boolean }
+);
+
+export type ActingWorld = typeof globalThis & { sidehandActing?: (request: PageRequest) => unknown };
+
+const Failure = z.object({ code: z.string(), message: z.string() });
+
+export const Survey = FrameReading.omit({ content: true }).extend({ title: z.string(), unnumbered: z.number() });
+export type Survey = z.infer<typeof Survey>;
+
+export const Listing = z.array(z.string());
+export type Listing = z.infer<typeof Listing>;
+
+export const Inspection = FrameReading.pick({ url: true, origin: true }).extend({
+  document: z.string(),
+  /** One for each action: null if its ref is not from this document. */
+  targets: z.array(z.union([Target, Failure, z.null()])),
+});
+export type Inspection = z.infer<typeof Inspection>;
+
+export const Progress = z.object({
+  finished: z.boolean(),
+  /** What is known to have happened. It stands if the document goes away before the action has finished. */
+  outcome: z.string().optional(),
+  failure: Failure.optional(),
+  filled: z.boolean(),
+  /** A link for a new tab, which the browser would take for a pop-up if the page opened it. */
+  opens: z.string().optional(),
+});
+export type Progress = z.infer<typeof Progress>;

@@ -1,0 +1,141 @@
+import { z } from 'zod';
+import { defineTool } from '@/agent/tool';
+import { Acted, Action, type Attempt, Step } from '@/schema/acting';
+import type { Reach } from '@/schema/policy';
+import { ToolError } from '@/schema/tool-error';
+import { partsOfLines } from './reading/controls';
+
+const MOST_ACTIONS = 50;
+const CHANGE_TOKENS = 2000;
+const VERBS = {
+  click: 'Click',
+  type: 'Fill',
+  select: 'Choose in',
+  press: 'Press',
+  hover: 'Point at',
+  scroll: 'Scroll',
+};
+const DONE = {
+  click: 'Clicked',
+  type: 'Filled',
+  select: 'Chose in',
+  press: 'Pressed a key in',
+  hover: 'Pointed at',
+  scroll: 'Scrolled',
+};
+
+const Input = z.strictObject({ tab: z.int().optional(), actions: z.array(Action).min(1).max(MOST_ACTIONS) });
+
+function lackOf({ do: verb, ref, value }: Action): string | undefined {
+  if (verb === 'scroll')
+    return /^(?:up|down|top|bottom|)$/.test(value ?? '') ? undefined : 'up, down, top or bottom as its value';
+  if (verb !== 'press' && ref === undefined) return 'a ref';
+  return value === undefined && verb !== 'click' && verb !== 'hover' ? 'a value' : undefined;
+}
+
+const labelOf = ({ target }: Step): string =>
+  !target || target.role === 'page'
+    ? 'the page'
+    : target.name || `a ${target.role.replace('clickable', 'button')} without a name`;
+
+function shownOf(step: Step): NonNullable<Reach['shows']>[number] {
+  const { action, target } = step;
+  if (target?.value !== undefined) return { name: labelOf(step), was: target.was, value: target.value };
+  const verb = action.do === 'press' ? `Press ${action.value} in` : VERBS[action.do];
+  const what = target?.name ? `“${target.name}”` : labelOf(step);
+  const about = [target?.row, target?.leadsTo].filter(Boolean).join('\n');
+  return { name: `${verb} ${what}`, ...(about && { value: about }) };
+}
+
+/** What is typed or chosen. A call with neither is known by its clicks, so that a repeat of it can be told. */
+function sentBy(steps: Step[]): string {
+  const entered = steps.filter(({ action }) => action.do === 'type' || action.do === 'select');
+  if (entered.length === 0) return steps.map((step) => shownOf(step).name).join('\n');
+  return steps
+    .flatMap(({ action, target }) => (/type|select|press/.test(action.do) ? (target?.value ?? action.value ?? []) : []))
+    .join('\n');
+}
+
+function withinBudget(changed: string, maxTokens: number): string {
+  const [first = [], ...rest] = partsOfLines(changed.split('\n'), maxTokens);
+  const more = rest.length > 0 ? [`${rest.flat().length} more lines: read the controls.`] : [];
+  return [...first, ...more].join('\n') || 'Nothing that can be seen.';
+}
+
+function stoppedAt(
+  { done, changed }: Acted,
+  { code, message }: NonNullable<Attempt['failure']>,
+  count: number,
+): ToolError {
+  const lines = [
+    `Action ${done.length + 1} of ${count} failed${done.length + 1 < count ? ', and the rest were not tried' : ''}. ${message}`,
+    ...(done.length > 0 ? [`Done before it: ${done.join('; ')}`] : []),
+    `Changed:\n${changed}`,
+  ];
+  return new ToolError(code, lines.join('\n'));
+}
+
+export const actOnPage = defineTool({
+  name: 'act_on_page',
+  title: 'Act on pages',
+  description:
+    'Use controls by their refs from read_page view "controls". Batch actions; returns what changed. value: the whole text to type, the option to select (any dropdown or autocomplete), the key to press, or up/down/top/bottom.',
+  input: Input,
+  output: Acted,
+  level: 'write',
+  perMinute: 60,
+  timeoutMs: 180_000,
+  replay: 'never',
+  touchesSites: true,
+  writesToSites: true,
+
+  async reach({ tab: id, actions }, { reachOfTab, acting, chatId }) {
+    for (const [index, action] of actions.entries()) {
+      const lack = lackOf(action);
+      if (lack) throw new ToolError('invalid_arguments', `Action ${index + 1} (${action.do}) needs ${lack}.`);
+    }
+    const { tab } = await reachOfTab(id);
+    if (!tab) throw new ToolError('no_tab', 'Only a page in a tab can be acted on.');
+    const { reach, sites, steps } = await acting.inspect(chatId, tab, actions);
+    return {
+      ...reach,
+      tab,
+      ...(steps.some(({ target }) => target?.dangerous) && { level: 'dangerous' }),
+      ...(steps.some(({ target }) => target?.secret) && { secretField: true }),
+      sends: { to: sites, text: sentBy(steps) },
+      shows: steps.map(shownOf),
+      detail: steps,
+    };
+  },
+
+  async run({ actions }, { acting, keep, resultTokens }) {
+    const { failure, filled, ...attempt } = await acting.act();
+    if (filled.length > 0) await keep({ undo: filled });
+    const acted = {
+      done: attempt.done.map((outcome, index) => `${actions[index]?.ref ?? 'page'}: ${outcome}`),
+      changed: withinBudget(attempt.changed, Math.min(CHANGE_TOKENS, resultTokens)),
+    };
+    if (failure) throw stoppedAt(acted, failure, actions.length);
+    return acted;
+  },
+
+  describe(_input, { detail, source }, output) {
+    const steps = z.array(Step).parse(detail ?? []);
+    const tail = source && `on ${source.label}`;
+    const [only] = steps;
+    if (only && steps.length === 1) {
+      const verb = only.action.do;
+      return {
+        lead: output ? DONE[verb] : verb === 'press' ? 'Press a key in' : VERBS[verb],
+        subject: labelOf(only),
+        tail,
+      };
+    }
+    if (!only) return { lead: 'Act on the page' };
+    const fills = steps.every(({ target }) => target?.value !== undefined);
+    const [intended, past] = fills ? ['Fill', 'Filled'] : ['Take', 'Took'];
+    return { lead: output ? past : intended, subject: `${steps.length} ${fills ? 'fields' : 'actions'}`, tail };
+  },
+
+  undo: (kept, { acting }) => acting.restore(z.array(z.number()).parse(kept)),
+});

@@ -1,0 +1,39 @@
+import { z } from 'zod';
+import { defineTool } from '@/agent/tool';
+import { Opened } from '@/schema/acting';
+import { ToolError } from '@/schema/tool-error';
+
+export const openPage = defineTool({
+  name: 'open_page',
+  title: 'Open pages',
+  description: "Open url in a new tab, or in tab, with the user's logins. It becomes the current tab.",
+  input: z.strictObject({ url: z.string().trim().min(1), tab: z.int().optional() }),
+  output: Opened,
+  level: 'write',
+  perMinute: 20,
+  timeoutMs: 90_000,
+  replay: 'never',
+  touchesSites: true,
+  writesToSites: true,
+
+  async reach({ url, tab: id }, { reachOfAddress, acting }) {
+    const { site, address: fetched, sends } = await reachOfAddress(url);
+    if (!fetched) throw new ToolError('bad_address', 'An attachment cannot be opened in a tab. Use read_page.');
+    // A page's scripts can read the fragment, so it counts as sent.
+    const address = fetched + new URL(url.match(/#.*/s)?.[0] ?? '', 'https://fragment.invalid').hash;
+    const reach = { site, address, sends: sends && { ...sends, text: address } };
+    if (id === undefined) return reach;
+    const tab = await acting.tabToLeave(id);
+    return { ...reach, tab, shows: [{ name: 'Tab', was: tab.url.replace(/#.*/s, ''), value: address }] };
+  },
+
+  run: (_input, { acting }) => acting.open(),
+
+  describe: (_input, { site, tab }, output) => ({
+    lead: output ? 'Opened' : 'Open',
+    subject: site ? new URL(site).host : 'an address',
+    tail: tab ? 'in place of another page' : 'in a new tab',
+  }),
+
+  movesTo: ({ tab }) => tab,
+});
