@@ -1,4 +1,4 @@
-import type { z } from 'zod';
+import { z } from 'zod';
 
 export type Cell = string | number | null;
 
@@ -27,15 +27,70 @@ export interface TableInfo {
   createdAt: number;
 }
 
+/** It starts with the row's id. */
+export type Row = [id: number, ...Cell[]];
+
 /** Rows are stored in chunks, so that neither an import nor an edit handles them one by one or all at once. */
 export interface TableChunk {
   tableId: string;
   index: number;
-  /** Each starts with the row's id. */
-  rows: [number, ...Cell[]][];
+  rows: Row[];
 }
 
-export type TableLookup = object;
-export type Tables = object;
-export const TABLE_COMMANDS = [] as const satisfies z.ZodObject[];
+/** A row with its place, which is enough to delete that very row or to put it back. */
+export interface PlacedRow {
+  tableId: string;
+  index: number;
+  row: Row;
+}
+
+/** Typed rows that are ready to be stored, and the table's columns as they must be to hold them. */
+export interface Addition {
+  name: string;
+  /** The table that they are added to. Without one, it is created. */
+  to?: TableInfo;
+  columns: Column[];
+  rows: Cell[][];
+  notes: string[];
+}
+
+export interface QueryResult {
+  columns: string[];
+  /** All of them, up to the limits in `table-jobs.ts`. */
+  rows: Cell[][];
+  total: number;
+}
+
+/** What `query_database` keeps for the user. */
+export interface QueryView extends QueryResult {
+  sql: string;
+}
+
+export interface TableLookup {
+  /** The oldest first. */
+  all(): Promise<TableInfo[]>;
+  /** The first few rows whose cell at `place` (0 is the row's id) is `value`. */
+  rowsWith(table: TableInfo, place: number, value: string): Promise<PlacedRow[]>;
+  /** Throws a `ToolError` if the records do not fit the table of that name. */
+  fit(name: string, records: object[]): Promise<Addition>;
+}
+
+/** Each table that is read becomes a private source of the chat. */
+export interface Tables extends Pick<TableLookup, 'all'> {
+  scan(table: TableInfo, visit: (rows: Row[]) => void): Promise<void>;
+  query(sql: string): Promise<QueryResult>;
+  saveRecords(name: string, records: object[]): Promise<Addition>;
+  /** From the reach's tab. `number` counts from 1, and a page with one table needs none. */
+  savePageTable(name: string, number: number | undefined, answers: Record<string, string>): Promise<Addition>;
+  /** These two act on the `PlacedRow` that is the reach's `detail`. */
+  deleteRow(): Promise<PlacedRow>;
+  restoreRow(placed: PlacedRow): Promise<void>;
+}
+
+export const TABLE_COMMANDS = [
+  z.object({ type: z.literal('rename-table'), id: z.string(), name: z.string() }),
+  z.object({ type: z.literal('delete-table'), id: z.string() }),
+  /** Frees what an import that was cut off had stored so far. */
+  z.object({ type: z.literal('tidy-tables') }),
+] as const satisfies z.ZodObject[];
 export type TableAnswers = object;

@@ -8,6 +8,7 @@ import { openOptionsOnInstall, openPanelOnClick } from '@/platform/toolbar';
 import { savedModels } from '@/storage/queries';
 import { handleCommand } from './commands';
 import { startRunners } from './runners';
+import { tidyTables } from './tables';
 
 export default defineBackground(() => {
   // The content security policy forbids the code that zod would generate.
@@ -19,4 +20,5 @@ export default defineBackground(() => {
   offerSelectionMenu();
   const { runnerOf, ready } = startRunners(hideOwnOrigin());
   onCommand((message) => stayAwakeFor(ready.then(() => handleCommand(message, runnerOf))));
+  ready.then(tidyTables).catch(console.error);
 });

@@ -1,7 +1,38 @@
+import { fitPageTable, fitRecords, nameFor } from '@/page/tables/fit';
+import { betweenImports } from '@/platform/table-locks';
+import { tablesOnPage } from '@/platform/table-on-page';
+import { runQuery } from '@/platform/table-sql';
+import { boundTables } from '@/platform/tables';
 import type { TableLookup, Tables } from '@/schema/tables';
 import type { Binding } from '@/schema/world';
+import { allTables, eachChunk, rowsWith } from '@/storage/table-queries';
+import { addRows, deleteRow, deleteTable, removeOrphanChunks, renameTable, restoreRow } from '@/storage/tables';
 import type { Handlers } from './handler';
 
-export const tableLookup: TableLookup = {};
-export const bindTables = (_binding: Binding): Tables => ({});
-export const TABLE_HANDLERS = {} satisfies Partial<Handlers>;
+const PARTS = {
+  allTables,
+  eachChunk,
+  addRows,
+  deleteRow,
+  restoreRow,
+  fitRecords,
+  fitPageTable,
+  runQuery,
+  tablesOnPage,
+};
+
+export const tableLookup: TableLookup = {
+  all: allTables,
+  rowsWith,
+  fit: async (name, records) => fitRecords(await allTables(), name, records),
+};
+
+export const bindTables = (binding: Binding): Tables => boundTables(binding, PARTS);
+
+export const tidyTables = (): Promise<void> => betweenImports(removeOrphanChunks);
+
+export const TABLE_HANDLERS = {
+  'rename-table': ({ id, name }) => renameTable(id, nameFor(name)),
+  'delete-table': ({ id }) => deleteTable(id),
+  'tidy-tables': tidyTables,
+} satisfies Partial<Handlers>;

@@ -1,4 +1,8 @@
 import { serveParsers } from '@/page/parsers/serve';
+import { serveSql } from '@/page/sql/serve';
 import { PARSER_CHANNEL } from '@/schema/parsing';
+import { SQL_CHANNEL } from '@/schema/table-jobs';
+import SqlWorker from './sql-worker?worker';
 
 serveParsers(new BroadcastChannel(PARSER_CHANNEL));
+serveSql(new BroadcastChannel(SQL_CHANNEL), () => new SqlWorker());

@@ -11,12 +11,12 @@ export interface Ranking {
 /** A text that scores under this share of the best one matched only the query's commonest words. */
 const MIN_SHARE_OF_BEST = 0.15;
 /** Written without spaces, or with articles and prepositions joined to the front of a word. */
-const NO_WORD_START =
+export const NO_WORD_START =
   /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}\p{sc=Tibetan}\p{sc=Arabic}\p{sc=Hebrew}]/u;
 /** Accents, Hebrew and Arabic vowel points, and the soft hyphen: all optional in writing. */
 const OPTIONAL_MARKS = /[\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u00ad]/g;
 
-function fold(text: string): string {
+export function fold(text: string): string {
   return text.normalize('NFKD').replace(OPTIONAL_MARKS, '').normalize().toLowerCase();
 }
 
@@ -29,7 +29,7 @@ function stemOf(word: string): string {
   return bare.slice(0, Math.max(shortest, Math.ceil(bare.length * 0.6)));
 }
 
-const literally = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
+export const literally = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
 
 /** Finds a word as it was typed, and in its other forms. */
 function patternsOf(word: string): { exact: RegExp; loose: RegExp } {

@@ -1,0 +1,4 @@
+import { answerSteps } from '@/page/sql/worker';
+import { allTables, eachChunk } from '@/storage/table-queries';
+
+answerSteps({ allTables, eachChunk });

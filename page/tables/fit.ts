@@ -1,0 +1,121 @@
+// Makes rows that come from the model or from a page ready for a new table, or for one that exists.
+import { cellFor, widened } from '@/page/table-files/cell-for';
+import { identifier } from '@/page/table-files/names';
+import { tableFromGrid, tableFromRecords } from '@/page/table-files/records';
+import type { PageTables } from '@/schema/page-tables';
+import type { Answers, FoundTable, Question, TableReading } from '@/schema/table-files';
+import { describeColumn, isReservedName, listed } from '@/schema/table-names';
+import type { Addition, Cell, Column, TableInfo } from '@/schema/tables';
+import { ToolError } from '@/schema/tool-error';
+
+const LABEL_CHARACTERS = 80;
+
+/** Empty if the text has no letter or digit. */
+export const nameFor = (text: string): string => (/[\p{L}\p{N}]/u.test(text) ? identifier(text, 'data') : '');
+
+const misfit = (message: string): ToolError =>
+  new ToolError('bad_rows', `Nothing was saved. ${message}`, { retryable: true });
+
+function target(tables: TableInfo[], wanted: string): Pick<Addition, 'name' | 'to'> {
+  const name = tables.find((table) => table.name === wanted)?.name ?? nameFor(wanted);
+  if (!name || isReservedName(name)) throw misfit('A table cannot have that name. Choose another.');
+  return { name, to: tables.find((table) => table.name === name) };
+}
+
+async function firstTable(
+  reading: Promise<TableReading>,
+  explain: (questions: Question[]) => string,
+): Promise<Omit<FoundTable, 'rows'> & { rows: Cell[][] }> {
+  const read = await reading.catch((error: Error) => Promise.reject(misfit(error.message)));
+  if ('questions' in read) throw misfit(explain(read.questions));
+  const table = read.tables[0] as FoundTable;
+  const batches: Cell[][][] = [];
+  for await (const batch of table.rows()) batches.push(batch);
+  return { ...table, rows: batches.flat() };
+}
+
+function placeOf({ name, columns }: TableInfo, key: string): number {
+  const exact = columns.findIndex((column) => column.name === key);
+  const place =
+    exact >= 0
+      ? exact
+      : columns.findIndex((column) => column.label === key || column.name === identifier(key, 'column'));
+  if (place >= 0) return place;
+  const advice = `Use only ${listed(columns.map(describeColumn))}; or save under a new name.`;
+  throw misfit(
+    key === 'id'
+      ? `Rows get their id by themselves. ${advice}`
+      : `${name} has no column ${JSON.stringify(key)}. ${advice}`,
+  );
+}
+
+function intoTable(to: TableInfo, records: object[], notes: string[]): Addition {
+  const columns = [...to.columns];
+  const rows = records.map((record, number) => {
+    const cells: Cell[] = columns.map(() => null);
+    for (const [key, value] of Object.entries(record)) {
+      const place = placeOf(to, key);
+      const column = columns[place] as Column;
+      try {
+        cells[place] = cellFor(column, value);
+      } catch (error) {
+        throw misfit(`Row ${number + 1}: ${(error as Error).message}`);
+      }
+      columns[place] = widened(column, cells[place]);
+    }
+    return cells;
+  });
+  return { name: to.name, to, columns, rows, notes };
+}
+
+export async function fitRecords(tables: TableInfo[], wanted: string, records: object[]): Promise<Addition> {
+  const { name, to } = target(tables, wanted);
+  if (to) return intoTable(to, records, []);
+  const { columns, rows, notes } = await firstTable(
+    tableFromRecords(name, records, { totals: 'keep' }),
+    ([question]) => `${question?.text} Write dates as YYYY-MM-DD, and numbers without quotes.`,
+  );
+  return { name, columns, rows, notes };
+}
+
+type OnPage = NonNullable<PageTables['tables']>;
+
+function chosen(onPage: OnPage, number: number | undefined): string[][] {
+  if (onPage.length === 0) throw misfit('The page shows no table. Read it with read_page, and give the rows yourself.');
+  const table = onPage[(number ?? (onPage.length === 1 ? 1 : 0)) - 1];
+  if (table) return table.grid;
+  const choices = onPage.map(({ title, grid }, place) => {
+    const label = [title, grid[0]?.join(' | ')]
+      .map((text) => JSON.stringify(text?.slice(0, LABEL_CHARACTERS)))
+      .join(' ');
+    return `${place + 1} (${label}, ${grid.length - 1} rows)`;
+  });
+  throw misfit(`Say which table with page_table: ${listed(choices, 3000)}.`);
+}
+
+const asked = (questions: Question[]): string =>
+  questions
+    .map(
+      ({ id, text, options }) =>
+        `${text} ${options.map(({ value, label }) => `"${id}=${value}": ${label}`).join('; ')}.`,
+    )
+    .join(' ');
+
+export async function fitPageTable(
+  tables: TableInfo[],
+  wanted: string,
+  page: { tables: OnPage; number: number | undefined; answers: Answers },
+): Promise<Addition> {
+  const { name, to } = target(tables, wanted);
+  const { columns, rows, notes } = await firstTable(
+    tableFromGrid(name, chosen(page.tables, page.number), page.answers),
+    (questions) => `Ask the user, then call again with their choices in answers. ${asked(questions)}`,
+  );
+  if (!to) return { name, columns, rows, notes };
+  // With its unit, so that euros are not added to a column of dollars.
+  const written = (cell: Cell, { unit }: Column): Cell =>
+    typeof cell === 'number' && unit ? `${cell.toFixed(6)} ${unit}` : cell;
+  const recordOf = (row: Cell[]): object =>
+    Object.fromEntries(columns.map((column, place) => [column.name, written(row[place] ?? null, column)]));
+  return intoTable(to, rows.map(recordOf), notes);
+}

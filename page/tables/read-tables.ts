@@ -1,0 +1,73 @@
+import { liveLook } from '@/page/reading/live';
+import { dataRows, isTable } from '@/page/reading/table';
+import { type Box, headingLevel, oneLine, roleOf, textOf, visibleTree, walk, without } from '@/page/reading/tree';
+import { MAX_PAGE_CELLS, type PageTables } from '@/schema/page-tables';
+import { MAX_COLUMNS } from '@/schema/table-files';
+
+const isHeader = (box: Box): boolean => box.tag === 'th' || roleOf(box) === 'columnheader';
+
+function span({ element }: Box, name: string, most: number): number {
+  const declared = Number.parseInt(element.getAttribute(name) ?? element.getAttribute(`aria-${name}`) ?? '', 10);
+  return declared === 0 && name === 'rowspan' ? most : Math.max(1, Math.min(most, declared || 1));
+}
+
+/** A footnote's mark would make a number text, and a struck-out price beside the new one would make two. */
+const isAside = (box: Box): boolean => box.struck || (box.tag === 'sup' && /^\[.*\]$/.test(textOf(box).trim()));
+
+const cellText = (cell: Box): string => oneLine(textOf(without(cell, isAside))) || oneLine(textOf(cell));
+
+/** A cell that spans rows belongs to each. One that spans columns is repeated only as a header, or sums would double. */
+function gridOf(rows: Box[][], budget: { cells: number }): string[][] {
+  const grid: string[][] = rows.map(() => []);
+  for (const [y, row] of rows.entries()) {
+    const isHeading = row.length > 1 && row.every(isHeader);
+    let x = 0;
+    for (const cell of row) {
+      while (grid[y]?.[x] !== undefined) x++;
+      const text = cellText(cell);
+      const across = span(cell, 'colspan', MAX_COLUMNS);
+      for (const line of grid.slice(y, y + span(cell, 'rowspan', rows.length - y))) {
+        budget.cells -= across;
+        if (budget.cells < 0) return [];
+        for (let dx = 0; dx < across; dx++) line[x + dx] = dx === 0 || isHeading ? text : '';
+      }
+      x += across;
+    }
+  }
+  return grid.map((line) => Array.from(line, (text) => text ?? ''));
+}
+
+/** Joins a header of several rows into one: "2025" above "Q1" becomes "2025 Q1". */
+function withOneHeader(grid: string[][], rows: Box[][]): string[][] {
+  const isTitle = (row: Box[]): boolean => row.length === 1;
+  const start = rows.findIndex((row) => !isTitle(row));
+  const end = rows.findIndex((row, y) => y >= start && !row.every((cell) => isHeader(cell) || !cellText(cell)));
+  const [first = [], ...rest] = grid.slice(start, end);
+  if (end < 0 || rest.length === 0) return grid;
+  const header = first.map((text, x) => [...new Set([text, ...rest.map((line) => line[x])])].filter(Boolean).join(' '));
+  return [header, ...grid.slice(end)];
+}
+
+function ownTitle(table: Box): string {
+  const caption = table.children.find((child) => typeof child !== 'string' && child.tag === 'caption') as
+    | Box
+    | undefined;
+  return caption ? oneLine(textOf(caption)) : '';
+}
+
+export function readTables(): PageTables {
+  const root = document.documentElement;
+  const look = liveLook(root, window);
+  const tables: PageTables['tables'] = [];
+  const budget = { cells: MAX_PAGE_CELLS };
+  let heading = '';
+  if (look) {
+    walk(visibleTree(root, look), (box) => {
+      if (headingLevel(box)) heading = oneLine(textOf(box));
+      const rows = isTable(box) && dataRows(box);
+      if (rows) tables.push({ title: ownTitle(box) || heading, grid: withOneHeader(gridOf(rows, budget), rows) });
+      return !rows;
+    });
+  }
+  return { url: location.href, tables: budget.cells < 0 ? undefined : tables };
+}

@@ -1,0 +1,89 @@
+import { OWN_TABLES } from '@/schema/names';
+import type { PageTables } from '@/schema/page-tables';
+import type { Reach } from '@/schema/policy';
+import type { Answers } from '@/schema/table-files';
+import type { TableReader } from '@/schema/table-jobs';
+import { tableSource } from '@/schema/table-names';
+import type { Addition, PlacedRow, QueryResult, TableInfo, Tables } from '@/schema/tables';
+import { OUT_OF_REACH, ToolError } from '@/schema/tool-error';
+import type { Binding } from '@/schema/world';
+
+type OnPage = NonNullable<PageTables['tables']>;
+
+export interface TableParts extends TableReader {
+  runQuery(sql: string, signal: AbortSignal, onRead: (table: TableInfo) => void): Promise<QueryResult>;
+  tablesOnPage(reach: Reach): Promise<OnPage>;
+  fitRecords(tables: TableInfo[], name: string, records: object[]): Promise<Addition>;
+  fitPageTable(
+    tables: TableInfo[],
+    name: string,
+    page: { tables: OnPage; number: number | undefined; answers: Answers },
+  ): Promise<Addition>;
+  addRows(addition: Addition): Promise<void>;
+  deleteRow(placed: PlacedRow): Promise<void>;
+  restoreRow(placed: PlacedRow): Promise<void>;
+}
+
+const DENIED = new ToolError(
+  'denied',
+  "The user does not allow this on their tables. They can change it in Sidehand's settings.",
+);
+
+/** Saves take turns, so that of two calls in one step the second finds the table that the first made. */
+let saving: Promise<unknown> = Promise.resolve();
+
+/** Any call may read the tables, and is then marked with them. It may change only what its reach names. */
+export function boundTables({ reach, signal, onSource, isDenied }: Binding, parts: TableParts): Tables {
+  const markRead = (table: TableInfo): void => onSource(tableSource(table));
+  const shownRow = reach.detail as PlacedRow | undefined;
+  async function permitted(inReach: unknown = true): Promise<void> {
+    if (!inReach) throw OUT_OF_REACH;
+    if (await isDenied(OWN_TABLES)) throw DENIED;
+    signal.throwIfAborted();
+  }
+
+  function save(fit: (tables: TableInfo[]) => Promise<Addition>): Promise<Addition> {
+    const saved = saving.then(async () => {
+      const addition = await fit(await parts.allTables());
+      signal.throwIfAborted();
+      await parts.addRows(addition);
+      return addition;
+    });
+    saving = saved.catch(() => {});
+    return saved;
+  }
+
+  return {
+    all: parts.allTables,
+    async scan(table, visit) {
+      await permitted();
+      markRead(table);
+      await parts.eachChunk(table, ({ rows }) => {
+        signal.throwIfAborted();
+        visit(rows);
+      });
+    },
+    async query(sql) {
+      await permitted();
+      return parts.runQuery(sql, signal, markRead);
+    },
+    async saveRecords(name, records) {
+      await permitted(reach.site === OWN_TABLES);
+      return save((all) => parts.fitRecords(all, name, records));
+    },
+    async savePageTable(name, number, answers) {
+      await permitted();
+      const tables = await parts.tablesOnPage(reach);
+      return save((all) => parts.fitPageTable(all, name, { tables, number, answers }));
+    },
+    async deleteRow() {
+      await permitted(shownRow?.row);
+      await parts.deleteRow(shownRow as PlacedRow);
+      return shownRow as PlacedRow;
+    },
+    async restoreRow(placed) {
+      if (placed.tableId !== shownRow?.tableId) throw OUT_OF_REACH;
+      await parts.restoreRow(placed);
+    },
+  };
+}

@@ -1,0 +1,43 @@
+// What passes to and from the workers that import and query tables.
+import type { ToolFailure } from './envelope';
+import type { Answers, Question } from './table-files';
+import type { QueryResult, TableChunk, TableInfo } from './tables';
+
+/** The most of one result that is kept for the user. Rows past either limit are still counted. */
+export const MAX_RESULT_ROWS = 100_000;
+export const MAX_RESULT_CHARACTERS = 20_000_000;
+
+export const QUERY_TIMEOUT_MS = 30_000;
+
+/** A BroadcastChannel to the parser page. Replies come on a channel named by the job's id. */
+export const SQL_CHANNEL = 'sql';
+
+export type ToSql = { type: 'query'; id: string; sql: string } | { type: 'abort'; id: string };
+
+/** `reads` comes before any row is touched, so that a query that never ends has still named its tables. */
+export type FromSql = { reads: TableInfo[] } | { result: QueryResult } | { failure: ToolFailure };
+
+export interface TableReader {
+  allTables(): Promise<TableInfo[]>;
+  /** One unchanging state of the table, in order. Throws a `ToolError` if that is no longer its revision. */
+  eachChunk(table: TableInfo, visit: (chunk: TableChunk) => void): Promise<void>;
+}
+
+export interface ImportJob {
+  file: File;
+  answers: Answers;
+  /** The id of the table whose place and name the file takes. */
+  replaces?: string;
+  /** The user asked for a table, so JSON is never taken for a document. */
+  onlyTable?: boolean;
+}
+
+export interface Imported {
+  table: TableInfo;
+  notes: string[];
+}
+
+export type ImportOutcome =
+  { questions: Question[] } | { imported: Imported[] } | { refusal: string } | { notTable: true };
+
+export type FromImport = { share: number } | ImportOutcome;

@@ -1,0 +1,169 @@
+import fc from 'fast-check';
+import { beforeAll, describe, expect, test } from 'vitest';
+import { withoutNoise } from '@/page/sql/decimals';
+import { MAX_RESULT_ROWS } from '@/schema/table-jobs';
+import { allTables, rowsWith } from '@/storage/table-queries';
+import { deleteRow, deleteTable, renameTable } from '@/storage/tables';
+import { INVOICES, JANUARY, PRODUCTS } from './samples';
+import { attach, openSql } from './support';
+
+let sql;
+const counting = (count: number) =>
+  `WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ${count})`;
+const failure = (text: string) =>
+  sql.query(text).then(
+    () => 'ran',
+    (error) => error.failure ?? error,
+  );
+
+beforeAll(async () => {
+  await attach('products.csv', PRODUCTS);
+  await attach('invoices.csv', INVOICES);
+  await attach('Order.csv', 'customer,group\nCafé Lumière,a\nЮжный Порт,b\n');
+  sql = await openSql();
+});
+
+describe('money', () => {
+  test.each([
+    [`SELECT group_concat(id), sum(total) ${JANUARY}`, ['INV-1042,INV-1048', 1920.5]],
+    [
+      'SELECT 0.1 + 0.2, 1280.50 - 1280.40, 0.1 + 0.2 - 0.3, 19.99 * 3, 98765432.10 - 98765432.01',
+      [0.3, 0.1, 0, 59.97, 0.09],
+    ],
+    [
+      'SELECT sum(column1), sum(column1) = 0, total(column1), avg(column1) FROM (VALUES (1000000.1), (0.2), (-1000000.3))',
+      [0, 1, 0, 0],
+    ],
+    [
+      "SELECT sum(column1) = 0.3, sum(column1) || '', avg(column1) FROM (VALUES (0.1), (NULL), (0.2))",
+      [1, '0.3', 0.15],
+    ],
+    [
+      'SELECT round(2.675, 2), round(-1.005, 2), round(2.5), round(1250, -2), round(NULL), round(2.6749, 2)',
+      [2.68, -1.01, 3, 1300, null, 2.67],
+    ],
+    [
+      'SELECT sum(stock), typeof(sum(stock)), sum(NULL), total(NULL), avg(NULL) FROM products',
+      [1907, 'integer', null, 0, null],
+    ],
+    ['SELECT sum(DISTINCT column1) FILTER (WHERE column1 < 9) FROM (VALUES (1.1), (1.1), (2.2), (9))', [3.3]],
+    [
+      'SELECT 1e-9 / 3, 1.0 / 3, 3 / 1024.0, 9007199254740993, sum(1e-20)',
+      [3.33333333333333e-10, 0.333333333333333, 0.0029296875, '9007199254740993', 1e-20],
+    ],
+    [
+      `${counting(1000)} SELECT sum(0.01), sum((a.i * 1000 - 1000 + b.i) / 100.0) FROM n a, n b`,
+      [10_000, 5_000_005_000],
+    ],
+  ])('%s', async (text, row) => expect(await sql.rows(text)).toEqual([row]));
+
+  test('a moving sum takes rows out as exactly as it put them in', async () => {
+    const moving = 'SELECT sum(column1) OVER (ROWS 1 PRECEDING) FROM (VALUES (0.1), (0.2), (1000000.7), (0.1), (0.7))';
+    expect((await sql.rows(moving)).flat()).toEqual([0.1, 0.3, 1000000.9, 1000000.8, 0.8]);
+  });
+
+  test('sums and differences of any amounts equal those of their cents', async () => {
+    const cents = fc.integer({ min: -(2 ** 31), max: 2 ** 31 - 1 }).map((each) => each * 7);
+    fc.assert(
+      fc.property(cents, cents, (a, b) => withoutNoise(a / 100 - b / 100) === (a - b) / 100),
+      { seed: 6, numRuns: 20_000 },
+    );
+    await fc.assert(
+      fc.asyncProperty(fc.array(cents, { minLength: 1, maxLength: 200, size: 'max' }), async (amounts) => {
+        const [[sum]] = await sql.rows(`SELECT sum(column1) FROM (VALUES ${amounts.map((each) => `(${each / 100})`)})`);
+        expect(sum).toBe(amounts.reduce((a, b) => a + b) / 100);
+      }),
+      { seed: 6 },
+    );
+  });
+});
+
+test('letter case works beyond ASCII', async () => {
+  expect(
+    await sql.rows("SELECT lower(customer), upper(customer) FROM invoices WHERE customer LIKE '%южн_й п%'"),
+  ).toEqual([['южный порт', 'ЮЖНЫЙ ПОРТ']]);
+  expect(
+    await sql.rows(
+      "SELECT 'ÉA' = 'éa' COLLATE NOCASE, 'Ab' LIKE 'a_', 'Я%' LIKE 'я!%' ESCAPE '!', 'Яя' LIKE 'я!%' ESCAPE '!', NULL LIKE 'a', lower(NULL), '' LIKE '', upper('')",
+    ),
+  ).toEqual([[1, 1, 1, 0, null, null, 1, '']]);
+});
+
+test("every row has an id, and a file's own id column keeps the name", async () => {
+  expect(await sql.query('SELECT * FROM products LIMIT 1')).toMatchObject({
+    columns: ['id', 'name', 'price', 'category', 'stock'],
+    rows: [[1, 'Sleeve for MacBook Pro', 299, 'accessories', 12]],
+  });
+  expect(await sql.rows('SELECT _rowid_, id FROM invoices LIMIT 1')).toEqual([[1, 'INV-1040']]);
+});
+
+test('a query names and loads exactly the tables that it reads, also one that is only joined', async () => {
+  const fresh = await openSql();
+  const join = 'SELECT invoices.id FROM invoices JOIN "order" USING (customer)';
+  expect((await fresh.engine.plan(join)).map(({ name }) => name)).toEqual(['invoices', 'order']);
+  expect(await fresh.rows(join)).toHaveLength(3);
+  expect(await fresh.rows('SELECT count(*) FROM invoices; -- again')).toEqual([[5]]);
+  expect(fresh.loads).toEqual(['invoices', 'order']);
+});
+
+test('an edit, a new name and a deletion reach the next query', async () => {
+  const {
+    imported: [{ table }],
+  } = await attach('moods.csv', 'mood\ncalm\nglad\n');
+  expect(await sql.rows('SELECT mood FROM moods')).toEqual([['calm'], ['glad']]);
+  await deleteRow((await rowsWith(table, 0, '1'))[0]);
+  await renameTable(table.id, 'feelings');
+  expect(await sql.rows('SELECT * FROM feelings')).toEqual([[2, 'glad']]);
+  await deleteTable(table.id);
+  expect(await failure('SELECT * FROM feelings')).toMatchObject({ code: 'bad_sql' });
+});
+
+test.each([
+  'DELETE FROM products',
+  'UPDATE products SET price = 0 RETURNING *',
+  "WITH x AS (SELECT 1) INSERT INTO products (name) SELECT 'a' FROM x",
+  'DROP TABLE products',
+  'CREATE TEMP TABLE copy AS SELECT * FROM products',
+  'SELECT 1; DELETE FROM products',
+  "ATTACH ':memory:' AS other",
+  'PRAGMA writable_schema = 1',
+  'PRAGMA hard_heap_limit = 1',
+  'VACUUM',
+  'BEGIN',
+  '-- nothing',
+])('%s is refused', async (text) => {
+  expect(await failure(text)).toMatchObject({ code: 'read_only' });
+  expect(await sql.rows('SELECT count(*), min(price) FROM products')).toEqual([[8, 12.5]]);
+});
+
+test("only the user's tables can be seen", async () => {
+  for (const name of ['chats', 'keys', 'settings', 'rules', 'entries', 'sqlite_dbpage', 'dbstat', 'sqlite_stmt'])
+    expect((await failure(`SELECT * FROM ${name}`)).message).toContain('no such table');
+  expect((await sql.rows('SELECT name FROM sqlite_schema')).flat().sort()).toEqual(
+    (await allTables()).map(({ name }) => name).sort(),
+  );
+  expect(await sql.rows("SELECT name, type FROM pragma_table_info('order')")).toEqual([
+    ['id', 'INTEGER'],
+    ['customer', 'TEXT'],
+    ['group', 'TEXT'],
+  ]);
+  expect(await sql.rows("SELECT sum(value) FROM json_each('[1, 2]')")).toEqual([[3]]);
+});
+
+test('an error names the tables, and the columns of those in the query', async () => {
+  expect((await failure('SELECT cost FROM "order"')).message).toBe(
+    'SQLite: no such column: cost. Tables: "order"(id integer, customer text, "group" text), products, invoices.',
+  );
+});
+
+test('rows past the limit are counted', async () => {
+  const { rows, total } = await sql.query(`${counting(MAX_RESULT_ROWS + 7)} SELECT i FROM n`);
+  expect([rows.length, total]).toEqual([MAX_RESULT_ROWS, MAX_RESULT_ROWS + 7]);
+});
+
+test('a query that eats memory fails, and the next one works', async () => {
+  expect(await failure(`${counting(3000)} SELECT zeroblob(1000000) || i FROM n ORDER BY -i`)).toMatchObject({
+    code: 'too_large',
+  });
+  expect(await sql.rows('SELECT count(*) FROM invoices')).toEqual([[5]]);
+});

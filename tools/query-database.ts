@@ -1,0 +1,60 @@
+import { z } from 'zod';
+import { defineTool } from '@/agent/tool';
+import { QUERY_TIMEOUT_MS } from '@/schema/table-jobs';
+import { counted } from '@/schema/table-names';
+import type { QueryView } from '@/schema/tables';
+import { clip } from './reading/clip';
+import { tablesBriefing } from './tables/briefing';
+import { CLIPPED_NOTE, rowsWithin, shortened } from './tables/first-rows';
+
+const ROWS_TOKENS = 1000;
+const MOST_ROWS = 100;
+const NAME_CHARACTERS = 130;
+
+export const queryDatabase = defineTool({
+  name: 'query_database',
+  title: 'Query tables',
+  description:
+    "Run one SQLite SELECT on the user's tables. Total and count in SQL: you get the first rows, the user sees all.",
+  input: z.strictObject({ sql: z.string().trim().min(1).max(20_000) }),
+  output: z.object({
+    columns: z.array(z.string()),
+    rows: z.array(z.array(z.union([z.string(), z.number(), z.null()]))),
+    total: z.number(),
+    note: z.string().optional(),
+  }),
+  level: 'read',
+  perMinute: 30,
+  timeoutMs: QUERY_TIMEOUT_MS,
+  replay: 'safe',
+  briefing: tablesBriefing,
+  reach: () => ({}),
+
+  async run({ sql }, { tables, keep, resultTokens, signal }) {
+    const result = await tables.query(sql);
+    // After Stop the chat may be deleted, and must leave nothing behind.
+    signal.throwIfAborted();
+    await keep({ view: { sql, ...result } satisfies QueryView });
+
+    const { total, rows: kept } = result;
+    const tokens = Math.min(ROWS_TOKENS, resultTokens);
+    const rows = rowsWithin(
+      kept.slice(0, MOST_ROWS).map((row) => shortened(row, tokens)),
+      tokens,
+    );
+    const note = [
+      rows.length < total &&
+        `These are the first ${rows.length}; the user sees ${kept.length < total ? `the first ${kept.length}` : 'all'}.`,
+      rows.some((row, place) => row !== kept[place]) && CLIPPED_NOTE,
+    ]
+      .filter(Boolean)
+      .join(' ');
+    return { columns: result.columns.map((name) => clip(name, NAME_CHARACTERS)), rows, total, ...(note && { note }) };
+  },
+
+  describe: (_input, _reach, output) => ({
+    lead: output ? 'Queried' : 'Query',
+    subject: 'your tables',
+    tail: output && `(${counted(output.total, 'row')})`,
+  }),
+});

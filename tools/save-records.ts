@@ -1,0 +1,57 @@
+import { z } from 'zod';
+import { defineTool } from '@/agent/tool';
+import { OWN_TABLES } from '@/schema/names';
+import { counted, describeColumn, listed, visibleColumns } from '@/schema/table-names';
+import { ToolError } from '@/schema/tool-error';
+import { tablesBriefing } from './tables/briefing';
+
+const MOST_ROWS = 1000;
+
+export const saveRecords = defineTool({
+  name: 'save_records',
+  title: 'Save rows to tables',
+  description: 'Add rows to a table, creating it if new. Without rows, copies a table from the page in a tab.',
+  input: z.strictObject({
+    table: z.string().trim().min(1).max(130),
+    rows: z.array(z.record(z.string(), z.unknown())).min(1).max(MOST_ROWS).optional(),
+    tab: z.int().optional(),
+    page_table: z.int().min(1).optional(),
+    answers: z.array(z.string()).optional(),
+  }),
+  output: z.object({ table: z.string(), saved: z.number(), columns: z.string(), note: z.string().optional() }),
+  level: 'write',
+  perMinute: 30,
+  timeoutMs: 120_000,
+  replay: 'never',
+  touchesSites: true,
+  briefing: tablesBriefing,
+
+  async reach({ table, rows: records, tab, page_table }, { tables, reachOfTab }) {
+    if (!records) return reachOfTab(tab);
+    if (page_table !== undefined) throw new ToolError('invalid_arguments', 'Give either rows or page_table, not both.');
+    const { columns, rows } = await tables.fit(table, records);
+    const cellsOf = (row: unknown[]): string =>
+      columns.flatMap(({ name }, place) => (row[place] === null ? [] : `${name}: ${row[place]}`)).join(', ');
+    return { site: OWN_TABLES, shows: rows.map((row, place) => ({ name: `Row ${place + 1}`, value: cellsOf(row) })) };
+  },
+
+  async run({ table, rows, page_table, answers = [] }, { tables }) {
+    const choices = Object.fromEntries(answers.map((answer) => answer.split('=')));
+    const addition = await (rows ? tables.saveRecords(table, rows) : tables.savePageTable(table, page_table, choices));
+    return {
+      table: addition.name,
+      saved: addition.rows.length,
+      columns: listed(visibleColumns(addition.columns).map(describeColumn)),
+      ...(addition.notes.length > 0 && { note: listed(addition.notes) }),
+    };
+  },
+
+  describe({ table, rows }, { source }, output) {
+    const count = output?.saved ?? rows?.length;
+    return {
+      lead: `${output ? 'Saved' : 'Save'} ${count === undefined ? 'a table' : counted(count, 'row')} to`,
+      subject: output?.table ?? table,
+      tail: source && `from ${source.label}`,
+    };
+  },
+});
