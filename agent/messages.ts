@@ -49,11 +49,12 @@ function userMessage({ text, attachments, localTime, language, tab }: EntryOf<'u
   const selections = attachments
     .filter((attachment) => attachment.kind === 'selection')
     .map(({ url, text }) => `Attached selection (data): ${JSON.stringify({ url: siteOf(url) && url, text })}`);
+  const tables = attachments.flatMap((each) => (each.kind === 'table' ? `[Attached as the table ${each.name}]` : []));
   const currentTab = tab?.site ? `; current tab ${tab.id} on ${new URL(tab.site).host}` : '';
   const images = attachments.flatMap((attachment) => (attachment.kind === 'image' ? attachment.dataUrl : []));
   return {
     role: 'user',
-    text: [request, ...selections, `[${localTime}${currentTab}]`].filter(Boolean).join('\n\n'),
+    text: [request, ...selections, ...tables, `[${localTime}${currentTab}]`].filter(Boolean).join('\n\n'),
     ...(images.length > 0 && { images }),
   };
 }

@@ -40,3 +40,9 @@ export function outOfAttempts(path: Path): Ending | undefined {
   const message = 'The browser stopped Sidehand each time it asked the model. Nothing is lost: try again.';
   return { outcome: 'failed', cause: 'model', fault: 'interrupted', message };
 }
+
+export const overflowsIn = (streak: Path, purpose: Purpose): number =>
+  streak.filter((entry, index) => {
+    const isOverflow = entry.type === 'failure' && entry.fault.kind === 'overflow';
+    return isOverflow && lastOf(streak.slice(0, index), 'request')?.purpose === purpose;
+  }).length;

@@ -7,6 +7,8 @@ import { Limits } from './settings';
 export const Attachment = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('tab'), tab: Tab }),
   z.object({ kind: z.literal('file'), id: z.string(), name: z.string() }),
+  /** A file that became this table when it was attached. */
+  z.object({ kind: z.literal('table'), name: z.string() }),
   z.object({ kind: z.literal('selection'), text: z.string(), url: z.string(), title: z.string() }),
   /** `site` is set for a screenshot of a tab. */
   z.object({
@@ -65,6 +67,8 @@ export const Fact = z.discriminatedUnion('type', [
     purpose: z.enum(['answer', 'summary']),
     attempt: z.number(),
     estimatedTokens: z.number(),
+    /** Set when it goes to the model for summaries, not the chat's own. */
+    model: SavedModel.pick({ baseUrl: true, model: true }).optional(),
   }),
   z.object({
     type: z.literal('assistant'),

@@ -35,5 +35,5 @@ export function useRun(host: Host, chat: Chat, seq: number): Live {
       setLive({});
     };
   }, [host, chat.id, working]);
-  return { halted: live.halted, draft: live.draft && seq <= live.draft.afterSeq ? live.draft : undefined };
+  return { ...live, draft: live.draft && seq <= live.draft.afterSeq ? live.draft : undefined };
 }

@@ -31,8 +31,8 @@ function modelsAsked(turn: Turn): Receipt['models'] {
   let { setup } = turn;
   for (const entry of turn.entries) {
     if (entry.type === 'setup') setup = entry;
-    if (entry.type === 'request' && entry.purpose === 'answer' && setup) {
-      const { baseUrl, model } = setup.model;
+    if (entry.type === 'request' && setup) {
+      const { baseUrl, model } = entry.model ?? setup.model;
       models.set(`${baseUrl} ${model}`, { host: siteLabel(baseUrl), model });
     }
   }

@@ -3,8 +3,8 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { siteLabel, siteOf } from '@/permissions/sites';
 import type { Asked, EntryOf } from '@/schema/entries';
-import { TAB_LIST } from '@/schema/names';
-import type { Choice, Reason, Source } from '@/schema/policy';
+import { OWN_PLACES, PAST_CHATS, TAB_LIST } from '@/schema/names';
+import type { Choice, Reach, Reason, Source } from '@/schema/policy';
 import { useActions } from '@/ui/panel/context';
 import { reveal } from '@/ui/panel/derive/reveal';
 import { LineText } from './line';
@@ -24,9 +24,9 @@ function inPlainWords(reason: Reason): string {
     case 'repeat':
       return 'An earlier try was interrupted and may have worked. This would do it again.';
     case 'site':
-      return reason.site === TAB_LIST
-        ? 'The model would see the titles and addresses of your open tabs.'
-        : `You have not yet allowed this on ${siteLabel(reason.site)}.`;
+      if (reason.site === TAB_LIST) return 'The model would see the titles and addresses of your open tabs.';
+      if (reason.site === PAST_CHATS) return 'The model would see what was written in your other chats.';
+      return `You have not yet allowed this on ${siteLabel(reason.site)}.`;
     case 'flow':
       return `What this chat read from ${reveal(reason.source.label)} could reach ${siteLabel(reason.to)}.`;
     case 'made_up':
@@ -41,10 +41,35 @@ function inPlainWords(reason: Reason): string {
 const sourcesOf = (reasons: Reason[]): Source[] =>
   reasons.flatMap((reason) => (reason.kind === 'flow' ? [reason.source] : []));
 
-const withoutHttps = (address: string): string => address.replace(/^https:\/\//, '');
+const withoutHttps = (address: string): string => OWN_PLACES.get(address) ?? address.replace(/^https:\/\//, '');
+
+const shownValue = (value: string): VNode => (value ? <span class="verbatim">{reveal(value)}</span> : <i>empty</i>);
+
+function Shown({ shows }: { shows: NonNullable<Reach['shows']> }): VNode {
+  return (
+    <ol class="shown">
+      {shows.map(({ name, was, value }, index) => (
+        <li key={index}>
+          <span class={value === undefined ? undefined : 'muted'}>{reveal(name)}</span>
+          {value !== undefined && (
+            <span>
+              {was !== undefined && (
+                <>
+                  <del>{shownValue(was)}</del> <span aria-hidden>→</span>
+                  <span class="visually-hidden">becomes</span>{' '}
+                </>
+              )}
+              {shownValue(value)}
+            </span>
+          )}
+        </li>
+      ))}
+    </ol>
+  );
+}
 
 function AskedCall({ asked: { line, reach, reasons } }: { asked: Asked }): VNode {
-  const { sends, address, site, tab } = reach;
+  const { sends, address, site, tab, shows } = reach;
   const facts: [name: string, value: string | undefined, exact?: boolean][] = [
     ['From', [...new Set(sourcesOf(reasons).map(({ label }) => label))].join(', ')],
     sends ? ['To', sends.to.map(withoutHttps).join(', ')] : ['On', withoutHttps(tab?.url ?? siteOf(site ?? '') ?? '')],
@@ -61,6 +86,7 @@ function AskedCall({ asked: { line, reach, reasons } }: { asked: Asked }): VNode
           {words}
         </p>
       ))}
+      {shows?.length ? <Shown shows={shows} /> : null}
       <dl>
         {facts.map(
           ([name, value, exact]) =>

@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import { memo } from 'preact/compat';
 import type { EntryOf } from '@/schema/entries';
 import type { Calculation, PageReading, Weather } from '@/schema/results';
+import { failureText } from '@/ui/panel/derive/failure-text';
 import { Notice } from '@/ui/panel/notice';
 import { Answer } from './answer';
 import './direct-result.css';
@@ -36,14 +37,19 @@ function WeatherCard({ weather }: { weather: Weather }): VNode {
           </li>
         ))}
       </ul>
-      <small>{[weather.note, weather.source].filter(Boolean).join(' · ')}</small>
+      <small>
+        {weather.note} Weather data by{' '}
+        <a href={`https://${weather.source}`} target="_blank" rel="noreferrer">
+          {weather.source}
+        </a>
+      </small>
     </div>
   );
 }
 
 /** A tool's result as the answer, for a slash command that needs no model. */
 export const DirectResult = memo(({ result: { envelope, seq } }: { result: EntryOf<'result'> }): VNode => {
-  if (!envelope.ok) return <Notice alert text={envelope.error.message} />;
+  if (!envelope.ok) return <Notice alert text={failureText(envelope.error)} />;
   switch (envelope.name) {
     case 'get_weather':
       return <WeatherCard weather={envelope.result as Weather} />;

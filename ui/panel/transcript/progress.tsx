@@ -23,7 +23,7 @@ function Countdown({ until }: { until: number }): VNode {
 export function Progress({ chat, entries }: { chat: Chat; entries: Entry[] }): VNode | null {
   const { host, run } = useActions();
   const latest = entries.at(-1);
-  const { draft, halted } = useRun(host, chat, latest?.seq ?? 0);
+  const { draft, halted, waitingFor } = useRun(host, chat, latest?.seq ?? 0);
 
   if (halted) {
     return (
@@ -35,6 +35,7 @@ export function Progress({ chat, entries }: { chat: Chat; entries: Entry[] }): V
     );
   }
   if (chat.state !== 'working' || latest?.type === 'end' || latest?.type === 'question') return null;
+  if (waitingFor) return <Notice text={waitingFor} />;
   if (latest?.type === 'failure' && latest.retryAt !== undefined) {
     // The first request is no retry, so the one that failed has the number of the retry to come.
     const retry = entries.findLast((entry) => entry.type === 'request')?.attempt;

@@ -11,6 +11,7 @@ import { Ending } from './ending';
 import { Fold } from './fold';
 import { ReceiptView } from './receipt';
 import { ToolLine } from './tool-line';
+import { Undo } from './undo';
 import { UserMessage } from './user-message';
 
 const Reply = memo(
@@ -47,7 +48,10 @@ export const TurnView = memo(({ turn, latest, model }: Props): VNode => {
       <Fragment key={entry.id}>
         <Reply entry={entry} />
         {entry.calls.map((call) => (
-          <ToolLine key={call.id} call={call} {...calls.get(call.id)} />
+          <Fragment key={call.id}>
+            <ToolLine call={call} {...calls.get(call.id)} />
+            {calls.get(call.id)?.result?.kept?.undo && <Undo chatId={entry.chatId} callId={call.id} />}
+          </Fragment>
         ))}
       </Fragment>
     );
