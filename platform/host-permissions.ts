@@ -12,3 +12,12 @@ export async function returnPatterns(patterns: string[]): Promise<void> {
   );
   if (origins.length > 0) await browser.permissions.remove({ origins });
 }
+
+/** With the permission for all sites Chrome also removes every narrower one, the model's too, so those are asked back. */
+export async function returnOnly(patterns: string[]): Promise<void> {
+  const others = (await grantedPatterns()).filter((pattern) => !patterns.includes(pattern));
+  await returnPatterns(patterns);
+  const left = await grantedPatterns();
+  const origins = others.filter((pattern) => !left.includes(pattern));
+  if (origins.length > 0) await browser.permissions.request({ origins });
+}

@@ -1,6 +1,6 @@
 import { browser } from 'wxt/browser';
 import type { Host } from '@/schema/host';
-import { grantedPatterns, returnPatterns } from './host-permissions';
+import { grantedPatterns, returnOnly } from './host-permissions';
 import { watchRun } from './live-port';
 import { sendCommand } from './messaging';
 import { onSelection } from './selection';
@@ -46,7 +46,7 @@ export function createHost(): Host {
   return {
     command: sendCommand as Host['command'],
     requestAccess: async (origins) => origins.length === 0 || permissions.request({ origins }).catch(() => false),
-    removeAccess: returnPatterns,
+    removeAccess: returnOnly,
     watchAccess: (listener) => watch([permissions.onAdded, permissions.onRemoved], grantedPatterns, listener),
     watchTab: (listener) => watch([tabs.onActivated, tabs.onUpdated, tabs.onRemoved], currentTab, listener),
     watchRun,
