@@ -31,8 +31,8 @@ export const effectOf = (tool: string, { site, address, sends }: Reach): string 
   JSON.stringify([tool, site, address, sends?.to, sends?.text]);
 
 function sourcesOf(attachment: Attachment): Source[] {
-  // A tab is seen when it is read.
-  if (attachment.kind === 'tab') return [];
+  // A tab or a table is seen when it is read.
+  if (attachment.kind === 'tab' || attachment.kind === 'table') return [];
   if (attachment.kind === 'file') return [fileSource(attachment)];
   const site = siteOf((attachment.kind === 'selection' ? attachment.url : attachment.site) ?? '');
   if (site) return [privateSite(site)];

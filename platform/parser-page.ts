@@ -17,7 +17,7 @@ async function open(): Promise<void> {
     return browser.offscreen.createDocument({
       url: PATH,
       reasons: ['DOM_PARSER', 'WORKERS'],
-      justification: 'Turns fetched pages and PDFs into text.',
+      justification: 'Turns fetched pages and PDFs into text, and queries tables.',
     });
   }
   const frame = Object.assign(document.createElement('iframe'), { src: PATH });

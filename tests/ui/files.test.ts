@@ -6,6 +6,8 @@ test.each([
   ['REPORT.PDF', '', 'file'],
   ['notes.md', '', 'file'],
   ['data', 'application/json', 'file'],
+  ['Export.CSV', 'application/vnd.ms-excel', 'table'],
+  ['book.xlsx', '', 'table'],
   ['photo.webp', 'image/webp', 'image'],
 ])('%s of type %j is attached as a %s', (name, type, kind) => {
   expect(kindOfFile({ name, type, size: MAX_DOCUMENT_BYTES })).toBe(kind);

@@ -1,4 +1,4 @@
-import { Archive, Brain, Gauge, Globe, Plug, Wrench, X } from 'lucide-preact';
+import { Archive, Brain, Gauge, Globe, Plug, Table2, Wrench, X } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useEffect, useErrorBoundary, useState } from 'preact/hooks';
 import type { Host } from '@/schema/host';
@@ -9,6 +9,7 @@ import { LimitsSection } from './limits-section';
 import { MemorySection } from './memory/memory-section';
 import { ModelSection } from './model/model-section';
 import { SitesSection } from './sites/sites-section';
+import { TablesSection } from './tables/tables-section';
 import { ToolsSection } from './tools/tools-section';
 
 // The first is not titled "Model", because its input has that name.
@@ -17,6 +18,7 @@ const SECTIONS = [
   { hash: '#limits', title: 'Limits', Icon: Gauge, Body: LimitsSection },
   { hash: '#tools', title: 'Tools', Icon: Wrench, Body: ToolsSection },
   { hash: '#sites', title: 'Sites', Icon: Globe, Body: SitesSection },
+  { hash: '#tables', title: 'Tables', Icon: Table2, Body: TablesSection },
   { hash: '#memory', title: 'Memory', Icon: Brain, Body: MemorySection },
   { hash: '#backup', title: 'Backup', Icon: Archive, Body: DataSection },
 ] as const;

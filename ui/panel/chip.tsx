@@ -1,4 +1,4 @@
-import { AppWindow, FileText, Image, type LucideIcon, TextQuote, X } from 'lucide-preact';
+import { AppWindow, FileText, Image, type LucideIcon, Table2, TextQuote, X } from 'lucide-preact';
 import type { VNode } from 'preact';
 import type { Attachment } from '@/schema/entries';
 import { IconButton } from '@/ui/icon-button';
@@ -7,6 +7,7 @@ import './chip.css';
 const ICONS: Record<Attachment['kind'], LucideIcon> = {
   tab: AppWindow,
   file: FileText,
+  table: Table2,
   selection: TextQuote,
   image: Image,
 };

@@ -12,11 +12,12 @@ import { Chip } from '@/ui/panel/chip';
 import { useActions } from '@/ui/panel/context';
 import { patternsToRequest } from '@/ui/panel/derive/consent';
 import { SiteControl } from '@/ui/panel/site/site-control';
+import { ImportCard } from '@/ui/tables/lazy';
 import { useLive } from '@/ui/use-live';
 import { ACCEPTED_FILES } from './files';
 import { MessageBox, setText } from './message-box';
 import { Queue } from './queue';
-import { useAttachments } from './use-attachments';
+import { type Pending, useAttachments } from './use-attachments';
 import './composer.css';
 
 export interface ComposerHandle {
@@ -50,7 +51,10 @@ export function Composer({ handle, chatId, chat, modelId }: Props): VNode {
   const [tab, setTab] = useState<Tab>();
   const [granted, setGranted] = useState<string[]>([]);
   const rules = useLive(siteRules) ?? [];
-  const { pending, add, remove, addTab, addFiles, addScreenshot } = useAttachments();
+  const { pending, restore, remove, addTab, addFiles, addScreenshot } = useAttachments();
+  /** Imports that a sent message waits for. Their cards stay, since they may have a question to ask. */
+  const [awaited, setAwaited] = useState<Pending[]>([]);
+  const chips = pending.filter(({ job }) => !job);
   const site = tab && siteOf(tab.url);
 
   useEffect(() => host.watchTab(setTab), [host]);
@@ -78,20 +82,22 @@ export function Composer({ handle, chatId, chat, modelId }: Props): VNode {
     const access = patterns.length > 0 && host.requestAccess(patterns);
     setText(input, '');
     remove(...pending);
+    setAwaited((all) => [...all, ...pending.filter(({ job }) => job?.busy)]);
     report(undefined);
     input.focus();
 
     const send = async (): Promise<void> => {
       await access;
-      const attachments = await Promise.all(pending.map((each) => each.finish(chatId)));
+      const attachments = (await Promise.all(pending.map((each) => each.finish(chatId)))).flat();
       await host.command({ type: 'send', chatId, text, attachments, tab, modelId: chat ? undefined : modelId });
     };
     // In turn, so that a short message cannot overtake one with a large file.
     sending.current = sending.current.then(send).catch((error) => {
       setText(input, [text, input.value].filter(Boolean).join('\n'));
-      add(...pending);
+      restore(pending);
       report(error);
     });
+    void sending.current.then(() => setAwaited((all) => all.filter((each) => !pending.includes(each))));
   }
 
   function stop(): void {
@@ -103,9 +109,22 @@ export function Composer({ handle, chatId, chat, modelId }: Props): VNode {
     <>
       <Queue chatId={chatId} />
       <div class="composer">
-        {pending.length > 0 && (
+        <div class="imports">
+          {[...new Set([...awaited, ...pending])].map(
+            (each) =>
+              each.job && (
+                <ImportCard
+                  key={each.key}
+                  job={each.job}
+                  awaited={awaited.includes(each)}
+                  onClose={() => remove(each)}
+                />
+              ),
+          )}
+        </div>
+        {chips.length > 0 && (
           <div class="chips">
-            {pending.map((each) => (
+            {chips.map((each) => (
               <Chip key={each.key} kind={each.kind} label={each.label} onRemove={() => remove(each)} />
             ))}
           </div>
@@ -118,7 +137,7 @@ export function Composer({ handle, chatId, chat, modelId }: Props): VNode {
               type="file"
               multiple
               aria-label="Attach"
-              title="Attach a file or an image"
+              title="Attach a file, a table or an image"
               accept={ACCEPTED_FILES}
               onChange={({ currentTarget: input }) => {
                 addFiles([...(input.files ?? [])]);

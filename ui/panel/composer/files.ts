@@ -1,21 +1,25 @@
 import { MAX_DOCUMENT_BYTES } from '@/schema/defaults';
+import { TABLE_ENDINGS } from '@/ui/tables/table-import';
 
 /** Providers scale larger images down to about this, so more would only cost time. */
 const MAX_IMAGE_SIDE = 1568;
 
-const TEXT_ENDINGS = ['.txt', '.text', '.log', '.md', '.markdown', '.json', '.html', '.htm'];
+const TEXT_ENDINGS = ['.txt', '.text', '.log', '.md', '.markdown', '.html', '.htm'];
 
-export const ACCEPTED_FILES = ['.pdf', ...TEXT_ENDINGS, 'text/*', 'image/*'].join(',');
+export const ACCEPTED_FILES = ['.pdf', ...TABLE_ENDINGS, ...TEXT_ENDINGS, 'text/*', 'image/*'].join(',');
 
 export const isPdf = (name: string, type: string): boolean => type === 'application/pdf' || /\.pdf$/i.test(name);
 
 /** Throws, in words for the user, if the file cannot be attached. */
-export function kindOfFile({ name, type, size }: Pick<File, 'name' | 'type' | 'size'>): 'file' | 'image' {
-  const isText =
-    /^text\/|^application\/json$/.test(type) || TEXT_ENDINGS.some((end) => name.toLowerCase().endsWith(end));
+export function kindOfFile({ name, type, size }: Pick<File, 'name' | 'type' | 'size'>): 'file' | 'image' | 'table' {
+  const endsIn = (endings: string[]): boolean => endings.some((end) => name.toLowerCase().endsWith(end));
+  const isTable = /^text\/(?:csv|tab-separated-values)$/.test(type) || endsIn(TABLE_ENDINGS);
+  const isText = /^text\/|^application\/json$/.test(type) || endsIn(TEXT_ENDINGS);
   const isImage = type.startsWith('image/');
-  if (!isText && !isImage && !isPdf(name, type)) {
-    throw new Error(`Sidehand cannot read “${name}”. Save it as PDF, text, Markdown, JSON, HTML or an image.`);
+  if (!isTable && !isText && !isImage && !isPdf(name, type)) {
+    throw new Error(
+      `Sidehand cannot read “${name}”. Save it as PDF, CSV, Excel, text, Markdown, JSON, HTML or an image.`,
+    );
   }
   if (size === 0) throw new Error(`“${name}” is empty. Choose another file.`);
   if (size > MAX_DOCUMENT_BYTES) {
@@ -23,6 +27,7 @@ export function kindOfFile({ name, type, size }: Pick<File, 'name' | 'type' | 's
       `“${name}” is over the limit of ${MAX_DOCUMENT_BYTES / 2 ** 20} MB. Split it, or choose a smaller file.`,
     );
   }
+  if (isTable) return 'table';
   return isImage ? 'image' : 'file';
 }
 

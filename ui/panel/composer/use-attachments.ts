@@ -5,6 +5,7 @@ import type { Tab } from '@/schema/policy';
 import { storeFile } from '@/storage/queries';
 import { labelOf } from '@/ui/panel/chip';
 import { useActions } from '@/ui/panel/context';
+import { TableImport } from '@/ui/tables/table-import';
 import { kindOfFile, scaledImage } from './files';
 
 /** An attachment that has not been sent. A file is stored only then, so removing its chip leaves nothing behind. */
@@ -13,12 +14,15 @@ export interface Pending {
   kind: Attachment['kind'];
   label: string;
   tab?: Tab;
-  finish(chatId: string): Promise<Attachment>;
+  /** A table is stored at once instead, and stays when its card is closed. */
+  job?: TableImport;
+  finish(chatId: string): Promise<Attachment | Attachment[]>;
 }
 
 interface Attachments {
   pending: Pending[];
-  add(...more: Pending[]): void;
+  /** Takes back what was not sent after all, but for imports that came to nothing. */
+  restore(unsent: Pending[]): void;
   remove(...gone: Pending[]): void;
   addTab(tab: Tab): void;
   addFiles(files: Iterable<File>): void;
@@ -40,6 +44,16 @@ function storedOnSend(file: File): Pending {
   return { key: shortId(), kind: 'file', label: file.name, finish };
 }
 
+function imported(job: TableImport, asDocument: Pending): Pending {
+  async function finish(chatId: string): Promise<Attachment | Attachment[]> {
+    const ending = await job.ended;
+    if ('imported' in ending) return ending.imported.map(({ table }) => ({ kind: 'table', name: table.name }));
+    if ('notTable' in ending) return asDocument.finish(chatId);
+    throw new Error('refusal' in ending ? ending.refusal : 'The import was cancelled, so your message was not sent.');
+  }
+  return { ...asDocument, kind: 'table', job, finish };
+}
+
 export function useAttachments(): Attachments {
   const { host, report, compose } = useActions();
   const [pending, setPending] = useState<Pending[]>([]);
@@ -58,11 +72,25 @@ export function useAttachments(): Attachments {
     });
   }
 
+  function addTable(file: File): void {
+    const job = new TableImport(host, file);
+    const asDocument = storedOnSend(file);
+    add(imported(job, asDocument));
+    void job.ended.then((ending) => {
+      if ('notTable' in ending) setPending((all) => all.map((each) => (each.job === job ? asDocument : each)));
+      if (!('refusal' in ending)) return;
+      remove(asDocument);
+      report(ending.refusal);
+    });
+  }
+
   function addFiles(files: Iterable<File>): void {
     const refusals: string[] = [];
     for (const file of files) {
       try {
-        if (kindOfFile(file) === 'image') addImage(file.name, Promise.resolve(file));
+        const kind = kindOfFile(file);
+        if (kind === 'image') addImage(file.name, Promise.resolve(file));
+        else if (kind === 'table') addTable(file);
         else add(storedOnSend(file));
       } catch (error) {
         refusals.push((error as Error).message);
@@ -87,5 +115,12 @@ export function useAttachments(): Attachments {
   );
 
   const addTab = (tab: Tab): void => add({ ...ready({ kind: 'tab', tab }, `tab ${tab.id}`), tab });
-  return { pending, add, remove, addTab, addFiles, addScreenshot };
+  const restore = (unsent: Pending[]): void =>
+    add(
+      ...unsent.flatMap((each) => {
+        if (!each.job || each.job.busy || 'imported' in each.job.state) return each;
+        return 'notTable' in each.job.state ? storedOnSend(each.job.file) : [];
+      }),
+    );
+  return { pending, restore, remove, addTab, addFiles, addScreenshot };
 }

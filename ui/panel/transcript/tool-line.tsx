@@ -8,6 +8,8 @@ import {
   LoaderCircle,
   type LucideIcon,
   Search,
+  Table2,
+  Trash2,
   Wrench,
 } from 'lucide-preact';
 import type { VNode } from 'preact';
@@ -15,14 +17,19 @@ import { memo } from 'preact/compat';
 import { sentBy } from '@/ui/panel/derive/receipt';
 import { reveal } from '@/ui/panel/derive/reveal';
 import type { CallRecord } from '@/ui/panel/derive/turns';
+import { QueryResult } from '@/ui/tables/lazy';
 import { Fold } from './fold';
 import { LineText } from './line';
 
 const ICONS = new Map<string, LucideIcon>([
   ['calculate', Calculator],
+  ['delete_record', Trash2],
   ['get_weather', CloudSun],
   ['list_tabs', Layers],
+  ['query_database', Table2],
   ['read_page', FileText],
+  ['save_records', Table2],
+  ['search_database', Search],
   ['search_web', Search],
 ]);
 
@@ -70,6 +77,7 @@ export const ToolLine = memo((record: CallRecord): VNode | null => {
       <Fold icon={iconOf(record)} summary={<LineText line={record.line} />}>
         {() => <Details {...record} />}
       </Fold>
+      {record.call.name === 'query_database' && record.result?.kept?.view && <QueryResult callId={record.call.id} />}
       {unknown && <p class="aside danger">This was interrupted and may have happened. Check before you repeat it.</p>}
     </>
   );

@@ -1,0 +1,126 @@
+import { ChevronRight, Trash2 } from 'lucide-preact';
+import type { VNode } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import { MAX_RESULT_ROWS } from '@/schema/table-jobs';
+import { counted, visibleCells, visibleColumns } from '@/schema/table-names';
+import type { Cell, TableInfo } from '@/schema/tables';
+import { toCsv } from '@/schema/to-csv';
+import { firstRows } from '@/storage/table-queries';
+import { download } from '@/ui/download';
+import { messageOf, usePage } from '@/ui/options/context';
+import { TextField } from '@/ui/options/fields';
+import { Caption } from '@/ui/options/layout';
+import { submitting } from '@/ui/options/use-form';
+import { ColumnList, sizeOf } from '@/ui/tables/column-list';
+import { DataTable } from '@/ui/tables/data-table';
+import { FileButton } from './file-button';
+
+const PAGE_ROWS = 15;
+
+interface Props {
+  table: TableInfo;
+  onReplace(file: File): void;
+}
+
+function Rows({ table }: { table: TableInfo }): VNode | null {
+  const { id, name, columns, rowCount, revision } = table;
+  const [rows, setRows] = useState<Cell[][]>();
+  useEffect(() => {
+    void firstRows(id, MAX_RESULT_ROWS).then((first) => setRows(first.map((row) => visibleCells(columns, row))));
+  }, [id, revision]);
+  if (!rows) return null;
+
+  /** Whole, and with its own headers, so that the file gives the same table again. */
+  async function save(): Promise<void> {
+    const all = (await firstRows(id, rowCount)).map((row) => row.slice(1));
+    download(
+      toCsv(
+        columns.map(({ name }) => name),
+        all,
+      ),
+      `${name}.csv`,
+    );
+  }
+  const names = visibleColumns(columns).map(({ name }) => name);
+  return (
+    <div class="query-result">
+      <DataTable
+        label={`Rows of ${name}`}
+        columns={names}
+        rows={rows}
+        total={rowCount}
+        pageRows={PAGE_ROWS}
+        onDownload={save}
+      />
+      {rows.length < rowCount && (
+        <p class="data-limit">
+          The first {counted(rows.length, 'row')} are shown and sorted here. The download holds all.
+        </p>
+      )}
+    </div>
+  );
+}
+
+function Rename({ table }: { table: TableInfo }): VNode {
+  const { host } = usePage();
+  const [name, setName] = useState<string>();
+  const [problem, setProblem] = useState<string>();
+  async function rename(): Promise<void> {
+    try {
+      await host.command({ type: 'rename-table', id: table.id, name: name ?? table.name });
+      setName(undefined);
+      setProblem(undefined);
+    } catch (error) {
+      setProblem(messageOf(error));
+    }
+  }
+  return (
+    <form onSubmit={submitting(rename)}>
+      <TextField label="Name" value={name ?? table.name} problem={problem} onChange={setName}>
+        <button type="submit">Rename</button>
+      </TextField>
+    </form>
+  );
+}
+
+export function TableRow({ table, onReplace }: Props): VNode {
+  const { write } = usePage();
+  const [open, setOpen] = useState(false);
+  const [confirming, setConfirming] = useState(false);
+  return (
+    <div>
+      <div class="row item">
+        <button type="button" class="opener" aria-expanded={open} onClick={() => setOpen(!open)}>
+          <ChevronRight class="chevron" />
+          <Caption title={table.name} detail={sizeOf(table)} />
+        </button>
+        <button type="button" class="icon" title="Delete" onClick={() => setConfirming(true)}>
+          <Trash2 />
+          <span class="visually-hidden">Delete {table.name}</span>
+        </button>
+      </div>
+      {confirming && (
+        <div class="row buttons" role="alert">
+          <Caption title={`This deletes ${table.name} and its ${counted(table.rowCount, 'row')} for good.`} />
+          <button type="button" class="danger" onClick={() => write({ type: 'delete-table', id: table.id })}>
+            Delete the table
+          </button>
+          <button type="button" onClick={() => setConfirming(false)}>
+            Keep
+          </button>
+        </div>
+      )}
+      {open && (
+        <div class="padded table-details">
+          <ColumnList columns={table.columns} />
+          <Rows table={table} />
+          <Rename table={table} />
+          <div class="buttons">
+            <Caption title="" detail="A new file takes the place of every row. The name stays." />
+            <FileButton label="Replace with a file" onFile={onReplace} />
+          </div>
+        </div>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,46 @@
+import { Plus } from 'lucide-preact';
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { allTables } from '@/storage/table-queries';
+import { usePage } from '@/ui/options/context';
+import { Caption, Group } from '@/ui/options/layout';
+import { ImportCard } from '@/ui/tables/import-card';
+import { TableImport } from '@/ui/tables/table-import';
+import { useLive } from '@/ui/use-live';
+import { FileButton } from './file-button';
+import { TableRow } from './table-row';
+import './tables-section.css';
+
+export function TablesSection(): VNode {
+  const { host } = usePage();
+  const tables = useLive(allTables);
+  const [jobs, setJobs] = useState<{ key: string; job: TableImport }[]>([]);
+  const close = (key: string): void => setJobs((all) => all.filter((each) => each.key !== key));
+
+  function start(file: File, replaces?: string): void {
+    const job = new TableImport(host, file, { replaces, onlyTable: true });
+    setJobs((all) => [...all, { key: crypto.randomUUID(), job }]);
+  }
+
+  return (
+    <Group
+      title="Your tables"
+      about="They stay in this browser. In every chat the model is told their names and columns, and can search and query them."
+    >
+      <div class="card">
+        {tables?.map((table) => (
+          <TableRow key={table.id} table={table} onReplace={(file) => start(file, table.id)} />
+        ))}
+        {jobs.map(({ key, job }) => (
+          <ImportCard key={key} job={job} onClose={() => close(key)} />
+        ))}
+        <div class="row">
+          <Caption title={tables?.length === 0 && 'No tables yet'} detail="CSV, TSV, Excel or JSON, up to 100 MB" />
+          <FileButton label="Add a table" onFile={start}>
+            <Plus aria-hidden />
+          </FileButton>
+        </div>
+      </div>
+    </Group>
+  );
+}

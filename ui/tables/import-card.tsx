@@ -1,0 +1,82 @@
+import { Table2, X } from 'lucide-preact';
+import type { VNode } from 'preact';
+import { useLayoutEffect, useState } from 'preact/hooks';
+import type { Question } from '@/schema/table-files';
+import type { Imported } from '@/schema/table-jobs';
+import { IconButton } from '@/ui/icon-button';
+import { ColumnList, sizeOf } from './column-list';
+import type { TableImport } from './table-import';
+import './tables.css';
+
+function Asking({ question: { id, text, options }, job }: { question: Question; job: TableImport }): VNode {
+  return (
+    <>
+      <p role="alert">{text}</p>
+      <div class="buttons">
+        {options.map(({ value, label }) => (
+          // The second half of a double click is no answer to the next question.
+          <button key={value} type="button" onClick={(event) => event.detail < 2 && job.answer(id, value)}>
+            {label}
+          </button>
+        ))}
+      </div>
+    </>
+  );
+}
+
+function Preview({ table, notes }: Imported): VNode {
+  return (
+    <>
+      <p role="status" class="muted">
+        Saved as the table <b>{table.name}</b>: {sizeOf(table)}
+      </p>
+      <ColumnList columns={table.columns} />
+      {notes.map((note) => (
+        <p key={note} class="import-note">
+          {note}
+        </p>
+      ))}
+    </>
+  );
+}
+
+interface Props {
+  job: TableImport;
+  /** A message has been sent, and waits for this file. */
+  awaited?: boolean;
+  onClose(): void;
+}
+
+export function ImportCard({ job, awaited, onClose }: Props): VNode {
+  const [state, setState] = useState(job.state);
+  useLayoutEffect(() => {
+    job.onChange = setState;
+    setState(job.state);
+  }, [job]);
+  const { name } = job.file;
+  const [question] = 'questions' in state ? state.questions : [];
+  const { busy } = job;
+  const close = (): void => {
+    job.cancel();
+    onClose();
+  };
+
+  return (
+    <section class="import" aria-label={`Import of ${name}`}>
+      <div class="import-title">
+        <Table2 aria-hidden />
+        <span title={name}>{name}</span>
+        <IconButton icon={X} label={`${busy ? 'Cancel' : 'Close'} the import of ${name}`} onClick={close} />
+      </div>
+      {'share' in state && <progress aria-label={`Importing ${name}`} value={state.share} />}
+      {question && <Asking key={question.id} question={question} job={job} />}
+      {busy && awaited && <p class="muted">Your message will be sent once this is imported.</p>}
+      {'imported' in state && state.imported.map((each) => <Preview key={each.table.id} {...each} />)}
+      {'refusal' in state && (
+        <p role="alert" class="danger">
+          {state.refusal}
+        </p>
+      )}
+    </section>
+  );
+}
