@@ -1,22 +1,42 @@
-import { Trash2 } from 'lucide-preact';
+import { Search } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import type { Chat } from '@/schema/chat';
-import { recentChats } from '@/storage/queries';
-import { IconButton } from '@/ui/icon-button';
+import type { FoundChat } from '@/schema/memory';
+import { getChat, recentChats } from '@/storage/queries';
 import { useLive } from '@/ui/use-live';
 import { useActions } from './context';
 import { Modal } from './modal';
+import { type Listed, PastChatRow } from './past-chats-row';
 import './past-chats.css';
 
 const PAGE = 50;
 
-const STATES = { working: 'Working…', waiting: 'Waiting for your approval' };
+/** Undefined while nothing is searched for. One search runs at a time, and the next takes the latest words. */
+function useFound(query: string, limit: number): FoundChat[] | undefined {
+  const { host, report } = useActions();
+  const [found, setFound] = useState<FoundChat[]>();
+  const searching = useRef(Promise.resolve());
+  useEffect(() => {
+    if (!query) return setFound(undefined);
+    let wanted = true;
+    searching.current = searching.current
+      .then(async () => {
+        const chats = wanted ? await host.command({ type: 'search-chats', query, limit }) : undefined;
+        if (wanted) setFound(chats);
+      })
+      .catch(report);
+    return () => {
+      wanted = false;
+    };
+  }, [host, report, query, limit]);
+  return found;
+}
 
-function when(time: number): string {
-  const date = new Date(time);
-  const today = date.toDateString() === new Date().toDateString();
-  return date.toLocaleString(undefined, today ? { timeStyle: 'short' } : { dateStyle: 'medium' });
+async function listOf(found: FoundChat[] | undefined, limit: number): Promise<{ chats: Listed[]; searched: boolean }> {
+  if (!found) return { chats: await recentChats(limit), searched: false };
+  const chats = await Promise.all(found.map(({ chatId }) => getChat(chatId)));
+  return { chats: chats.flatMap((chat, at) => (chat ? { ...chat, snippet: found[at]?.snippet } : [])), searched: true };
 }
 
 interface Props {
@@ -27,22 +47,35 @@ interface Props {
 
 export function PastChats({ currentId, onOpen, onDeleted }: Props): VNode {
   const { run } = useActions();
+  const box = useRef<HTMLInputElement>(null);
+  const [typed, setTyped] = useState('');
   const [limit, setLimit] = useState(PAGE);
   const [doomed, setDoomed] = useState<Chat>();
-  const latest = useLive(() => recentChats(limit + 1), [limit]);
-  // The list stays in place while its next page loads.
+  const found = useFound(typed.trim(), limit + 1);
+  const latest = useLive(() => listOf(found, limit + 1), [found, limit]);
+  // The list stays in place while the next one loads.
   const last = useRef(latest);
   useEffect(() => {
     last.current = latest ?? last.current;
   });
-  const chats = latest ?? last.current;
+  const { chats, searched } = latest ?? last.current ?? {};
 
+  useEffect(() => {
+    box.current?.focus();
+    // Has the background read the new messages while the user is still typing.
+    void run({ type: 'search-chats', query: '', limit: 0 });
+  }, [run]);
+
+  const search = (text: string): void => {
+    setTyped(text);
+    setLimit(PAGE);
+  };
   const remove = async ({ id }: Chat): Promise<void> => {
     setDoomed(undefined);
     if (await run({ type: 'delete-chat', chatId: id })) onDeleted(id);
   };
 
-  if (chats?.length === 0) {
+  if (chats?.length === 0 && !searched && !typed) {
     return (
       <div class="welcome">
         <p class="muted">Your chats will be listed here. They are stored only in this browser.</p>
@@ -54,17 +87,33 @@ export function PastChats({ currentId, onOpen, onDeleted }: Props): VNode {
   }
   return (
     <div class="past-chats">
+      <search>
+        <Search aria-hidden />
+        <input
+          ref={box}
+          type="search"
+          dir="auto"
+          aria-label="Search chats"
+          placeholder="Search chats"
+          value={typed}
+          onInput={(event) => search(event.currentTarget.value)}
+        />
+      </search>
+      <div role="status">{searched && chats?.length === 0 && <p class="muted">No chat has all of those words.</p>}</div>
+      {searched && chats?.length === 0 && (
+        <button type="button" class="quiet more" onClick={() => search('')}>
+          Show all chats
+        </button>
+      )}
       <ul>
         {chats?.slice(0, limit).map((chat) => (
-          <li key={chat.id}>
-            <button type="button" class="row" aria-current={chat.id === currentId} onClick={() => onOpen(chat.id)}>
-              <span class="clipped">{chat.title || 'Untitled'}</span>
-              <small class={chat.state === 'idle' ? undefined : 'unfinished'}>
-                {chat.state === 'idle' ? when(chat.updatedAt) : STATES[chat.state]}
-              </small>
-            </button>
-            <IconButton icon={Trash2} label={`Delete ${chat.title}`} onClick={() => setDoomed(chat)} />
-          </li>
+          <PastChatRow
+            key={chat.id}
+            chat={chat}
+            current={chat.id === currentId}
+            onOpen={() => onOpen(chat.id)}
+            onDelete={() => setDoomed(chat)}
+          />
         ))}
       </ul>
       {chats && chats.length > limit && (
