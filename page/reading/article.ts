@@ -4,9 +4,8 @@ import { linkShare, measure, weigh } from '@/page/reading/measure';
 import { type Box, boxesIn, hasOwnWords, without } from '@/page/reading/tree';
 
 const ARTICLE_CHARS = 500;
-/** How much of the text Readability's choice must hold to be believed; less if the page says it is an article. */
+/** How much of the text Readability's choice must hold to be believed. */
 const ARTICLE_SHARE = 0.55;
-const DECLARED_SHARE = 0.2;
 /** With this many linked titles, at most this far apart, a page lists articles rather than being one. */
 const LISTED = 8;
 const TEASER_CHARS = 600;
@@ -67,14 +66,13 @@ export function withinArticle(root: Box, genre: Genre): Box {
     spans.set(box, { start, end: order.length });
   })(root);
 
-  const declared = genre === 'article';
   const { chars, prose } = measure(root);
 
-  if (prose < Math.max(ARTICLE_CHARS, chars * (declared ? 0.1 : 0.3))) return root;
+  if (prose < Math.max(ARTICLE_CHARS, chars * 0.3)) return root;
   const chosen = articleBoxes(root);
   const texts = [...chosen].flatMap((box) => box.children.filter((child) => typeof child === 'string'));
   const chosenChars = texts.reduce((sum, text) => sum + weigh(text), 0);
-  if (chosenChars < chars * (declared && chosenChars > 2 * ARTICLE_CHARS ? DECLARED_SHARE : ARTICLE_SHARE)) return root;
+  if (chosenChars < chars * ARTICLE_SHARE) return root;
 
   const first = order.findIndex((box) => chosen.has(box) || (box.tag === 'h1' && measure(box).chars));
   const last = order.findLastIndex((box) => chosen.has(box));
@@ -88,7 +86,7 @@ export function withinArticle(root: Box, genre: Genre): Box {
     const own = measure(box);
     if (!around.has(parent) || own.hasData || (end > first && start <= last)) return false;
     // Text with few links may be a reply, a specification or a section that Readability missed.
-    return linkShare(box) >= 0.1 || (declared && own.chars < chosenChars * 0.1);
+    return linkShare(box) >= 0.1 || (genre === 'article' && own.chars < chosenChars * 0.1);
   });
 }
 

@@ -42,7 +42,7 @@ export function withoutOutskirts(root: Box, genre: Genre): Box {
   const dropped = new Set([
     ...minor(leading, genre === 'product' ? 0.7 : 0.3),
     ...(isDocument ? minor(menus, genre === 'product' ? 0.8 : 0.3) : []),
-    ...minor(teasers, 0.8),
+    ...minor(teasers, 0.45),
   ]);
   return without(root, (box) => dropped.has(box));
 }
