@@ -73,6 +73,7 @@ export const BackupLine = z.discriminatedUnion('kind', [
       modelId: id.nullable(),
       createdAt: time,
       updatedAt: time,
+      refsTaken: count.optional(),
     }),
   ),
   line('entries', z.intersection(Fact, Place)),

@@ -8,9 +8,10 @@ import type { Binding } from '@/schema/world';
 import { withHandedOver } from '@/storage/backup/hand-over';
 import { previewBackup, type Runtime, restoreBackup } from '@/storage/backup/restore';
 import { findChats, searchMessages } from '@/storage/chat-search';
-import { renameChat } from '@/storage/chats';
+import { chatsWithQueue, renameChat } from '@/storage/chats';
 import { deleteMemory, saveMemory } from '@/storage/memories';
 import { allMemories } from '@/storage/memory-queries';
+import { unfinishedChats } from '@/storage/queries';
 import { TOOLS } from '@/tools/index';
 import { fittingMemories } from '@/tools/remember';
 import type { Handlers, RunnerOf } from './handler';
@@ -38,11 +39,13 @@ const runtimeOf = (runnerOf: RunnerOf): Runtime => ({
   isBlocked,
   endRun: (path, ending) => cutShort(path, TOOLS, ending),
   async holding(chatIds, action) {
-    const runners = chatIds.map(runnerOf);
-    // A message that was sent meanwhile is still to be taken.
-    await runners
-      .reduce((inner, runner) => () => runner.retire(inner), action)()
-      .finally(() => Promise.all(runners.map((runner) => runner.resume())));
+    try {
+      await chatIds.reduce((inner, id) => () => runnerOf(id).retire(inner), action)();
+    } finally {
+      // A message that was sent meanwhile is still to be answered.
+      const due = new Set([...(await chatsWithQueue()), ...(await unfinishedChats()).map(({ id }) => id)]);
+      await Promise.all(chatIds.filter((id) => due.has(id)).map((id) => runnerOf(id).resume()));
+    }
   },
 });
 

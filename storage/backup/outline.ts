@@ -9,6 +9,8 @@ export interface ChatOutline {
   grants: RowOf<'chatGrants'>[];
   /** The ids of its documents, kept results and files. */
   ownedIds: Set<string>;
+  /** The calls of its latest reply that have no result. */
+  openCalls: Set<string>;
 }
 
 export interface TableOutline {
@@ -54,6 +56,10 @@ function noteOwned(owner: ChatOutline | undefined, { kind, row }: BackupLine): v
   const { entryIds } = owner;
   const follows = row.parentId === null || entryIds.lastIndexOf(row.parentId) >= 0;
   need(follows && row.seq === entryIds.push(row.id), 'a chat is out of order');
+  if (row.type === 'assistant') owner.openCalls = new Set(row.calls.map(({ id }) => id));
+  if (row.type === 'result') owner.openCalls.delete(row.envelope.toolCallId);
+  // Such a call would run at the user's next message, on an approval that only the file vouches for.
+  need(row.type !== 'end' || owner.openCalls.size === 0, 'a call has no result');
 }
 
 export async function outlineOf(file: Blob): Promise<Outline> {
@@ -71,7 +77,7 @@ export async function outlineOf(file: Blob): Promise<Outline> {
 
       if (kind === 'bytes') bytesToCome -= atob(row).length;
       else if (kind === 'chats')
-        outline.chats.set(row.id, { chat: row, entryIds: [], grants: [], ownedIds: new Set() });
+        outline.chats.set(row.id, { chat: row, entryIds: [], grants: [], ownedIds: new Set(), openCalls: new Set() });
       else if (kind === 'userTables') outline.tables.set(row.id, { table: row, rowCount: 0, digest: '' });
       else if (kind === 'tableChunks') {
         const owner = outline.tables.get(row.tableId);

@@ -21,16 +21,17 @@ export async function previewBackup(file: Blob, isBlocked: IsBlocked): Promise<R
   return (await planRestore(await outlineOf(file), isBlocked)).preview;
 }
 
-const lengthened = (chats: ChatPlan[]): string[] => chats.flatMap(({ base }) => base?.chat.id ?? []);
+/** A copy gets an id that nothing has seen yet. */
+const knownIds = (chats: ChatPlan[]): string[] => chats.flatMap(({ id, how }) => (how === 'copied' ? [] : id));
 
 /** Adds exactly what the user has confirmed, or nothing. */
 export async function restoreBackup(file: Blob, confirmed: unknown, runtime: Runtime): Promise<void> {
   const outline = await outlineOf(file);
-  const held = lengthened(await planChats(outline.chats.values()));
+  const held = knownIds(await planChats(outline.chats.values()));
   await runtime.holding(held, () =>
     db.transaction('rw', backedUpTables(), async () => {
       const plan = await planRestore(outline, runtime.isBlocked);
-      if (!isSame(plan.preview, confirmed) || !isSame(lengthened(plan.chats), held)) {
+      if (!isSame(plan.preview, confirmed) || !isSame(knownIds(plan.chats), held)) {
         throw new Error('Your data has changed since that list was made, so nothing was added. Choose the file again.');
       }
       await merge(file, plan, runtime.endRun);

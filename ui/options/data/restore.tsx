@@ -55,7 +55,7 @@ export function Restore(): VNode | null {
     <div class="card backup">
       <div class="row">
         <Caption title="Add a backup to what is here" detail="You see what it would add first. Nothing is deleted." />
-        <label class="choose-file">
+        <label class="file-button">
           <Upload aria-hidden />
           Choose backup
           <input
