@@ -1,10 +1,11 @@
 import { browser } from 'wxt/browser';
 import { siteOf } from '@/permissions/sites';
-import { MAX_PAGE_CELLS, PageTables } from '@/schema/page-tables';
+import { type PageTable, PageTables } from '@/schema/page-tables';
 import type { Reach } from '@/schema/policy';
+import { MAX_PAGE_CELLS } from '@/schema/table-jobs';
 import { OUT_OF_REACH, ToolError } from '@/schema/tool-error';
 
-export async function tablesOnPage({ tab, site }: Reach): Promise<NonNullable<PageTables['tables']>> {
+export async function tablesOnPage({ tab, site }: Reach): Promise<PageTable[]> {
   if (!tab) throw OUT_OF_REACH;
   const injection = { target: { tabId: tab.id }, files: ['/read-tables.js' as const] };
   const results = await browser.scripting.executeScript(injection).catch(() => []);

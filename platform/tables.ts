@@ -1,5 +1,5 @@
 import { OWN_TABLES } from '@/schema/names';
-import type { PageTables } from '@/schema/page-tables';
+import type { PageTable } from '@/schema/page-tables';
 import type { Reach } from '@/schema/policy';
 import type { Answers } from '@/schema/table-files';
 import type { TableReader } from '@/schema/table-jobs';
@@ -8,16 +8,14 @@ import type { Addition, PlacedRow, QueryResult, TableInfo, Tables } from '@/sche
 import { OUT_OF_REACH, ToolError } from '@/schema/tool-error';
 import type { Binding } from '@/schema/world';
 
-type OnPage = NonNullable<PageTables['tables']>;
-
 export interface TableParts extends TableReader {
   runQuery(sql: string, signal: AbortSignal, onRead: (table: TableInfo) => void): Promise<QueryResult>;
-  tablesOnPage(reach: Reach): Promise<OnPage>;
+  tablesOnPage(reach: Reach): Promise<PageTable[]>;
   fitRecords(tables: TableInfo[], name: string, records: object[]): Promise<Addition>;
   fitPageTable(
     tables: TableInfo[],
     name: string,
-    page: { tables: OnPage; number: number | undefined; answers: Answers },
+    page: { tables: PageTable[]; number: number | undefined; answers: Answers },
   ): Promise<Addition>;
   addRows(addition: Addition): Promise<void>;
   deleteRow(placed: PlacedRow): Promise<void>;

@@ -7,6 +7,9 @@ import type { QueryResult, TableChunk, TableInfo } from './tables';
 export const MAX_RESULT_ROWS = 100_000;
 export const MAX_RESULT_CHARACTERS = 20_000_000;
 
+/** The most cells that are taken from one page, over all of its tables. */
+export const MAX_PAGE_CELLS = 2_000_000;
+
 export const QUERY_TIMEOUT_MS = 30_000;
 
 /** A BroadcastChannel to the parser page. Replies come on a channel named by the job's id. */

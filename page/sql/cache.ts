@@ -63,11 +63,10 @@ export class TableCache {
   }
 
   private makeRoom(needed: TableInfo[]): void {
-    if (
-      Number(this.db.selectValue('SELECT page_count * page_size FROM pragma_page_count, pragma_page_size')) <
-      CROWDED_BYTES
-    )
-      return;
+    const [pages = 0, bytes = 0] = ['page_count', 'page_size'].map((name) =>
+      Number(this.db.selectValue(`PRAGMA ${name}`)),
+    );
+    if (pages * bytes < CROWDED_BYTES) return;
     for (const { table, filled } of [...this.held.values()]) {
       if (!filled || needed.some(({ id }) => id === table.id)) continue;
       this.drop(table);

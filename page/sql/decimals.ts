@@ -3,21 +3,28 @@ import { argumentAt, type Callback, defineFunction, pointerTo, type Sqlite } fro
 
 /** Every decimal of this many digits survives being a double. */
 const SURE_DIGITS = 15;
-const CENT_PLACES = 4;
+/** Money has up to four places. */
+const MONEY_SCALE = 10_000;
 const MOST_NOISE = 1e-5;
+/** From here on, cents need more than the sure digits. */
+const HUGE = 1e13;
 
 /**
- * A result as decimal arithmetic gives it. Where large amounts cancel (1280.50 - 1280.40), their error comes to lie
- * within the first 15 digits. It shows in the bits, which then end as early as the amounts' own did.
+ * Where large amounts cancel (1280.50 - 1280.40), their error comes to lie within the sure digits. It shows in the
+ * bits, which then end as early as the amounts' own did.
  */
-export function withoutNoise(value: number): number {
-  if (Number.isInteger(value)) return value;
-  if (Number(value.toPrecision(SURE_DIGITS - 2)) === value) return value;
-  const near = Number(value.toFixed(CENT_PLACES));
+function uncancelled(value: number): number {
+  const near = Math.round(value * MONEY_SCALE) / MONEY_SCALE;
   const error = Math.abs(value - near);
-  const cancelled = error < MOST_NOISE && (error === 0 || value % 2 ** Math.ceil(Math.log2(error / 4)) === 0);
-  return cancelled ? near + 0 : Number(value.toPrecision(SURE_DIGITS));
+  if (!(error > 0 && error < MOST_NOISE) || value % 2 ** Math.ceil(Math.log2(error / 4)) !== 0) return value;
+  // Such as 3 / 1024, whose bits end early because it is exact.
+  const isShort = Number.isInteger(value * 2 ** 20) && Number(value.toPrecision(SURE_DIGITS - 2)) === value;
+  return isShort ? value : near + 0;
 }
+
+/** A computed value as decimal arithmetic gives it. */
+export const withoutNoise = (value: number): number =>
+  Number.isInteger(value) || Math.abs(value) >= HUGE ? value : Number(uncancelled(value).toPrecision(SURE_DIGITS));
 
 /** Halves go away from zero as they are written: 2.675 is stored a little lower, but rounds to 2.68. */
 function rounded(value: number, places: number): number {
@@ -35,7 +42,7 @@ const STATE_BYTES = 40;
 /** The inputs' own errors grow with their sizes, whatever their signs, so that decides which digits are sure. */
 function decimalSum(sum: number, magnitude: number): number {
   const places = SURE_DIGITS - 1 - Math.floor(Math.log10(magnitude));
-  return places > 100 || !Number.isFinite(sum) ? sum : withoutNoise(Number(sum.toFixed(Math.max(2, places))) + 0);
+  return places > 100 || !Number.isFinite(sum) ? sum : Number(sum.toFixed(Math.max(2, places))) + 0;
 }
 
 function defineSums(sqlite: Sqlite, db: number): void {
@@ -49,7 +56,7 @@ function defineSums(sqlite: Sqlite, db: number): void {
       const argument = argumentAt(sqlite, values, 0);
       const type = c.sqlite3_value_numeric_type(argument);
       if (type === SQLITE_NULL) return;
-      const value = sign * c.sqlite3_value_double(argument);
+      const value = sign * uncancelled(c.sqlite3_value_double(argument));
       const at = c.sqlite3_aggregate_context(context, STATE_BYTES) >>> 3;
       if (at === 0) return capi.sqlite3_result_error_nomem(context);
       const { doubles } = heap();
@@ -94,7 +101,7 @@ export function useDecimalArithmetic(sqlite: Sqlite, db: number): void {
     if (isNull(value) || (places && isNull(places))) return;
     c.sqlite3_result_double(
       context,
-      rounded(c.sqlite3_value_double(value), places ? c.sqlite3_value_double(places) : 0),
+      rounded(uncancelled(c.sqlite3_value_double(value)), places ? c.sqlite3_value_double(places) : 0),
     );
   };
   for (const count of [1, 2]) defineFunction(sqlite, db, 'round', count, round);

@@ -12,9 +12,9 @@ const MEMORY_BYTES = 2 ** 30;
 const SCHEMA_PRAGMAS = /^table_(?:x?info|list)$/i;
 const NO_STATEMENT = /^(?:[\s;]|--[^\n]*(?:\n|$)|\/\*(?:(?!\*\/).)*\*\/)*$/s;
 
-function cellOf(value: SqlValue): Cell {
+function cellOf(value: SqlValue, isStored = false): Cell {
   if (value === null || typeof value === 'string') return value;
-  if (typeof value === 'number' && Number.isFinite(value)) return withoutNoise(value);
+  if (typeof value === 'number' && Number.isFinite(value)) return isStored ? value : withoutNoise(value);
   return value instanceof Uint8Array ? `(${value.length} bytes)` : String(value);
 }
 
@@ -77,10 +77,11 @@ export class Engine {
     return this.withStatement(this.query.sql, (statement) => {
       const { c, capi } = this.sqlite;
       const columns = statement.getColumnNames();
+      const stored = columns.map((_, place) => Boolean(capi.sqlite3_column_origin_name(statement, place)));
       const rows: Cell[][] = [];
       let characters = 0;
       while (statement.step()) {
-        const row = statement.get([]).map(cellOf);
+        const row = statement.get([]).map((value, place) => cellOf(value, stored[place]));
         for (const cell of row) characters += typeof cell === 'string' ? cell.length + 3 : 8;
         if (characters <= MAX_RESULT_CHARACTERS && rows.length < MAX_RESULT_ROWS) {
           rows.push(row);

@@ -2,7 +2,7 @@
 import { cellFor, widened } from '@/page/table-files/cell-for';
 import { identifier } from '@/page/table-files/names';
 import { tableFromGrid, tableFromRecords } from '@/page/table-files/records';
-import type { PageTables } from '@/schema/page-tables';
+import type { PageTable } from '@/schema/page-tables';
 import type { Answers, FoundTable, Question, TableReading } from '@/schema/table-files';
 import { describeColumn, isReservedName, listed } from '@/schema/table-names';
 import type { Addition, Cell, Column, TableInfo } from '@/schema/tables';
@@ -78,12 +78,10 @@ export async function fitRecords(tables: TableInfo[], wanted: string, records: o
   return { name, columns, rows, notes };
 }
 
-type OnPage = NonNullable<PageTables['tables']>;
-
-function chosen(onPage: OnPage, number: number | undefined): string[][] {
+function chosen(onPage: PageTable[], number: number | undefined): PageTable {
   if (onPage.length === 0) throw misfit('The page shows no table. Read it with read_page, and give the rows yourself.');
   const table = onPage[(number ?? (onPage.length === 1 ? 1 : 0)) - 1];
-  if (table) return table.grid;
+  if (table) return table;
   const choices = onPage.map(({ title, grid }, place) => {
     const label = [title, grid[0]?.join(' | ')]
       .map((text) => JSON.stringify(text?.slice(0, LABEL_CHARACTERS)))
@@ -104,17 +102,20 @@ const asked = (questions: Question[]): string =>
 export async function fitPageTable(
   tables: TableInfo[],
   wanted: string,
-  page: { tables: OnPage; number: number | undefined; answers: Answers },
+  page: { tables: PageTable[]; number: number | undefined; answers: Answers },
 ): Promise<Addition> {
   const { name, to } = target(tables, wanted);
+  const { grid, partial } = chosen(page.tables, page.number);
   const { columns, rows, notes } = await firstTable(
-    tableFromGrid(name, chosen(page.tables, page.number), page.answers),
+    tableFromGrid(name, grid, page.answers),
     (questions) => `Ask the user, then call again with their choices in answers. ${asked(questions)}`,
   );
+  if (partial)
+    notes.unshift('The table has more rows than the page has drawn, and those are not saved. Tell the user.');
   if (!to) return { name, columns, rows, notes };
-  // With its unit, so that euros are not added to a column of dollars.
-  const written = (cell: Cell, { unit }: Column): Cell =>
-    typeof cell === 'number' && unit ? `${cell.toFixed(6)} ${unit}` : cell;
+  // With its unit, so that euros are not added to a column of dollars. Four places cannot be taken for thousands.
+  const written = (cell: Cell, { unit, decimals = 0 }: Column): Cell =>
+    typeof cell === 'number' && unit ? `${cell.toFixed(Math.max(4, decimals))} ${unit}` : cell;
   const recordOf = (row: Cell[]): object =>
     Object.fromEntries(columns.map((column, place) => [column.name, written(row[place] ?? null, column)]));
   return intoTable(to, rows.map(recordOf), notes);

@@ -1,8 +1,9 @@
 import { liveLook } from '@/page/reading/live';
 import { dataRows, isTable } from '@/page/reading/table';
 import { type Box, headingLevel, oneLine, roleOf, textOf, visibleTree, walk, without } from '@/page/reading/tree';
-import { MAX_PAGE_CELLS, type PageTables } from '@/schema/page-tables';
+import type { PageTables } from '@/schema/page-tables';
 import { MAX_COLUMNS } from '@/schema/table-files';
+import { MAX_PAGE_CELLS } from '@/schema/table-jobs';
 
 const isHeader = (box: Box): boolean => box.tag === 'th' || roleOf(box) === 'columnheader';
 
@@ -65,8 +66,11 @@ export function readTables(): PageTables {
     walk(visibleTree(root, look), (box) => {
       if (headingLevel(box)) heading = oneLine(textOf(box));
       const rows = isTable(box) && dataRows(box);
-      if (rows) tables.push({ title: ownTitle(box) || heading, grid: withOneHeader(gridOf(rows, budget), rows) });
-      return !rows;
+      if (!rows) return true;
+      const declared = Number(box.element.getAttribute('aria-rowcount'));
+      const partial = declared < 0 || declared > rows.length;
+      tables.push({ title: ownTitle(box) || heading, grid: withOneHeader(gridOf(rows, budget), rows), partial });
+      return false;
     });
   }
   return { url: location.href, tables: budget.cells < 0 ? undefined : tables };

@@ -16,7 +16,7 @@ const PRICE_LIST = `<title>Lamps</title><h2>Prices</h2>
   <tr style="display: none"><td>Ghost<td>Ghost<td>€1.00<td>€1.00
 </table>
 <h2>Shops</h2>
-<div role=grid>
+<div role=grid aria-rowcount=90>
   <div role=row><span role=columnheader>City</span> <span role=columnheader>Zip</span></div>
   <div role=row><span role=gridcell>Dresden</span> <span role=gridcell>01067</span></div>
 </div>`;
@@ -72,6 +72,16 @@ describeInBrowsers('tables', (app) => {
         : Boolean((await chrome.runtime.getBackgroundPage()).document.querySelector('iframe')),
     );
 
+  /** Which of the scripts that run at a start, and of the import's worker, hold SQLite or the Excel reader. */
+  const heavyCode = () =>
+    app.inExtension(async () => {
+      const read = async (path: string) => (await fetch(path)).text();
+      const pages = await Promise.all(['/sidepanel.html', '/options.html', '/parsers.html'].map(read));
+      const scripts = ['/background.js', '/import-table.js', ...(pages.join().match(/\/chunks\/[^"]+/g) ?? [])];
+      const texts = await Promise.all(scripts.map(read));
+      return scripts.filter((_, place) => /sqlite3_step|sharedStrings/.test(texts[place]));
+    });
+
   test('two searches and a sum, then a query whose whole result the user can sort and download, with no card', async () => {
     app.model.script(
       together(calls('search_database', { query: 'MacBook Pro' }), calls('search_database', { query: 'airpods' })),
@@ -99,6 +109,8 @@ describeInBrowsers('tables', (app) => {
       [[1920.5]],
     ]);
     await app.panel.waitForText(`SELECT sum(total) ${JANUARY}`);
+    expect(await hasParserPage()).toBe(true);
+    expect(await heavyCode()).toEqual(['/import-table.js']);
     await app.panel.click('Sort by total');
     await expect
       .poll(shownRows)
@@ -194,7 +206,12 @@ describeInBrowsers('tables', (app) => {
         saved: 2,
         columns: 'id integer, maker text, lamp text, price_net number (€), price_gross number (€)',
       },
-      { table: 'shops', saved: 1, columns: 'id integer, city text, zip text' },
+      {
+        table: 'shops',
+        saved: 1,
+        columns: 'id integer, city text, zip text',
+        note: expect.stringContaining('more rows than'),
+      },
     ]);
     expect((await cells()).toSorted()).toEqual([
       [[1, 'Dresden', '01067']],

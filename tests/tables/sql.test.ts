@@ -46,6 +46,8 @@ describe('money', () => {
       'SELECT sum(stock), typeof(sum(stock)), sum(NULL), total(NULL), avg(NULL) FROM products',
       [1907, 'integer', null, 0, null],
     ],
+    ['SELECT sum(column1 - column2) FROM (VALUES (9000.10, 9000), (5.10, 5), (70000.35, 70000.15))', [0.4]],
+    ['SELECT round(1000.005 - 1000, 2), 5000000000.10 - 5000000000, 8 / 1048576.0', [0.01, 0.1, 0.00000762939453125]],
     ['SELECT sum(DISTINCT column1) FILTER (WHERE column1 < 9) FROM (VALUES (1.1), (1.1), (2.2), (9))', [3.3]],
     [
       'SELECT 1e-9 / 3, 1.0 / 3, 3 / 1024.0, 9007199254740993, sum(1e-20)',
@@ -76,6 +78,12 @@ describe('money', () => {
       { seed: 6 },
     );
   });
+});
+
+test('a stored number comes back as it is', async () => {
+  await attach('readings.json', '[{"level": 12.345699310302734}]');
+  expect(await sql.rows('SELECT level FROM readings')).toEqual([[12.345699310302734]]);
+  await deleteTable((await allTables()).at(-1).id);
 });
 
 test('letter case works beyond ASCII', async () => {

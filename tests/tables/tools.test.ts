@@ -61,6 +61,7 @@ describe('search_database', () => {
       围巾: '纯羊毛围巾',
       'pro macbook 16': 'MacBook Pro 16',
       'price of an iphone pro': 'iPhone 16 Pro',
+      '1,280.50': 'INV-1042',
       grosse: 'INV-1040',
       'inv-1048': 'INV-1048',
       'python (c++': 'Учебник по Python',

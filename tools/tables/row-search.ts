@@ -5,11 +5,21 @@ import { fold, literally, NO_WORD_START } from '@/tools/reading/rank';
 const MOST_WORDS = 12;
 const IN_WORD = '[\\d\\p{sc=Latin}\\p{sc=Cyrillic}\\p{sc=Greek}]';
 /** Letters that people type without their stroke or as two, though Unicode does not take them apart. */
-const PLAIN_LETTERS: Record<string, string> = { ß: 'ss', æ: 'ae', œ: 'oe', ø: 'o', ł: 'l', đ: 'd', ı: 'i', ς: 'σ' };
+const PLAIN_LETTERS: Record<string, string> = {
+  ß: 'ss',
+  æ: 'ae',
+  œ: 'oe',
+  ø: 'o',
+  ł: 'l',
+  đ: 'd',
+  ı: 'i',
+  ς: 'σ',
+  '’': "'",
+};
 
 export function plain(text: string): string {
   if (!/[^ -~\n]/.test(text)) return text.toLowerCase();
-  return fold(text).replace(/[ßæœøłđıς]/g, (letter) => PLAIN_LETTERS[letter] as string);
+  return fold(text).replace(/[ßæœøłđıς’]/g, (letter) => PLAIN_LETTERS[letter] as string);
 }
 
 export interface Hit {
@@ -26,9 +36,14 @@ interface Word {
   rows: number;
 }
 
+/** A number as a cell holds it: 1,280.50 is 1280.5. */
+const asStored = (word: string): string => (/^\d[\d,]*\.\d+$/.test(word) ? word.replace(/,|\.?0+$/g, '') : word);
+
 function wordsOf(query: string): Word[] {
   const segments = [...new Intl.Segmenter(undefined, { granularity: 'word' }).segment(query)];
-  const texts = segments.map(({ segment }) => segment).filter((segment) => /[\p{L}\p{N}\p{So}]/u.test(segment));
+  const texts = segments
+    .map(({ segment }) => asStored(segment))
+    .filter((segment) => /[\p{L}\p{N}\p{So}]/u.test(segment));
   return [...new Set(texts.length > 0 || !query ? texts : [query])].slice(0, MOST_WORDS).map((text) => {
     const literal = literally(text);
     if (NO_WORD_START.test(text))

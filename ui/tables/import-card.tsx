@@ -1,6 +1,6 @@
 import { Table2, X } from 'lucide-preact';
 import type { VNode } from 'preact';
-import { useLayoutEffect, useState } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Question } from '@/schema/table-files';
 import type { Imported } from '@/schema/table-jobs';
 import { IconButton } from '@/ui/icon-button';
@@ -56,13 +56,16 @@ export function ImportCard({ job, awaited, onClose }: Props): VNode {
   const { name } = job.file;
   const [question] = 'questions' in state ? state.questions : [];
   const { busy } = job;
+  const card = useRef<HTMLElement>(null);
+  // A question that is out of sight would hold the import up unnoticed.
+  useLayoutEffect(() => void card.current?.scrollIntoView({ block: 'nearest' }), [question, 'refusal' in state]);
   const close = (): void => {
     job.cancel();
     onClose();
   };
 
   return (
-    <section class="import" aria-label={`Import of ${name}`}>
+    <section ref={card} class="import" aria-label={`Import of ${name}`}>
       <div class="import-title">
         <Table2 aria-hidden />
         <span title={name}>{name}</span>

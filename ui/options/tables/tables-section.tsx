@@ -25,7 +25,7 @@ export function TablesSection(): VNode {
   return (
     <Group
       title="Your tables"
-      about="They stay in this browser. In every chat the model is told their names and columns, and can search and query them."
+      about="Stored in this browser. The model is told their names and columns, and sees the rows that it looks up."
     >
       <div class="card">
         {tables?.map((table) => (
