@@ -31,7 +31,7 @@ export function DataSection(): VNode {
           <div class="row">
             <Caption
               title="Chats, memories, tables, settings and permissions"
-              detail="One file, without your keys. It is not encrypted, so keep it somewhere private."
+              detail="One file, without your keys. It is not encrypted, so keep it private."
             />
             <button type="button" class="primary" disabled={note?.tone === 'busy'} onClick={backUp}>
               <Download />

@@ -30,7 +30,7 @@ export function MemorySection(): VNode | null {
           label="Use memory"
           detail={
             on
-              ? 'Each new chat sends these to its model, and can add to them.'
+              ? 'Each new chat sends your memories to its model, and can add to them.'
               : 'Your memories are kept, but no chat is given them or adds to them.'
           }
           on={on}
