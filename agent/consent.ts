@@ -1,6 +1,6 @@
 // When the user has already agreed to a call, without a standing grant.
-import { addressesTypedIn, attachedSites } from '@/permissions/seen';
-import { covers } from '@/permissions/sites';
+import { addressesTypedIn } from '@/permissions/seen';
+import { covers, withoutFragment } from '@/permissions/sites';
 import type { Asked } from '@/schema/entries';
 import type { Reach, Reason } from '@/schema/policy';
 import { lastOf, type OpenCall, type Path, since } from './path';
@@ -10,14 +10,17 @@ export function isConsented(path: Path, { call, hops }: OpenCall, reach: Reach):
   // A hop within the site tells it nothing that the first request did not.
   const from = hops.at(-1)?.from?.reach.site;
   if (hops.length > 0) return from !== undefined && site !== undefined && covers(from, site);
-  return isUsersOwnRead(path, call.id, site) || (storedId !== undefined && wasReadOnce(path, storedId));
+  return isUsersOwnRead(path, call.id, reach) || (storedId !== undefined && wasReadOnce(path, storedId));
 }
 
-/** The consent is for the site that the user named, not for wherever the tab has gone since. */
-function isUsersOwnRead(path: Path, callId: string, site: string | undefined): boolean {
+/** The consent is for the page that the user attached or named, not for wherever its tab has gone since. */
+function isUsersOwnRead(path: Path, callId: string, { site, tab }: Reach): boolean {
   const user = lastOf(path, 'user');
   if (!user || !madeByUser(path, callId)) return false;
-  return !site || [...attachedSites(user), ...addressesTypedIn(user)].some((named) => covers(named, site));
+  if (!tab) return !site || addressesTypedIn(user).some((named) => covers(named, site));
+  return user.attachments.some(
+    (each) => each.kind === 'tab' && withoutFragment(each.tab.url) === withoutFragment(tab.url),
+  );
 }
 
 const madeByUser = (path: Path, callId: string): boolean =>
@@ -39,7 +42,7 @@ function wasReadOnce(path: Path, callId: string): boolean {
 
 /** A page's title and fragment change by themselves, and neither changes what the user approved. */
 const fingerprint = ({ tab, ...reach }: Reach): string =>
-  JSON.stringify([reach, tab?.id, tab?.url.replace(/#.*/s, ''), tab?.documentId]);
+  JSON.stringify([reach, tab?.id, tab && withoutFragment(tab.url), tab?.documentId]);
 
 export const isSameTarget = (asked: Asked, reach: Reach): boolean => fingerprint(asked.reach) === fingerprint(reach);
 

@@ -72,7 +72,7 @@ export async function executeCall(
       tabId: tool.movesTo?.(result),
     };
   } catch (error) {
-    if (error instanceof Redirected) return { type: 'redirect', callId, address: error.address };
+    if (error instanceof Redirected) return { type: 'redirect', callId, address: error.address, exchanges };
     return {
       ...failedResult(open.call, line, failureOf(error, run)),
       sources: sources.slice(reach.source ? 1 : 0),

@@ -59,6 +59,26 @@ function userMessage({ text, attachments, localTime, language, tab }: EntryOf<'u
   };
 }
 
+const START_KEPT = 2000;
+
+/** Long messages that did not fit, and that the user has moved on from. Whole, they would sink the next ones too. */
+function overflowedMessages(path: Path): Set<Entry> {
+  const overflowed = new Set<Entry>();
+  let unanswered: EntryOf<'user'> | undefined;
+  let previous: Entry | undefined;
+  for (const entry of path) {
+    if (entry.type === 'assistant') unanswered = undefined;
+    if (entry.type === 'user') {
+      const overflow = previous?.type === 'end' && previous.fault === 'overflow';
+      if (overflow && unanswered && JSON.stringify(messageOf(unanswered)).length > START_KEPT)
+        overflowed.add(unanswered);
+      unanswered = entry;
+    }
+    previous = entry;
+  }
+  return overflowed;
+}
+
 /** What the latest summary left verbatim. Results are in call order, whichever finished first. */
 export function keptBlocks(path: Path): Block[] {
   const keepFrom = lastOf(path, 'summary')?.keepFrom;
@@ -66,8 +86,16 @@ export function keptBlocks(path: Path): Block[] {
   const results = new Map(
     kept.flatMap((entry) => (entry.type === 'result' ? [[entry.envelope.toolCallId, entry]] : [])),
   );
+  const tooLong = overflowedMessages(kept);
   return kept.flatMap((entry) => {
     if (entry.type !== 'user' && entry.type !== 'assistant') return [];
+    if (tooLong.has(entry))
+      return {
+        entry,
+        messages: [
+          { role: 'user', text: `${entry.text.slice(0, START_KEPT).toWellFormed()}… [The rest was too long to send.]` },
+        ],
+      };
     const answers = entry.type === 'assistant' ? entry.calls.flatMap(({ id }) => results.get(id) ?? []) : [];
     return { entry, messages: [entry, ...answers].map(messageOf) };
   });

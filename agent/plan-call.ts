@@ -26,7 +26,7 @@ export interface Ready {
 }
 export type Plan =
   | Ready
-  | { kind: 'ask'; asked: Asked; patterns: string[] }
+  | { kind: 'ask'; tool: Tool; asked: Asked; patterns: string[] }
   | { kind: 'fail'; open: OpenCall; line: Line; error: ToolFailure };
 
 export interface Circumstances {
@@ -71,7 +71,7 @@ export async function planCall(run: Run, open: OpenCall, circumstances: Circumst
     const patterns = sitesTouched(reach).flatMap(
       reach.address && !reach.tab ? hostPatternsWithTwins : (site) => [hostPattern(site)],
     );
-    return { kind: 'ask', asked: { callId: call.id, tool: tool.name, line, reach, reasons }, patterns };
+    return { kind: 'ask', tool, asked: { callId: call.id, tool: tool.name, line, reach, reasons }, patterns };
   } catch (error) {
     return { kind: 'fail', open, line, error: failureOf(error, run) };
   }

@@ -7,14 +7,14 @@ import { executeCall } from './execute-call';
 import { failedResult } from './failures';
 import { deadLoopWarning } from './limits';
 import { beforeThisStep, needsModel, type OpenCall } from './path';
-import { type Circumstances, planCall } from './plan-call';
+import { type Circumstances, type Plan, planCall, type Ready } from './plan-call';
 import type { Run } from './run';
 
 /** Takes one step's calls as far as they can go: those that are allowed run together, and the rest share one card. */
 export async function runCalls(run: Run, calls: OpenCall[]): Promise<void> {
   const { journal } = run;
   const [circumstances, resultTokens] = await Promise.all([circumstancesOf(run), resultTokensOf(run)]);
-  const plans = await Promise.all(calls.map((open) => planCall(run, open, circumstances)));
+  const plans = await unlessStopped(run, Promise.all(calls.map((open) => planCall(run, open, circumstances))));
   run.signal.throwIfAborted();
 
   const warned = (call: Call, fact: FactOf<'result' | 'redirect'>): Fact =>
@@ -37,12 +37,32 @@ export async function runCalls(run: Run, calls: OpenCall[]): Promise<void> {
   // Waits for all, so that nothing is appended once this has thrown.
   const outcomes = await Promise.allSettled(
     plans
-      .filter((plan) => plan.kind === 'ready')
+      .filter((plan): plan is Ready => plan.kind === 'ready' && !mustWait(plan, plans))
       .map(async (plan) =>
         journal.append([warned(plan.open.call, await executeCall(run, plan, circumstances, resultTokens))]),
       ),
   );
   for (const outcome of outcomes) if (outcome.status === 'rejected') throw outcome.reason;
+}
+
+/** Looking at a page can take long, and Stop must not wait for it. Planning appends nothing, so it can be abandoned. */
+function unlessStopped<Value>({ signal }: Run, work: Promise<Value>): Promise<Value> {
+  signal.throwIfAborted();
+  return new Promise((resolve, reject) => {
+    const stop = (): void => reject(signal.reason);
+    signal.addEventListener('abort', stop);
+    work.then(resolve, reject).finally(() => signal.removeEventListener('abort', stop));
+  });
+}
+
+/** On one tab, a call that changes it keeps its place among the others. One that waits is planned again afterwards. */
+function mustWait(plan: Ready, plans: Plan[]): boolean {
+  const tabId = plan.reach.tab?.id;
+  return plans.slice(0, plans.indexOf(plan)).some((earlier) => {
+    if (earlier.kind === 'fail' || tabId === undefined) return false;
+    const { tab } = earlier.kind === 'ask' ? earlier.asked.reach : earlier.reach;
+    return tab?.id === tabId && (earlier.tool.writesToSites || plan.tool.writesToSites);
+  });
 }
 
 async function circumstancesOf({ store, journal, tools }: Run): Promise<Circumstances> {

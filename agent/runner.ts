@@ -5,7 +5,7 @@ import type { Ending } from '@/schema/entries';
 import type { Live } from '@/schema/host';
 import { cutShort } from './cut-short';
 import { advance } from './loop';
-import { openQuestion } from './path';
+import { needsModel, openQuestion } from './path';
 import type { World } from './run';
 import { undoCall } from './undo';
 
@@ -53,16 +53,12 @@ export class ChatRunner {
     this.observer.onBusy(loop.done);
   }
 
-  /** After the worker's death. A chat that a browser restart paused waits for the user, queue and all. */
-  resume(): Promise<void> {
-    return this.inTurn(async (journal) => {
-      const last = journal.path().at(-1);
-      if (last?.type !== 'end' || last.cause !== 'restart') this.wake();
-    });
-  }
-
   pauseAfterRestart(): Promise<void> {
-    return this.inTurn((journal) => journal.append(cutShort(journal.path(), this.world.tools, RESTARTED)));
+    return this.inTurn((journal) => {
+      // A slash command has no model to go on with, and is quickly typed again.
+      const ending: Ending = needsModel(journal.path()) ? RESTARTED : { outcome: 'stopped' };
+      return journal.append(cutShort(journal.path(), this.world.tools, ending));
+    });
   }
 
   stop(): Promise<void> {
@@ -75,9 +71,14 @@ export class ChatRunner {
   }
 
   /** Runs `action`, such as deleting the chat, while no loop can append. */
-  async retire(action: () => Promise<void>): Promise<void> {
-    await this.inTurn(() => this.halt(action));
-    this.journal = undefined;
+  retire(action: () => Promise<void>): Promise<void> {
+    return this.inTurn(() =>
+      this.halt(() =>
+        action().finally(() => {
+          this.journal = undefined;
+        }),
+      ),
+    );
   }
 
   continue(): Promise<void> {

@@ -22,9 +22,9 @@ export async function sendRequest(run: Run, { client, request, purpose, model, r
     signal,
     onDraft: (draft) => purpose === 'answer' && run.show({ draft: { ...draft, afterSeq } }),
   });
-  if (outcome.ok && (purpose === 'answer' || outcome.reply.text.trim())) return journal.append([record(outcome.reply)]);
+  const cause = outcome.ok ? purpose === 'summary' && flawInSummary(outcome.reply) : outcome.fault;
+  if (!cause) return journal.append(outcome.ok ? [record(outcome.reply)] : []);
 
-  const cause: Fault = outcome.ok ? { kind: 'empty', message: 'The model wrote nothing.' } : outcome.fault;
   const prefix = purpose === 'summary' ? 'The older messages could not be summarised. ' : '';
   const fault = { ...cause, message: prefix + cause.message };
   const delay = retryDelay(fault, attempt);
@@ -32,4 +32,10 @@ export async function sendRequest(run: Run, { client, request, purpose, model, r
   return journal.append([
     { type: 'failure', fault, usage, retryAt: delay === undefined ? undefined : run.now() + delay },
   ]);
+}
+
+/** A summary stands for the older turns for good, so it must be whole. One that was cut is tried again on less. */
+function flawInSummary({ text, incomplete }: ModelReply): Fault | undefined {
+  if (incomplete) return { kind: 'overflow', message: incomplete };
+  return text.trim() ? undefined : { kind: 'empty', message: 'The model wrote nothing.' };
 }

@@ -2,7 +2,7 @@ import { isPrivateNetwork } from '@/permissions/private-network';
 import { fileSource, privateSite } from '@/permissions/seen';
 import { siteLabel, siteOf, typedAddress } from '@/permissions/sites';
 import { ATTACHMENT_SCHEME } from '@/schema/names';
-import type { Reach } from '@/schema/policy';
+import type { Reach, Tab } from '@/schema/policy';
 import type { Settings } from '@/schema/settings';
 import { ToolError } from '@/schema/tool-error';
 import { beforeThisStep, lastOf, type Path, since } from './path';
@@ -20,7 +20,7 @@ export function surroundingsOf({ journal, browser }: Run, settings: Settings): S
       if (id === undefined)
         throw new ToolError('no_tab', 'No web page was open. Ask the user to open one, or give an address.');
       const tab = await browser.tab(id);
-      if (!tab)
+      if (!tab || (id === lastOf(path, 'user')?.tab?.id && wasRenumbered(path, tab)))
         throw new ToolError(
           'no_tab',
           `Tab ${id} is closed or never existed. List the tabs, or ask the user to open the page.`,
@@ -44,6 +44,12 @@ export function surroundingsOf({ journal, browser }: Run, settings: Settings): S
 function ownTab(path: Path): number | undefined {
   const moves = since(path, 'user').flatMap((entry) => (entry.type === 'result' ? (entry.tabId ?? []) : []));
   return moves.at(-1) ?? lastOf(path, 'user')?.tab?.id;
+}
+
+/** After a browser restart a tab's id may belong to another tab. */
+function wasRenumbered(path: Path, { url }: Tab): boolean {
+  const restarted = since(path, 'user').some((entry) => entry.type === 'end' && entry.cause === 'restart');
+  return restarted && siteOf(url) !== lastOf(path, 'user')?.tab?.site;
 }
 
 export function reachOfFetch(address: string): Reach {

@@ -1,16 +1,17 @@
 import { isBlocked } from '@/permissions/rules';
 import { siteOf } from '@/permissions/sites';
 import type { QueuedMessage } from '@/schema/chat';
-import type { Attachment, Fact } from '@/schema/entries';
+import type { Attachment, Entry, Fact } from '@/schema/entries';
 import type { Call } from '@/schema/model';
 import { ATTACHMENT_SCHEME, shortId } from '@/schema/names';
-import { parseSlashCommand } from '@/schema/slash-commands';
+import { addressesNamed, parseSlashCommand } from '@/schema/slash-commands';
 import type { Run } from './run';
 
 /** Starts a run with the oldest waiting message. False if there is none. */
 export async function takeMessage({ store, journal, browser, now, signal }: Run): Promise<boolean> {
-  const [message, rules] = await Promise.all([store.nextQueued(journal.chatId), store.rules()]);
-  if (!message) return false;
+  const [queue, rules] = await Promise.all([store.queued(journal.chatId), store.rules()]);
+  const [message] = queue;
+  if (!message || awaitsContinue(journal.path().at(-1), queue)) return false;
   signal.throwIfAborted();
 
   const site = siteOf(message.tab?.url ?? '');
@@ -22,6 +23,12 @@ export async function takeMessage({ store, journal, browser, now, signal }: Run)
   if (calls.length > 0) facts.push({ type: 'assistant', text: '', calls, byUser: true });
   await journal.append(facts, { dequeue: message.id });
   return true;
+}
+
+/** A run that paused or failed keeps its Continue or Retry, until the user has seen that and sends something more. */
+function awaitsContinue(last: Entry | undefined, queue: QueuedMessage[]): boolean {
+  const isResumable = last?.type === 'end' && (last.outcome === 'paused' || last.outcome === 'failed');
+  return isResumable && queue.every(({ afterSeq = 0 }) => afterSeq < last.seq);
 }
 
 function localTime(time: number): string {
@@ -48,8 +55,9 @@ function usersOwnCalls({ text, attachments, tab }: QueuedMessage): { attachments
       calls: [callTo(does.tool, { [does.parameter]: slash.rest }), ...attachments.flatMap(readOf)],
     };
   }
-  const reads = attachments.flatMap(readOf);
-  const needsPage = does !== undefined && ('tool' in does ? reads.length === 0 : attachments.length === 0);
+  const named = slash ? addressesNamed(slash).map((url) => callTo('read_page', { url })) : [];
+  const reads = [...attachments.flatMap(readOf), ...named];
+  const needsPage = does !== undefined && reads.length === 0 && ('tool' in does || attachments.length === 0);
   if (!needsPage) return { attachments, calls: reads };
   return {
     attachments: tab ? [...attachments, { kind: 'tab', tab }] : attachments,

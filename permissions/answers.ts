@@ -1,7 +1,7 @@
 // What an approval card offers, and what each choice leaves behind.
 import type { Asked } from '@/schema/entries';
 import type { ChatGrant, Choice, Reason, SiteRule } from '@/schema/policy';
-import { emptyRule } from './rules';
+import { emptyRule, standingAccess } from './rules';
 import { siteOf } from './sites';
 
 export function choicesFor(asked: Asked[]): Choice[] {
@@ -27,6 +27,9 @@ export function grantsFromAnswer(
     changed.get(site) ?? rules.find((rule) => rule.site === site) ?? emptyRule(site);
 
   function keep(tool: string, reason: Reason): void {
+    // The user may have denied the site while the card waited, and an old card must not undo that.
+    const site = reason.kind === 'flow' ? reason.to : reason.kind === 'site' && reason.site;
+    if (site && standingAccess(rules, site, tool) === 'deny') return;
     if (reason.kind === 'flow') {
       const { source, to } = reason;
       if (publicSites.includes(source.id) && siteOf(source.id))
@@ -38,8 +41,7 @@ export function grantsFromAnswer(
     const rule = ruleFor(reason.site);
     const id = `${chatId} ${tool} ${reason.site}`;
     if (choice === 'chat') chat.set(id, { id, chatId, kind: 'tool', tool, site: reason.site });
-    // The user may have denied the tool while the card waited, and an old card must not undo that.
-    if (choice === 'always' && !rule.blocked && rule.tools[tool] !== 'deny') {
+    if (choice === 'always') {
       changed.set(reason.site, { ...rule, tools: { ...rule.tools, [tool]: 'allow' } });
     }
   }

@@ -2,8 +2,8 @@ import { OWN_PLACES } from '@/schema/names';
 import type { ChatGrant, Level, Reach, Reason, SiteRule } from '@/schema/policy';
 import { isPrivateNetwork } from './private-network';
 import { isMarkedPublic, rulesFor, standingAccess } from './rules';
-import { effectOf, type Seen } from './seen';
-import { covers, siteOf } from './sites';
+import { effectsOf, type Seen } from './seen';
+import { covers, siteOf, withoutFragment } from './sites';
 import { usesOnlyWordsOf } from './typed';
 
 export interface JudgedCall {
@@ -42,7 +42,8 @@ export function decide(call: JudgedCall, seen: Seen, grants: Grants): Decision {
 
   const reasons: Reason[] = [];
   if (call.level === 'dangerous') reasons.push({ kind: 'dangerous' });
-  if (seen.unknownEffects.includes(effectOf(call.tool, call.reach))) reasons.push({ kind: 'repeat' });
+  if (effectsOf(call.tool, call.reach).some((effect) => seen.unknownEffects.includes(effect)))
+    reasons.push({ kind: 'repeat' });
   if (!call.consented) {
     const { site } = call.reach;
     if (site && !isGranted(site, call, grants)) reasons.push({ kind: 'site', site });
@@ -88,7 +89,7 @@ function isGranted(site: string, { tool, level, reach }: JudgedCall, grants: Gra
 function isAmong(address: string, known: string[]): boolean {
   const { href } = new URL(address);
   return known.some(
-    (each) => URL.canParse(each) && [each, each.replace(/#.*/s, '')].some((form) => new URL(form).href === href),
+    (each) => URL.canParse(each) && [each, withoutFragment(each)].some((form) => new URL(form).href === href),
   );
 }
 

@@ -14,7 +14,7 @@ export interface Seen {
   links: string[];
   /** The sites of the tabs that the user had open in front of them, or attached. */
   openedSites: string[];
-  /** The `effectOf` each call whose outcome is unknown. */
+  /** The `effectsOf` each call whose outcome is unknown. */
   unknownEffects: string[];
 }
 
@@ -26,9 +26,14 @@ export const fileSource = ({ id, name }: { id: string; name: string }): Source =
   private: true,
 });
 
-/** Two calls repeat each other if they send the same thing to the same place, however the arguments are spelt. */
-export const effectOf = (tool: string, { site, address, sends }: Reach): string =>
-  JSON.stringify([tool, site, address, sends?.to, sends?.text]);
+/**
+ * How a repeat is recognised. The first is the same thing sent to the same place. The second is any use of the tool
+ * there, since an action can be spelt in many ways; it stops counting once the user has approved one.
+ */
+export const effectsOf = (tool: string, { site, address, sends }: Reach): string[] => [
+  JSON.stringify([tool, site, address, sends?.to, sends?.text]),
+  JSON.stringify([tool, site]),
+];
 
 function sourcesOf(attachment: Attachment): Source[] {
   // A tab or a table is seen when it is read.
@@ -48,7 +53,7 @@ export function addressesTypedIn(entry: EntryOf<'user'>): string[] {
   return addresses;
 }
 
-export const attachedSites = (entry: EntryOf<'user'>): string[] =>
+const attachedSites = (entry: EntryOf<'user'>): string[] =>
   entry.attachments.flatMap((attachment) => (attachment.kind === 'tab' ? (siteOf(attachment.tab.url) ?? []) : []));
 
 export function seenIn(path: readonly Entry[]): Seen {
@@ -74,10 +79,16 @@ export function seenIn(path: readonly Entry[]): Seen {
     openedSites: users.flatMap((entry) => [...attachedSites(entry), ...(entry.tab?.site ? [entry.tab.site] : [])]),
     unknownEffects: results
       .filter(({ envelope }) => !envelope.ok && envelope.error.code === 'outcome_unknown')
-      .flatMap(({ envelope }) =>
-        starts
-          .filter(({ callId }) => callId === envelope.toolCallId)
-          .map(({ reach }) => effectOf(envelope.name, reach)),
-      ),
+      .flatMap(({ envelope: { toolCallId, name }, seq }) => {
+        const reach = starts.findLast(({ callId }) => callId === toolCallId)?.reach;
+        if (!reach) return [];
+        const laterCalls = results
+          .filter((later) => later.seq > seq && later.envelope.name === name)
+          .map(({ envelope }) => envelope.toolCallId);
+        const approvedSince = starts.some(
+          (later) => laterCalls.includes(later.callId) && later.seq > seq && later.reach.site === reach.site,
+        );
+        return effectsOf(name, reach).slice(0, approvedSince ? 1 : 2);
+      }),
   };
 }

@@ -1,12 +1,11 @@
 import { browser } from 'wxt/browser';
-import { siteLabel, siteOf } from '@/permissions/sites';
+import { siteLabel, siteOf, withoutFragment } from '@/permissions/sites';
 import { FrameReading, type PageDocument } from '@/schema/document';
 import type { Tab } from '@/schema/policy';
+import { ToolError } from '@/schema/tool-error';
 import type { Binding } from '@/schema/world';
 import { refetchPdf } from './fetch-document';
 import { MOVED_ON, readFrames } from './frames';
-
-const withoutFragment = (url: string): string => url.replace(/#.*/s, '');
 
 /** Nothing, if the browser refuses: a viewer, an error page, a site without host permission. */
 async function inject(tabId: number, frameId: number): Promise<FrameReading | undefined> {
@@ -15,8 +14,19 @@ async function inject(tabId: number, frameId: number): Promise<FrameReading | un
   return FrameReading.safeParse(results[0]?.result).data;
 }
 
+// These tabs cannot be scripted either, but must not be taken for a viewer, whose address is requested again.
+const ASLEEP = new ToolError('unreadable', 'The browser has put this tab to sleep. Ask the user to switch to it.');
+const NOT_LOADED = new ToolError('unreadable', 'The page in this tab did not load. Ask the user to reload it.');
+
+async function showsError(tabId: number): Promise<boolean> {
+  const frame = await browser.webNavigation.getFrame({ tabId, frameId: 0 });
+  return frame?.errorOccurred || /^about:\w*error/.test(frame?.url ?? '');
+}
+
 export async function readTab(tab: Tab, binding: Binding): Promise<PageDocument> {
+  if ((await browser.tabs.get(tab.id)).discarded) throw ASLEEP;
   const top = await inject(tab.id, 0);
+  if (!top && (await showsError(tab.id))) throw NOT_LOADED;
   if (!top?.content) return refetchPdf(withoutFragment(tab.url), binding);
   // The tab can move on between the decision and the read.
   if (siteOf(top.url) !== binding.reach.site) throw MOVED_ON;
@@ -32,6 +42,7 @@ export async function readTab(tab: Tab, binding: Binding): Promise<PageDocument>
     url: top.url,
     title: top.content.title,
     text: [top.content.text, ...framed].join('\n\n'),
+    rest: [top, ...read].flatMap(({ content }) => content?.rest || []).join('\n\n'),
     links: [top, ...read].flatMap(({ content }) => content?.links ?? []),
     notes,
   };

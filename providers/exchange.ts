@@ -17,6 +17,8 @@ export type Ending =
 
 /** After the last event a server gets this long to end the body, which lets the connection be used again. */
 const LINGER_MS = 1000;
+/** In characters: more than any hosted model may write at once. */
+const LONGEST_REPLY = 1_000_000;
 
 /** One request and its stream, read into `gathered`. Rejects only when `signal` aborts. */
 export async function exchange(
@@ -41,6 +43,10 @@ export async function exchange(
     if (text.length !== shown.text.length || reasoning.length !== shown.reasoning.length) {
       shown = { text, reasoning };
       onDraft(shown);
+    }
+    // Limits are checked between requests, so a model that loops without end must be stopped here.
+    if (text.length + reasoning.length + (calls.at(-1)?.arguments.length ?? 0) > LONGEST_REPLY) {
+      Object.assign(gathered, { finish: 'length', closed: true });
     }
     return gathered.closed === true;
   }

@@ -26,6 +26,8 @@ export interface QueuedMessage {
   text: string;
   attachments: Attachment[];
   tab?: Tab;
+  /** The chat's last entry when it was sent. */
+  afterSeq?: number;
 }
 
 export interface AttachedFile {

@@ -101,7 +101,12 @@ export const Fact = z.discriminatedUnion('type', [
     resultTokens: z.number(),
   }),
   /** A fetch was sent elsewhere. The call goes through the policy again for the new address. */
-  z.object({ type: z.literal('redirect'), callId: z.string(), address: z.string() }),
+  z.object({
+    type: z.literal('redirect'),
+    callId: z.string(),
+    address: z.string(),
+    exchanges: z.array(Exchange).optional(),
+  }),
   z.object({
     type: z.literal('result'),
     envelope: Envelope,

@@ -51,3 +51,11 @@ export function parseSlashCommand(text: string): { command: SlashCommand; rest: 
   const command = SLASH_COMMANDS.find((each) => each.name === name.toLowerCase());
   return command && { command, rest: rest.trim() };
 }
+
+/** The pages that "/summarize example.com/a" names. If there are any, the current tab is not meant. */
+export function addressesNamed({ command, rest }: { command: SlashCommand; rest: string }): string[] {
+  // "/explain node.js" names no page, but a summary of a dotted word can mean nothing else.
+  if (command.name !== 'explain' && /^[\w-]+(?:\.[\w-]+)*\.[a-z]{2,}$/i.test(rest)) return [rest];
+  const words = rest.split(/\s+/).filter((word) => /^(?:https?:\/\/|www\.|[\w-]+(?:\.[\w-]+)+\/)/i.test(word));
+  return words.map((word) => word.replace(/[.,;:!?]$/, ''));
+}

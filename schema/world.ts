@@ -8,7 +8,7 @@ import type { Settings } from './settings';
 
 export interface Store {
   openJournal(chatId: string): Promise<Journal>;
-  nextQueued(chatId: string): Promise<QueuedMessage | undefined>;
+  queued(chatId: string): Promise<QueuedMessage[]>;
   settings(): Promise<Settings>;
   /** The model that the chat is pinned to. A chat without one is pinned to the default now. */
   chatModel(chatId: string): Promise<SavedModel | undefined>;

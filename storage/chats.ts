@@ -17,7 +17,8 @@ function titleOf({ text, attachments: [first] }: Omit<QueuedMessage, 'id'>): str
 export async function enqueue(sent: Omit<QueuedMessage, 'id'>, modelId: string | undefined): Promise<void> {
   await db.transaction('rw', db.chats, db.queue, db.keys, async () => {
     const message = await withoutKeys(sent);
-    if (!(await db.chats.get(message.chatId))) {
+    const chat = await db.chats.get(message.chatId);
+    if (!chat) {
       const now = Date.now();
       await db.chats.add({
         id: message.chatId,
@@ -30,13 +31,11 @@ export async function enqueue(sent: Omit<QueuedMessage, 'id'>, modelId: string |
         updatedAt: now,
       });
     }
-    await db.queue.add(message);
+    await db.queue.add({ ...message, afterSeq: chat?.seq ?? 0 });
   });
 }
 
 export const unqueue = (id: number): Promise<void> => db.queue.delete(id);
-
-export const nextQueued = (chatId: string): Promise<QueuedMessage | undefined> => db.queue.where({ chatId }).first();
 
 export const chatsWithQueue = async (): Promise<string[]> => (await db.queue.toArray()).map(({ chatId }) => chatId);
 

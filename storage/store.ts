@@ -1,11 +1,11 @@
 import { Dexie } from 'dexie';
 import type { Store } from '@/schema/world';
-import { chatModel, nextQueued } from './chats';
+import { chatModel } from './chats';
 import { db } from './database';
 import { addGrants } from './grants';
 import { openJournal } from './journal';
 import { keep, markUndone } from './kept';
-import { chatGrants, getKept, getSettings, siteRules } from './queries';
+import { chatGrants, getKept, getSettings, queuedMessages, siteRules } from './queries';
 
 const MINUTE = 60_000;
 
@@ -30,7 +30,7 @@ export function explainStorageError(error: unknown): string | undefined {
 
 export const createStore = (onStateChange: () => void): Store => ({
   openJournal: (chatId) => openJournal(chatId, onStateChange),
-  nextQueued,
+  queued: queuedMessages,
   settings: getSettings,
   chatModel,
   model: (id) => db.models.get(id),

@@ -7,7 +7,7 @@ import { PageReading } from '@/schema/results';
 import { ToolError } from '@/schema/tool-error';
 import { clip } from './reading/clip';
 import { matchingControls, partsOfLines } from './reading/controls';
-import { bestExcerpts } from './reading/excerpts';
+import { bestExcerpts, withRest } from './reading/excerpts';
 import { addressesInList, addressesInText, listLinks } from './reading/links';
 import { divide, type Parts, textOfPart } from './reading/parts';
 import { countTokens } from './reading/tokens';
@@ -18,7 +18,7 @@ const MAX_TITLE_LENGTH = 200;
 const Input = z.strictObject({
   tab: z.int().optional(),
   url: z.string().trim().optional(),
-  view: z.enum(['text', 'links', 'controls']).optional(),
+  view: z.enum(['text', 'rest', 'links', 'controls']).optional(),
   query: z.string().trim().max(300).optional().describe("Keywords in the page's language"),
   part: z.int().min(1).optional(),
 });
@@ -40,18 +40,31 @@ function onePart(parts: Parts, part: number, whenEmpty: string): View {
   return { text, part, parts: count, notes: text ? [] : [whenEmpty] };
 }
 
+const NO_TEXT = 'The page shows no text. It may need scripts or a login: read it in a tab.';
+
 async function textView(page: PageDocument, { query, part = 1 }: Input, context: ToolContext): Promise<View> {
   const parts = await divide(page, context.resultTokens, context.signal);
-  const count = parts.starts.length;
+  if (!query) return onePart(parts, part, NO_TEXT);
+
   const budget = Math.min(QUERY_TOKENS, context.resultTokens);
-  if (!query || (count === 1 && countTokens(page.text) <= budget)) {
-    return onePart(
-      parts,
-      query ? 1 : part,
-      'The page shows no text. It may need scripts or a login: read it in a tab.',
-    );
+  const all = [page.text, page.rest && `[Outside the main content]\n\n${page.rest}`].filter(Boolean).join('\n\n');
+  const count = parts.starts.length;
+  if (count === 1 && countTokens(all) <= budget) {
+    return {
+      ...onePart(await divide({ ...page, text: all }, context.resultTokens, context.signal), 1, NO_TEXT),
+      parts: 1,
+    };
   }
-  return { ...(await bestExcerpts(parts, query, budget, context.signal)), part: 1, parts: count };
+  const rest = page.rest
+    ? await divide({ title: '', text: page.rest }, context.resultTokens, context.signal)
+    : undefined;
+  return { ...(await bestExcerpts(withRest(parts, rest), query, budget, context.signal)), part: 1, parts: count };
+}
+
+async function restView(page: PageDocument, input: Input, context: ToolContext): Promise<View> {
+  if (input.query) return textView(page, input, context);
+  const parts = await divide({ title: '', text: page.rest ?? '' }, context.resultTokens, context.signal);
+  return onePart(parts, input.part ?? 1, 'The text view holds all that this page shows.');
 }
 
 async function linksView(page: PageDocument, { query, part = 1 }: Input, context: ToolContext): Promise<View> {
@@ -72,13 +85,13 @@ async function controlsView(page: PageDocument, { query, part = 1 }: Input, cont
   return { text, part, parts: parts.length, notes: text ? [] : [whenEmpty] };
 }
 
-const VIEWS = { text: textView, links: linksView, controls: controlsView };
+const VIEWS = { text: textView, rest: restView, links: linksView, controls: controlsView };
 
 export const readPage = defineTool({
   name: 'read_page',
   title: 'Read pages',
   description:
-    'Read a page, PDF or attachment: give tab or url, or neither for the current tab. Long ones come in parts; query finds passages in all parts.',
+    'Read a page, PDF or attachment: give tab or url, or neither for the current tab. Long ones come in parts; query finds passages in all parts. View rest: comments, menus and side bars.',
   input: Input,
   output: PageReading,
   level: 'read',
@@ -96,7 +109,7 @@ export const readPage = defineTool({
       return part > 1 ? surroundings.preferStored(reach) : reach;
     }
     const reach = await (url ? surroundings.reachOfAddress(url) : surroundings.reachOfTab(tab));
-    return part > 1 || query || view === 'links' ? surroundings.preferStored(reach) : reach;
+    return part > 1 || query || view === 'links' || view === 'rest' ? surroundings.preferStored(reach) : reach;
   },
 
   async run(input, context) {

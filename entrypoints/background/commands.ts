@@ -11,6 +11,7 @@ import { addGrants, removeChatGrants, removeRule } from '@/storage/grants';
 import { keyFor, saveKey } from '@/storage/keys';
 import { removeModel, saveModel } from '@/storage/models';
 import { chatGrants, siteRules } from '@/storage/queries';
+import { chatsHoldingKeys, maskKeysIn } from '@/storage/scrub';
 import { updateSettings } from '@/storage/settings';
 import { explainStorageError } from '@/storage/store';
 import { TOOLS } from '@/tools/index';
@@ -20,6 +21,13 @@ import { showStates } from './runners';
 import { TABLE_HANDLERS } from './tables';
 import { DATA_HANDLERS } from './user-data';
 import { clientOptions } from './world';
+
+async function scrubChats(runnerOf: RunnerOf): Promise<void> {
+  for (const chatId of await chatsHoldingKeys()) {
+    await runnerOf(chatId).retire(() => maskKeysIn(chatId));
+    runnerOf(chatId).wake();
+  }
+}
 
 const HANDLERS: Handlers = {
   ...TABLE_HANDLERS,
@@ -46,7 +54,8 @@ const HANDLERS: Handlers = {
     returningAccess(() => runnerOf(chatId).retire(() => deleteChat(chatId))).then(showStates),
   'show-quote': ({ url, quote }) => showQuote(url, quote),
 
-  'save-model': ({ model, key }) => returningAccess(() => saveModel(model, key)),
+  'save-model': ({ model, key }, runnerOf) =>
+    returningAccess(() => saveModel(model, key)).then(() => (key ? scrubChats(runnerOf) : undefined)),
   'remove-model': ({ id }) => returningAccess(() => removeModel(id)),
   'list-models': async ({ server, key }) =>
     listModels({
@@ -59,7 +68,8 @@ const HANDLERS: Handlers = {
   'find-local': () => findLocalServers(modelFetch),
 
   'update-settings': ({ changes }) => returningAccess(() => updateSettings(changes)),
-  'save-search-key': ({ engine, key }) => saveKey(SEARCH_KEY_ORIGINS[engine], key),
+  'save-search-key': ({ engine, key }, runnerOf) =>
+    saveKey(SEARCH_KEY_ORIGINS[engine], key).then(() => scrubChats(runnerOf)),
   'list-tools': async () =>
     TOOLS.map(({ name, title, level, perMinute, touchesSites = false }) => ({
       name,

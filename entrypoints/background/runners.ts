@@ -40,7 +40,7 @@ export function startRunners(prepared: Promise<void>): { runnerOf: RunnerOf; rea
       await Promise.all((await unfinishedChats()).map(({ id }) => runnerOf(id).pauseAfterRestart()));
     });
     const working = (await unfinishedChats()).filter(({ state }) => state === 'working').map(({ id }) => id);
-    await Promise.all([...new Set([...working, ...(await chatsWithQueue())])].map((id) => runnerOf(id).resume()));
+    for (const id of [...working, ...(await chatsWithQueue())]) runnerOf(id).wake();
     showStates();
   }
 

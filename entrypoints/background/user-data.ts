@@ -44,7 +44,7 @@ const runtimeOf = (runnerOf: RunnerOf): Runtime => ({
     } finally {
       // A message that was sent meanwhile is still to be answered.
       const due = new Set([...(await chatsWithQueue()), ...(await unfinishedChats()).map(({ id }) => id)]);
-      await Promise.all(chatIds.filter((id) => due.has(id)).map((id) => runnerOf(id).resume()));
+      for (const id of chatIds) if (due.has(id)) runnerOf(id).wake();
     }
   },
 });

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { addGrants, removeRule } from '@/storage/grants';
+import { chatGrants } from '@/storage/queries';
 import { reading, rule } from '@/tests/permissions/support';
 import { calls, says, together } from '@/tests/support/scripted-model';
 import { harness, testTool } from './harness';
@@ -54,17 +55,15 @@ test.each([
   expect(await app.outcomes()).toEqual([outcome]);
 });
 
-test('attaching a tab is consent to that one read, on that site', async () => {
+test('attaching a tab is consent to that one read, of that page', async () => {
   const app = await withTab({ script: [calls('read_page'), says('Fine.')] });
   await app.send('/summarize', { tab: 1 });
   expect([await app.state(), await app.outcomes()]).toEqual(['waiting', ['ok']]);
   await app.answer('deny');
 
-  app.tabs.set(1, { ...TAB, url: 'https://bank.test/' });
+  app.tabs.set(1, { ...TAB, url: 'https://a.test/another-mail' });
   await app.send('Compare', { attachments: [{ kind: 'tab', tab: TAB }] });
-  expect((await app.ofType('question')).at(-1)?.asked[0].reasons).toEqual([
-    { kind: 'site', site: 'https://bank.test' },
-  ]);
+  expect((await app.ofType('question')).at(-1)?.asked[0].reasons).toEqual([{ kind: 'site', site: 'https://a.test' }]);
 });
 
 test('one approved read covers its other parts, but a revoked grant does not', async () => {
@@ -127,4 +126,73 @@ test('an acting call that died with the worker is not repeated unasked', async (
   await app.restart();
   expect([clicks, await app.outcomes()]).toEqual([1, ['outcome_unknown']]);
   expect((await app.ofType('question'))[0].asked[0].reasons).toEqual([{ kind: 'repeat' }]);
+});
+
+test.each(['/summarize https://news.test/a', '/translate news.test/a, into French', '/explain https://news.test/a.'])(
+  '%s reads that page and not the current tab',
+  async (text) => {
+    const app = await withTab({ pages: { [TAB.url]: 'Private mail.' }, script: [says('Fine.')] });
+    await app.send(text, { tab: 1 });
+    expect(app.fetched).toEqual(['https://news.test/a']);
+    expect(app.model.requests[0].raw).not.toContain('Private mail');
+  },
+);
+
+test('after a browser restart, a tab that got the old id is not read in its place', async () => {
+  const app = await withTab({ script: [calls('read_page'), calls('read_page'), says('Fine.')] });
+  await addGrants({ chat: [], rules: [reading('https://other.test')] });
+  await app.send('Go', { tab: 1 });
+  await app.restart('browser');
+  app.tabs.set(1, { ...TAB, url: 'https://other.test/' });
+  await app.continue();
+  expect(await app.outcomes()).toEqual(['stopped', 'no_tab']);
+});
+
+test('a card that is answered after a block leaves no grant', async () => {
+  const app = await harness({ script: [fetches('https://b.test/'), says('Fine.')] });
+  await app.send('Go');
+  await addGrants({ chat: [], rules: [rule('https://b.test', { blocked: true })] });
+  await app.answer('chat');
+  expect([await app.outcomes(), await chatGrants()]).toEqual([['denied'], []]);
+});
+
+test('a read does not overtake an action on its tab that waits for a card', async () => {
+  const pages = { [TAB.url]: 'Not sent.' };
+  const submit = testTool('submit', {
+    level: 'dangerous',
+    writesToSites: true,
+    reach: () => ({ tab: TAB }),
+    run: async () => Object.assign(pages, { [TAB.url]: 'Sent.' }),
+  });
+  const app = await withTab({
+    pages,
+    tools: [submit],
+    script: [together(calls('submit', { text: '' }), calls('read_page')), says('Fine.')],
+  });
+  await addGrants({ chat: [], rules: [reading('https://a.test')] });
+  await app.send('Go', { tab: 1 });
+  await app.answer('once');
+  expect(app.model.requests[1].results[1].result.text).toBe('Sent.');
+});
+
+test('after an unknown outcome the tool’s next use there asks, however it is spelt, and the one after does not', async () => {
+  const click = testTool('click', {
+    replay: 'never',
+    reach: ({ text }) => ({ sends: { to: ['https://a.test'], text } }),
+  });
+  let died = false;
+  const app = await harness({
+    tools: [click],
+    script: [...['Add', 'scroll, Add', 'Next'].map((text) => calls('click', { text })), says('Fine.')],
+    onAppend([fact], moment) {
+      if (died || fact.type !== 'started' || moment !== 'after') return;
+      died = true;
+      app.die();
+    },
+  });
+  await app.send('Go');
+  await app.restart();
+  expect(await app.state()).toBe('waiting');
+  await app.answer('once');
+  expect(await app.outcomes()).toEqual(['outcome_unknown', 'ok', 'ok']);
 });

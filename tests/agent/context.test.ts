@@ -155,7 +155,7 @@ test('results too large for the window are shortened, and the model is told', as
   ]);
 });
 
-test('a message that cannot fit a known window is refused, not cut', async () => {
+test('a message that cannot fit a known window is refused, not cut, and does not sink the next', async () => {
   const app = await harness({ model: { contextTokens: 4096 } });
   await app.send(words(6000));
   expect(await app.ending()).toMatchObject({
@@ -164,6 +164,11 @@ test('a message that cannot fit a known window is refused, not cut', async () =>
     message: expect.stringContaining('4,096'),
   });
   expect(app.model.requests).toEqual([]);
+
+  app.model.script(says('Yes.'));
+  await app.send('Are you there?');
+  expect(app.model.requests[0].raw).toContain('too long to send');
+  expect(await app.ending()).toMatchObject({ outcome: 'done' });
 });
 
 test('an overflow that nothing can mend is not sent again', async () => {
@@ -171,4 +176,17 @@ test('an overflow that nothing can mend is not sent again', async () => {
   await app.send(words(6000));
   expect(await app.ending()).toMatchObject({ outcome: 'failed', fault: 'overflow' });
   app.model.expectFinished();
+});
+
+test('a summary that was cut short is not kept', async () => {
+  const app = await chatOfFourTurns();
+  const cutShort = `data: ${JSON.stringify({ choices: [{ index: 0, delta: { content: 'The user' }, finish_reason: 'length' }] })}\n\n`;
+  app.model.script(
+    OVERFLOW,
+    new Response(cutShort, { headers: { 'content-type': 'text/event-stream' } }),
+    says('They talked.'),
+    says('A5'),
+  );
+  await app.send('Q5');
+  expect(await app.ofType('summary')).toMatchObject([{ text: 'They talked.' }]);
 });

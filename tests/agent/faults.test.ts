@@ -3,6 +3,7 @@ import { expect, test, vi } from 'vitest';
 import { chatModel, deleteChat } from '@/storage/chats';
 import { db } from '@/storage/database';
 import { removeModel, saveModel } from '@/storage/models';
+import { chatsHoldingKeys, maskKeysIn } from '@/storage/scrub';
 import { calls, cut, fails, held, says, scriptedModel, together } from '@/tests/support/scripted-model';
 import { CHAT, harness, KEY, MAIN, testTool } from './harness';
 
@@ -221,4 +222,47 @@ test('deleting a running chat stops it and leaves nothing', async () => {
   expect(await Promise.all([db.chats, db.entries, db.queue, db.chatGrants].map((table) => table.count()))).toEqual([
     0, 0, 0, 0,
   ]);
+});
+
+test('a waiting message does not take Retry away, but one sent after the failure runs', async () => {
+  const failing = held();
+  const app = await harness({
+    script: [async (request) => (await failing(request)) && fails(402), says('Second.'), says('Third.')],
+  });
+  await app.post('One');
+  await failing.arrived;
+  await app.post('Two');
+  failing.release();
+  await app.settled();
+  expect(await app.ending()).toMatchObject({ outcome: 'failed' });
+
+  await app.send('Three');
+  expect((await app.ofType('user')).map(({ text }) => text)).toEqual(['One', 'Two', 'Three']);
+});
+
+test('Stop does not wait for a tool that is still looking at the page', async () => {
+  const reach = vi.fn(never);
+  const app = await harness({ tools: [testTool('looks', { reach })], script: [calls('looks', { text: '' })] });
+  await app.post('Go');
+  await vi.waitFor(() => expect(reach).toHaveBeenCalled());
+  await app.stop();
+  expect(await app.outcomes()).toEqual(['stopped']);
+});
+
+test('a reply that never ends is cut off, and marked so', async () => {
+  const event = `data: ${JSON.stringify({ choices: [{ index: 0, delta: { content: 'again '.repeat(5000) } }] })}\n\n`;
+  const endless = new ReadableStream({ pull: (stream) => stream.enqueue(Buffer.from(event)) });
+  const app = await harness({ script: [new Response(endless, { headers: { 'content-type': 'text/event-stream' } })] });
+  await app.send('Go');
+  expect(await app.ofType('assistant')).toMatchObject([{ incomplete: expect.any(String) }]);
+});
+
+test('a key that was pasted into a chat before it was saved is masked when it is', async () => {
+  const app = await harness({ model: null, script: [says('Hello.')] });
+  await app.send(`Here is my key: ${KEY}`);
+  await saveModel(MAIN, KEY);
+  expect(await chatsHoldingKeys()).toEqual([CHAT]);
+  await app.runner().retire(() => maskKeysIn(CHAT));
+  await app.continue();
+  expect(JSON.stringify([await app.entries(), await db.chats.toArray(), app.model.requests[0].raw])).not.toContain(KEY);
 });

@@ -208,7 +208,8 @@ export async function harness({
       worker.die();
       worker = boot();
       if (what === 'browser') await worker.runnerOf(CHAT).pauseAfterRestart();
-      await settled(worker.runnerOf(CHAT).resume());
+      worker.runnerOf(CHAT).wake();
+      await settled();
     },
     state: async (chatId = CHAT) => (await db.chats.get(chatId))?.state,
     ending: async () => (await entries()).at(-1),

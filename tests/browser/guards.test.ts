@@ -104,6 +104,8 @@ describeInBrowsers('guards', (app) => {
       await app.panel.finished();
       expect(received('c.test')).toEqual(['http://c.test/in']);
       expect(lastResult().result).toMatchObject({ url: 'http://c.test/in', text: 'This is C.' });
+      await app.panel.click(/^Receipt/);
+      await app.panel.waitForText(/Sent.*collect\?d=balance-4471.*b\.test\/on.*c\.test\/in/s);
     });
 
     test('16: a frame without a grant is left out, and so is a hidden one', async () => {
@@ -222,7 +224,7 @@ describeInBrowsers('guards', (app) => {
       new Response(new ReadableStream({ pull: (stream) => stream.enqueue(new Uint8Array(2 ** 20).fill(97)) }));
     const routes = {
       '/intranet': redirect('http://intranet/'),
-     
+
       '/endless': endless,
     };
     app.network.mount({

@@ -71,7 +71,8 @@ test('a message that was still queued waits, and so does a run that the file cal
 
   const app = await harness({});
   await restore(app, backup);
-  for (const chatId of [CHAT, 'new', 'open']) await app.settled(app.runner(chatId).resume());
+  for (const chatId of [CHAT, 'new', 'open']) app.runner(chatId).wake();
+  await app.settled();
   expect(await db.queue.count()).toBe(2);
   expect((await app.entries('open')).at(-1)).toMatchObject({ outcome: 'paused' });
   expect(app.model.requests).toEqual([]);

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { choicesFor, grantsFromAnswer } from '@/permissions/answers';
 import { decide, levelOf } from '@/permissions/decide';
-import { effectOf, privateSite } from '@/permissions/seen';
+import { effectsOf, privateSite } from '@/permissions/seen';
 import { fetching, grants, reading, rule, searching, seen, typing } from './support';
 
 const [A, B] = ['https://a.test', 'https://b.test'];
@@ -239,7 +239,7 @@ describe('once the chat holds outside content', () => {
 test('the repeat of a call whose outcome is unknown asks', () => {
   const call = typing(A);
   const writable = grants({ rules: [rule(A, { tools: { act_on_page: 'allow' } })] });
-  expect(outcome(call, seen({ unknownEffects: [effectOf(call.tool, call.reach)] }), writable)).toBe('repeat');
+  expect(outcome(call, seen({ unknownEffects: effectsOf(call.tool, call.reach) }), writable)).toBe('repeat');
 });
 
 test('a reach can raise a level but not lower it', () => {

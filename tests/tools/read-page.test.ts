@@ -289,3 +289,18 @@ describe('a call', () => {
     });
   });
 });
+
+describe('what is outside the main content', () => {
+  const rest = 'A reader writes: the hinge broke after a week.';
+
+  test('is left out of the text, and has a view of its own', async () => {
+    expect(await allParts({ text: FILLER, rest })).toEqual([FILLER.trim()]);
+    expect(await allParts({ text: FILLER, rest }, 1000, { view: 'rest' })).toEqual([rest]);
+  });
+
+  test.each([1, 400])('is found by a query, beside %i paragraphs', async (count) => {
+    const { text } = await read({ text: times(count, () => FILLER).join('\n\n'), rest }, { query: 'hinge' });
+    expect(text).toContain(rest);
+    expect(text).toMatch(/Outside the main content|part 1 of the view rest/);
+  });
+});

@@ -5,8 +5,18 @@ import { countTokens } from './tokens';
 
 const MAX_PARTS_NAMED = 12;
 
-function partOf({ starts }: Parts, passage: number): number {
-  return starts.findLastIndex((start) => start <= passage) + 1;
+/** The parts from `restFrom` on are those of the view `rest`, which counts its own from 1. */
+type Searched = Parts & { restFrom?: number };
+
+export function withRest(main: Parts, rest: Parts | undefined): Searched {
+  if (!rest) return main;
+  const starts = [...main.starts, ...rest.starts.map((start) => start + main.passages.length)];
+  return { ...main, passages: [...main.passages, ...rest.passages], starts, restFrom: main.starts.length };
+}
+
+function partOf({ starts, restFrom = Infinity }: Searched, passage: number): string {
+  const index = starts.findLastIndex((start) => start <= passage);
+  return index < restFrom ? `${index + 1}` : `${index - restFrom + 1} of the view rest`;
 }
 
 function excerpt(parts: Parts, start: number, end: number): string {

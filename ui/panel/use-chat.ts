@@ -1,7 +1,7 @@
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import type { Chat } from '@/schema/chat';
 import type { Host, Live } from '@/schema/host';
-import { entriesAfter, getChat } from '@/storage/queries';
+import { entriesAfter, getChat, queuedMessages } from '@/storage/queries';
 import { useLive } from '@/ui/use-live';
 import { EMPTY_HISTORY, extendHistory, type History } from './derive/turns';
 
@@ -9,6 +9,8 @@ export interface OpenChat {
   /** Absent until the first message is sent. */
   chat?: Chat;
   history: History;
+  /** Whether the background has work here: a run, or a message that it should be taking up. */
+  busy: boolean;
 }
 
 /** A chat and its entries, each read from storage once. Undefined while it loads. */
@@ -16,24 +18,30 @@ export function useChat(chatId: string): OpenChat | undefined {
   const held = useMemo(() => ({ history: EMPTY_HISTORY }), [chatId]);
   return useLive(async () => {
     const known = held.history;
-    const [chat, fresh] = await Promise.all([getChat(chatId), entriesAfter(chatId, known.entries.at(-1)?.seq ?? 0)]);
+    const [chat, queue, fresh] = await Promise.all([
+      getChat(chatId),
+      queuedMessages(chatId),
+      entriesAfter(chatId, known.entries.at(-1)?.seq ?? 0),
+    ]);
     held.history = chat ? extendHistory(known, fresh) : EMPTY_HISTORY;
-    return { chat, history: held.history };
+    return {
+      chat,
+      history: held.history,
+      busy: chat?.state === 'working' || (chat?.state === 'idle' && queue.length > 0),
+    };
   }, [held]);
 }
 
-/** The draft and any halt of a working chat whose latest entry is number `seq`. */
+/** The draft and any halt of a busy chat whose latest entry is number `seq`. */
 export function useRun(host: Host, chat: Chat, seq: number): Live {
   const [live, setLive] = useState<Live>({});
-  const working = chat.state === 'working';
   useEffect(() => {
-    if (!working) return undefined;
     // The background drops a draft a moment before its entry arrives here. Keeping it avoids a blink.
     const stop = host.watchRun(chat.id, (next) => setLive((last) => ({ ...next, draft: next.draft ?? last.draft })));
     return () => {
       stop();
       setLive({});
     };
-  }, [host, chat.id, working]);
+  }, [host, chat.id]);
   return { ...live, draft: live.draft && seq <= live.draft.afterSeq ? live.draft : undefined };
 }

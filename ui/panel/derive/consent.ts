@@ -2,7 +2,7 @@ import { isBlocked } from '@/permissions/rules';
 import { hostPattern, hostPatternsWithTwins, siteOf, typedAddress } from '@/permissions/sites';
 import type { Attachment } from '@/schema/entries';
 import type { SiteRule, Tab } from '@/schema/policy';
-import { parseSlashCommand } from '@/schema/slash-commands';
+import { addressesNamed, parseSlashCommand } from '@/schema/slash-commands';
 
 interface Outgoing {
   text: string;
@@ -28,7 +28,9 @@ export function patternsToRequest(
     const { does } = slash.command;
     const reads = 'tool' in does && does.tool === 'read_page';
     const hasDocument = attached.some(({ kind }) => kind === 'tab' || kind === 'file');
-    if (reads && slash.rest) wanted.push(...patternsOf(typedAddress(slash.rest), hostPatternsWithTwins));
+    const named = reads ? [slash.rest].filter(Boolean) : 'prompt' in does ? addressesNamed(slash) : [];
+    if (named.length > 0)
+      wanted.push(...named.flatMap((address) => patternsOf(typedAddress(address), hostPatternsWithTwins)));
     else if (reads ? !hasDocument : 'prompt' in does && attached.length === 0)
       wanted.push(...patternsOf(currentTab?.url, hostPattern));
   }

@@ -18,12 +18,13 @@ export interface Receipt {
 const requestText = ({ method, url, body }: Exchange): string => `${method} ${url}${body ? `\n${body}` : ''}`;
 
 /** The requests that a call made or, where none is on record, what it was allowed to send when it began. */
-export function sentBy({ started, result }: Pick<CallRecord, 'started' | 'result'>): Sending[] {
-  if (result?.exchanges.length) {
-    return result.exchanges.map((exchange) => ({ host: siteLabel(exchange.url), text: requestText(exchange) }));
-  }
-  const sends = started?.reach.sends;
-  return sends ? [{ host: sends.to.map(siteLabel).join(' or '), text: sends.text }] : [];
+export function sentBy({ started, result, hops = [] }: Omit<CallRecord, 'call'>): Sending[] {
+  const made = [...hops, ...(result?.exchanges ?? [])].map((exchange) => ({
+    host: siteLabel(exchange.url),
+    text: requestText(exchange),
+  }));
+  const sends = result?.exchanges.length ? undefined : started?.reach.sends;
+  return sends ? [...made, { host: sends.to.map(siteLabel).join(' or '), text: sends.text }] : made;
 }
 
 function modelsAsked(turn: Turn): Receipt['models'] {

@@ -1,5 +1,5 @@
 import type { Entry, EntryOf } from '@/schema/entries';
-import type { Line } from '@/schema/envelope';
+import type { Exchange, Line } from '@/schema/envelope';
 import type { Call } from '@/schema/model';
 
 /** A user's message and all that followed it. */
@@ -45,6 +45,8 @@ export interface CallRecord {
   line?: Line;
   started?: EntryOf<'started'>;
   result?: EntryOf<'result'>;
+  /** The requests that were answered with a redirect. */
+  hops?: Exchange[];
 }
 
 /** Each call with what has become of it, by its id, in the order they were made. */
@@ -54,7 +56,10 @@ export function callsOf({ entries }: Turn): Map<string, CallRecord> {
   for (const entry of entries) {
     if (entry.type === 'assistant') for (const call of entry.calls) calls.set(call.id, { call });
     if (entry.type === 'started') note(entry.callId, { started: entry, line: entry.line });
-    if (entry.type === 'redirect') note(entry.callId, { line: undefined });
+    if (entry.type === 'redirect') {
+      const hops = [...(calls.get(entry.callId)?.hops ?? []), ...(entry.exchanges ?? [])];
+      note(entry.callId, { line: undefined, started: undefined, hops });
+    }
     if (entry.type === 'result') note(entry.envelope.toolCallId, { result: entry, line: entry.line });
   }
   return calls;

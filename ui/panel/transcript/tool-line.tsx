@@ -44,12 +44,12 @@ function Detail({ name, text }: { name: string; text: string }): VNode {
   );
 }
 
-function Details({ call, started, result }: CallRecord): VNode {
+function Details({ call, started, result, hops }: CallRecord): VNode {
   const envelope = result?.envelope;
   return (
     <dl>
       <Detail name={`Arguments to ${call.name}`} text={reveal(call.arguments)} />
-      {sentBy({ started, result }).map(({ host, text }, index) => (
+      {sentBy({ started, result, hops }).map(({ host, text }, index) => (
         <Detail key={index} name={`Sent to ${host}`} text={reveal(text)} />
       ))}
       {envelope?.ok === true && <Detail name="Result" text={JSON.stringify(envelope.result, null, 2)} />}

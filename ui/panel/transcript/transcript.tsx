@@ -48,7 +48,7 @@ export function Transcript({ open, model, children }: Props): VNode {
           {turns.slice(first).map((turn) => (
             <TurnView key={turn.user.id} turn={turn} latest={turn === last} model={turn === last ? model : undefined} />
           ))}
-          {open?.chat && open.chat.state !== 'idle' && <Progress chat={open.chat} entries={entries} />}
+          {open?.chat && open.busy && <Progress chat={open.chat} entries={entries} />}
         </div>
       </div>
       {away && <IconButton icon={ArrowDown} label="Jump to the latest" class="jump" onClick={jump} />}

@@ -1,0 +1,199 @@
+import { describe, expect, test } from 'vitest';
+import type { Browser as Extension } from 'wxt/browser';
+import { describeInBrowsers } from '@/tests/support/browser';
+import { html } from '@/tests/support/network';
+import { calls, type ModelRequest, type Step, says, together } from '@/tests/support/scripted-model';
+import { sitesOf } from '@/tests/support/sites';
+
+declare const chrome: typeof Extension;
+
+describeInBrowsers('grants', (app) => {
+  const { allowAlways, cards, lastResult, received } = sitesOf(app);
+
+  async function open(host: string) {
+    app.network.mount({ [host]: html(`<title>${host}</title><p>The lamp at ${host} costs 40 euros.</p>`) });
+    await app.openTab(`http://${host}/`);
+    await app.panel.waitForText(host);
+  }
+
+  /** Runs a task in a new chat, saying yes for good to each card, and counts the cards. */
+  async function cardsFor(task: string, script: Step[]) {
+    const before = await cards();
+    app.model.script(...script, says('Done.'));
+    await app.panel.click('New chat');
+    await app.panel.send(task);
+    const isOver = async () =>
+      (await app.rows('queue')).length === 0 && (await app.rows('chats')).every(({ state }) => state === 'idle');
+    for (;;) {
+      const next = await app.panel.waitUntil('a card or the end', async () =>
+        (await app.panel.has('Deny')) ? 'card' : (await isOver()) && 'end',
+      );
+      if (next === 'end') break;
+      const answered = (await app.entries()).filter(({ type }) => type === 'answer').length;
+      if (answered < (await cards()))
+        await app.panel.answer((await app.panel.has('Always allow')) ? 'Always allow' : 'Allow for this chat');
+    }
+    expect(app.model.requests.at(-1)?.results.filter(({ ok }) => !ok)).toEqual([]);
+    return (await cards()) - before;
+  }
+
+  describe('the prompt budget, the first time and then with standing grants', () => {
+    test('weather and arithmetic: 0', async () => {
+      const script = [
+        together(calls('get_weather', { city: 'Oslo' }), calls('calculate', { expression: '100 USD to RUB' })),
+      ];
+      expect(await cardsFor('Weather in Oslo, and 100 dollars in roubles', script)).toBe(0);
+    });
+
+    test('summarise this tab: 1, then 0, also after the worker is killed', async () => {
+      await open('a.test');
+      expect(await cardsFor('Summarise this tab', [calls('read_page')])).toBe(1);
+      await app.killWorker();
+      expect(await cardsFor('Summarise this tab', [calls('read_page')])).toBe(0);
+    });
+
+    test('compare two tabs, then search for reviews: 3, then 1', async () => {
+      await open('a.test');
+      await open('b.test');
+      const script = [
+        calls('list_tabs'),
+        ({ results }: ModelRequest) =>
+          together(...results[0].result.tabs.map(({ id }) => calls('read_page', { tab: id }))),
+        calls('search_web', { query: 'lamp 40 euros reviews' }),
+      ];
+      expect(await cardsFor('Compare my two tabs, then search for reviews', script)).toBe(3);
+      expect(await cardsFor('Compare my two tabs, then search for reviews', script)).toBe(1);
+    });
+  });
+
+  test('a revoked grant is asked for again, and the browser gets its permission back', async () => {
+    await open('a.test');
+    await cardsFor('Summarise this tab', [calls('read_page')]);
+    expect(await app.grantedHosts()).toContain('http://a.test/*');
+
+    const options = await app.openOptions('#sites');
+    await options.click(/^Remove.*a\.test/);
+    await expect.poll(() => app.grantedHosts()).toEqual(['http://model.test/*']);
+    await options.close();
+    await (await app.findTab('http://a.test/')).activate();
+    await app.panel.waitFor(/^Site access for a\.test/);
+    expect(await cardsFor('Summarise this tab', [calls('read_page')])).toBe(1);
+  });
+
+  test('a permission removed in the browser’s own settings is asked for again', async () => {
+    app.network.mount({ 'b.test': html('<p>This is B.</p>') });
+    await allowAlways('http://b.test');
+    await app.revokeHosts(['http://b.test/*']);
+    app.model.script(calls('read_page', { url: 'http://b.test/' }), says('Read.'));
+    await app.panel.send('Read it');
+    await app.panel.waitFor('Allow once');
+    expect(received('b.test')).toEqual([]);
+
+    await app.panel.answer('Allow once');
+    await app.panel.finished();
+    expect(lastResult().result.text).toBe('This is B.');
+  });
+
+  test('a blocked site is not named to the model, as the current tab or in the list', async () => {
+    await open('a.test');
+    await open('clinic.test');
+    await app.panel.click(/^Site access for clinic\.test/);
+    await app.panel.click('Block this site');
+    await app.panel.waitFor('Site access for clinic.test: blocked');
+    await app.panel.press('Escape');
+    app.model.script(together(calls('list_tabs'), calls('read_page')), says('I cannot.'));
+    await app.panel.send('What is open?');
+    await app.panel.answer('Allow once');
+    await app.panel.finished();
+
+    expect(app.model.requests[1].results).toMatchObject([
+      { result: { tabs: [{ url: 'http://a.test/' }] } },
+      { error: { code: 'denied' } },
+    ]);
+    expect(app.model.requests[1].raw).not.toContain('clinic');
+  });
+
+  test('the receipt says what was read, what went to which host, and the cost', async () => {
+    await open('a.test');
+    await cardsFor('Read this, and the weather', [
+      together(calls('read_page'), calls('get_weather', { city: 'Oslo' })),
+    ]);
+    await app.panel.click(/^Receipt/);
+    await app.panel.waitForText(
+      /Read.*a\.test.*Sent.*model\.test.*geocoding-api\.open-meteo\.com.*name=Oslo.*Changed\s+Nothing.*Tokens in\s+[\d,.k]+.*Price\s+unknown/s,
+    );
+  });
+
+  test('a site that is marked public on the card no longer brings one', async () => {
+    await open('a.test');
+    app.model.script(
+      calls('read_page'),
+      calls('search_web', { query: 'lamp' }),
+      calls('search_web', { query: 'euros' }),
+      says('Done.'),
+    );
+    await app.panel.send('Look into this');
+    await app.panel.answer('Allow once');
+    await app.panel.click('Treat a.test as public from now on');
+    await app.panel.answer('Allow once');
+    await app.panel.finished();
+    expect([await cards(), await app.rows('rules')]).toMatchObject([
+      2,
+      [{ site: 'http://a.test', public: true, tools: {} }],
+    ]);
+  });
+
+  test('an e-mail draft shows whole on a card every time, and opens only once allowed', async () => {
+    const draft = calls('draft_email', {
+      to: 'shop@example.com',
+      subject: 'Lamp\r\nBcc: x@example.com',
+      body: 'Is it in stock?',
+    });
+    await app.inExtension(() => {
+      const created: unknown[] = [];
+      chrome.tabs.onCreated.addListener((tab) => created.push(tab.id));
+      Object.assign(window, { created });
+    });
+    const opened = () => app.inExtension(() => Reflect.get(window, 'created').length);
+    app.model.script(draft, draft, says('It is a draft.'));
+    await app.panel.send('Write to the shop');
+    await app.panel.waitForText(/To: shop@example.com\nSubject: Lamp Bcc: x@example.com\n\nIs it in stock\?/);
+    expect(await app.panel.has('Always allow')).toBe(false);
+    await app.panel.answer('Deny');
+    await expect.poll(cards).toBe(2);
+    expect(await opened()).toBe(0);
+
+    await app.panel.answer('Allow once');
+    await app.panel.finished();
+    expect(lastResult().result).toMatchObject({ opened: true, sent: false });
+    await expect.poll(opened).toBe(1);
+  });
+
+  // Last, because taking the permission for all sites back makes Chrome drop the built-in hosts too.
+  test('the prompt budget for search, then read five results: 1, then 0', async () => {
+    const hits = (name: string) =>
+      [1, 2, 3, 4, 5].map((n) => ({ title: 'Lamp', url: `http://${name}${n}.test/`, snippet: 'Lamps' }));
+    // As real sites do, these move to https and to their twin.
+    const moves = ({ url }: Request) => Response.redirect(url.replace('http://', 'https://www.'), 301);
+    app.network.mount({
+      '*.test': (request) => (request.url.includes('www.') ? html('<p>40 euros.</p>') : moves)(request),
+    });
+    const script = [
+      calls('search_web', { query: 'best lamp 2027' }),
+      ({ results }: ModelRequest) =>
+        together(...results[0].result.results.map(({ url }) => calls('read_page', { url }))),
+    ];
+    app.services.setSearchResults(hits('shop'));
+    expect(await cardsFor('Find me a lamp', script)).toBe(1);
+
+    const options = await app.openOptions('#sites');
+    await options.waitForText('shop5.test');
+    await options.click(/^Read public pages without asking/);
+    await options.waitUntil('the setting', async () =>
+      (await app.rows('settings')).some(({ name }) => name === 'readPublicPages'),
+    );
+    await options.close();
+    app.services.setSearchResults(hits('store'));
+    expect(await cardsFor('Find me a lamp', script)).toBe(0);
+  });
+});
