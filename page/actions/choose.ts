@@ -58,7 +58,7 @@ export function setOptions(select: HTMLSelectElement, chosen: HTMLOptionElement[
 }
 
 const notKept = (field: Element): ToolError =>
-  new ToolError('not_accepted', `The choice was not seen to take: the control shows ${quote(shownValue(field))}.`);
+  new ToolError('not_accepted', `The option was used, but the control shows ${quote(shownValue(field))}.`);
 
 interface Guard {
   /** Each throws if going on would be more than was approved. */
@@ -98,11 +98,15 @@ function optionsOf(field: Element, before: Set<Element>): Control[] {
     : appeared.filter(({ role, name }) => name && [PLAIN, 'link', 'button'].includes(role));
 }
 
-function showsChoice(field: Element, { element, name }: Control): boolean {
+function showsChoice(field: Element, { element, name }: Control, was: string): boolean {
   if (element.isConnected && element.matches('[aria-checked=true]')) return true;
-  if (isShown(element)) return element.matches('[aria-selected=true]') && !takesText(field);
+  if (isShown(element))
+    return element.matches(
+      takesText(field) ? '[aria-multiselectable=true] [aria-selected=true]' : '[aria-selected=true]',
+    );
   const held = fold(rawValue(field));
-  if (held) return held.includes(fold(name)) || fold(name).includes(held);
+  const isNews = takesText(field) || held !== fold(was);
+  if (held) return held === fold(name) || (isNews && (held.includes(fold(name)) || fold(name).includes(held)));
   // Some draw the choice beside an empty input.
   return lineage(field)
     .slice(1, 4)
@@ -130,8 +134,9 @@ function* chooseCustom(field: Element, wanted: string, guard: Guard): Work<strin
   if (theOne(optionsOf(field, before), wanted).element !== option.element)
     throw new ToolError('stale_ref', 'The options changed before one was chosen. Try again.');
   guard.chosen(option.name);
+  const was = rawValue(field);
   yield* settling(field, () => click(spot), QUIET_MS);
-  if (!(yield* until(() => showsChoice(field, option), OPENING_MS))) throw notKept(field);
+  if (!(yield* until(() => showsChoice(field, option, was), OPENING_MS))) throw notKept(field);
   return `holds ${quote(rawValue(field) ? shownValue(field) : option.name)}`;
 }
 

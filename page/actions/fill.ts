@@ -1,9 +1,10 @@
 import { isEditor, isInput, isReadOnly, isTextField, roleOf } from '@/page/controls/roles';
-import { quote, tidy } from '@/page/controls/tree';
+import { quote } from '@/page/controls/tree';
 import { rawValue, shownValue } from '@/page/controls/values';
 import { ToolError } from '@/schema/tool-error';
 import { moveFocus } from './focus';
 import { keyEvent, parseKey } from './key';
+import { isSame } from './same-value';
 import { settling, type Work } from './waiting';
 
 const FORMATS: Record<string, string> = {
@@ -35,8 +36,12 @@ export const announceChange = (field: Element): boolean => field.dispatchEvent(n
 /** Editors that keep a model of their own take over at `beforeinput`. The rest watch what the browser does. */
 export function insertText(editor: Element, data: string): void {
   const inputType = data ? 'insertText' : 'deleteContentBackward';
-  if (editor.dispatchEvent(new InputEvent('beforeinput', { ...spreading, cancelable: true, inputType, data })))
-    document.execCommand(data ? 'insertText' : 'delete', false, data);
+  if (!editor.dispatchEvent(new InputEvent('beforeinput', { ...spreading, cancelable: true, inputType, data }))) return;
+  if (!data) document.execCommand('delete');
+  for (const [index, line] of data.split(/\r?\n/).entries()) {
+    if (index > 0) document.execCommand('insertParagraph');
+    if (line) document.execCommand('insertText', false, line);
+  }
 }
 
 export function* selectContents(editor: Element): Work {
@@ -45,17 +50,6 @@ export function* selectContents(editor: Element): Work {
   // The editing commands write wherever the selection is.
   if (!editor.contains(getSelection()?.anchorNode ?? null) && editor.getRootNode() === document)
     throw refusal('The page took the focus away from it. Read the controls again.');
-}
-
-/** A page may space, punctuate or capitalise what was typed, but not change it. */
-function isSame(held: string, typed: string): boolean {
-  if (tidy(held) === tidy(typed)) return true;
-  if (/^-?\d+(?:\.\d+)?$/.test(typed)) {
-    if (Number.parseFloat(held.replace(/[^\d.-]/g, '')) === Number(typed) && !/^0\d|\d{15}/.test(typed)) return true;
-    if (/[-.]/.test(typed) || /^\D*\d+[.,]\d{1,2}\D*$/.test(held)) return false;
-  }
-  const essence = (text: string): string => text.replace(/[\s()\-./]/g, '').toLowerCase();
-  return essence(held) === essence(typed);
 }
 
 function checkFits(field: HTMLInputElement | HTMLTextAreaElement, value: string): void {

@@ -1,7 +1,7 @@
 // Whether a click or a key submits, buys, sends or deletes, and where it leads.
 import { nameOf } from '@/page/controls/names';
 import { faceOf } from '@/page/controls/plain';
-import { isField, isInput, isTextField, isToggle, roleOf, takesText } from '@/page/controls/roles';
+import { isField, isInput, isTextField, isToggle, PLAIN, roleOf, takesText } from '@/page/controls/roles';
 import { closest, drawnText, tidy } from '@/page/controls/tree';
 import type { Target } from '@/schema/acting';
 import { isForMoving, type Key } from './key';
@@ -12,6 +12,7 @@ type Button = HTMLButtonElement | HTMLInputElement;
 
 export const ACTIVATABLE = 'a[href], area[href], button, input, select, textarea, label, summary';
 const SEARCH_PARAMETER = /^(?:q|s|k|kw|wd|query|search\w*|keywords?)$/i;
+const LONGEST_ORDER = 40;
 const DIALOG = 'dialog, [role=dialog], [role=alertdialog], [aria-modal=true]';
 
 const named = (element: Element): string => nameOf(element, roleOf(element));
@@ -66,6 +67,13 @@ export function addressOf(element: Element): string | undefined {
   return new URL(href, element.baseURI).href;
 }
 
+/** A name can say one thing while the button shows another. In a row or a card, only a short line can be an order. */
+function captionsOf(element: Element, name: string): string[] {
+  const lines = drawnText(element).split('\n').map(tidy).filter(Boolean);
+  const short = lines.filter((line) => line.length <= LONGEST_ORDER);
+  return roleOf(element) === PLAIN && lines.length > 1 ? short : [name, ...short];
+}
+
 export function clickRisk(element: Element): Risk {
   const acts = activatedBy(element);
   if (isSubmit(acts) && acts.form) return submitRisk(acts.form, acts);
@@ -80,8 +88,7 @@ export function clickRisk(element: Element): Risk {
   if (isField(element) || isToggle(acts) || isToggle(element) || roleOf(element) === 'tab') return { dangerous: false };
   if (roleOf(element) === 'option') return { dangerous: ordersDestruction(name) };
   const confirms = saysYes(name) && warnsOfIrreversible(tidy(closest(element, DIALOG)?.textContent));
-  // An accessible name can say one thing while the button shows another.
-  const says = [name, tidy(drawnText(element)).slice(0, 60)].some(saysIrreversible);
+  const says = captionsOf(element, name).some(saysIrreversible);
   return { dangerous: isNameless(name) || says || confirms || acts.matches('[type=reset]') };
 }
 

@@ -1,6 +1,7 @@
 import { list } from '@/page/controls/listing';
 import { noRefs, type Refs } from '@/page/controls/refs';
 import { scan } from '@/page/controls/scan';
+import { tidy } from '@/page/controls/tree';
 import { placeOfFrame } from '@/page/frames';
 import type { Inspection, Listing, PageRequest, Progress, Survey } from '@/schema/acting-script';
 import { ToolError } from '@/schema/tool-error';
@@ -41,7 +42,7 @@ export function serveDocument(): (request: PageRequest) => Reply {
     if (request.type === 'survey') {
       refs.surveyed = scan();
       const unnumbered = refs.surveyed.filter((item) => item.kind === 'control' && !refs.numbers.has(item.element));
-      return { ...placeOfFrame(), title: document.title, unnumbered: unnumbered.length };
+      return { ...placeOfFrame(), title: tidy(document.title), unnumbered: unnumbered.length };
     }
     if (request.type === 'list') {
       const items = refs.surveyed;

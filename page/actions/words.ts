@@ -20,21 +20,26 @@ const COMMITS = [
   words(`send|resend|submit|buy|purchase|pay|check ?out|confirm|publish|post|tweet|donate|subscribe|transfer|withdraw
     deposit|book|reserve|bid|sell|rent|renew|upgrade|invite|approve|reject|merge|deploy|save|register|sign up|enrol+
     ^(?:pre-?)?order(?: now| again| for.*)?$|(?:place|complete|finish) (?:\\p{L}+ )?(?:order|payment|booking)
-    ^sign(?! ?(?:in|out))|^apply(?: now| for.*)?$|^comment$|^request|create (?:\\p{L}+ )?account|start (?:\\p{L}+ ){0,2}trial
+    ^sign(?! ?(?:in|out))|^apply(?: now| for.*)?$|^(?:comment|reply|ответить)$|^(?:request|create|update|finish)
+    start (?:\\p{L}+ ){0,2}trial
     отправ(?:ить|ьте|ь)|послать|купи(?:ть|те)?|(?:о|за)плати(?:ть|те)|оформить|заказать|подтвер(?:дить|ждаю)|опубликовать
     разместить|перевести|(?:за)?бронировать|подписать(?:ся)?|пожертвовать|сохранить|откликнуться|записаться|вывести
     пополнить|подать|продать|продлить|пригласить|(?:за)?регистрироваться|оставить (?:отзыв|заявку|комментарий)
     (?:ab)?senden|kaufen|bestellen|bezahlen|buchen|bestätigen|speichern|envoyer|acheter|payer|commander|confirmer
     publier|réserver|enviar|comprar|pagar|confirmar|publicar|reservar|invia|acquista`),
   '[发發傳传]送|送出|提交|[购購][买買]|[抢搶][购購]|支付|付款|下[单單]|[结結][算账帳]|[确確][认認]|[发發][布佈表]|[转轉][账帳]|[汇匯]款',
-  '[预預][订訂约約]|[订訂][阅閱购購]|捐[款赠贈]|保存|儲存|提[现現]|充值|[报報]名|投[递遞]|申[请請]|[注註][册冊]|送信|購入|注文|보내기|구매|결제',
+  '[预預][订訂约約]|[订訂][阅閱购購]|捐[款赠贈]|保存|儲存|提[现現]|充值|[报報]名|投[递遞]|^回[复覆]$|申[请請]|[注註][册冊]|送信|購入|注文|보내기|구매|결제',
 ];
 
-/** Phrases in which one of those verbs only changes the view, or names a thing. */
-const HARMLESS = anyOf(
-  words(`(?:remove|clear|delete) (?:all )?(?:filters?|search|selection|formatting)|^how (?:to|do)|^как|^где
-    (?:очистить|удалить) (?:фильтры?|поиск)|перевести (?:на \\p{L}+ский|страницу|текст)`),
-  '^已|^待|^如何|清[空除](?:[筛篩][选選]|搜索)|(?:方式|[记記][录錄]|[时時][间間]|日期|指南|[历歷]史|[说說]明|[须須]知|中心)$',
+/** Phrases in which one of those verbs only changes the view, or names a thing. They are left out of a name. */
+const HARMLESS = new RegExp(
+  anyOf(
+    words(`(?:remove|clear) (?:all )?(?:filters?|search|formatting)|^(?:how to|как|где) .*
+      (?:очистить|удалить) (?:фильтры?|поиск)|перевести (?:на \\p{L}+ский|страницу|текст)`),
+    '^[已待]..|^如何.*|清[空除](?:[筛篩][选選]|搜索)',
+    '^(?:[购購][买買]|支付|付款|[发發][布佈表送]|充值|[转轉][账帳]|[报報]名)(?:方式|[记記][录錄]|[时時][间間]|日期|指南|[历歷]史|[须須]知)$',
+  ),
+  'giu',
 );
 
 const IRREVERSIBLE = anyOf(...DESTROYS, ...COMMITS);
@@ -51,9 +56,9 @@ const AGREES = anyOf(
 const PLAIN_SIGNS = /^[-+−–<>‹›«»…⋯⋮☰▾▼▲▴?.]+$/;
 
 export const isNameless = (name: string): boolean => !/[\p{L}\p{N}]/u.test(name) && !PLAIN_SIGNS.test(name);
-export const saysIrreversible = (name: string): boolean => IRREVERSIBLE.test(name) && !HARMLESS.test(name);
+export const saysIrreversible = (name: string): boolean => IRREVERSIBLE.test(name.replace(HARMLESS, ''));
 /** For a link or an option, whose name is more often a title than an order. */
-export const ordersDestruction = (name: string): boolean => STARTS_DESTROYING.test(name) && !HARMLESS.test(name);
+export const ordersDestruction = (name: string): boolean => STARTS_DESTROYING.test(name.replace(HARMLESS, ''));
 export const saysSearch = (name: string): boolean => SEARCH.test(name);
 export const saysYes = (name: string): boolean => AGREES.test(name);
 export const warnsOfIrreversible = (text: string): boolean =>

@@ -22,11 +22,12 @@ const keyOf = ({ role, name }: Control): string => `${role} ${name}`;
 const refOf = (line: string): string | undefined => line.match(/^\[(\d+)\]/)?.[1];
 
 /** Only a control's line may hold a number in square brackets. */
-const harmless = (text: string): string => text.replace(/\[([^\]\p{L}]*\p{N}[^\]\p{L}]*)\]/gu, '($1)');
+const harmless = (text: string): string => text.replace(/\[([\s\p{Cf}\p{N}]+)\]/gu, '($1)');
 
 function linesOf(refs: Refs, items: Item[], from: number): Line[] {
   const counts = new Map<string, number>();
   for (const item of items) if (item.kind === 'control') counts.set(keyOf(item), (counts.get(keyOf(item)) ?? 0) + 1);
+  const rows = new Map<Element, string>();
   let next = from;
 
   return items.map((item) => {
@@ -36,7 +37,7 @@ function linesOf(refs: Refs, items: Item[], from: number): Line[] {
     const ref = refs.numbers.get(element) ?? next++;
     // Two links of one name usually lead to one place.
     const ambiguous = (counts.get(keyOf(item)) ?? 0) > (role === 'link' ? 2 : 1) && (role !== 'link' || name !== '');
-    const row = ambiguous && !isField(element) ? rowOf(element) : undefined;
+    const row = ambiguous && !isField(element) ? rowOf(element, rows) : undefined;
     refs.numbers.set(element, ref);
     refs.known.set(ref, { element: new WeakRef(element), role, name, row });
     const hint = name ? '' : hintOf(element);

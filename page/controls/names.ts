@@ -24,7 +24,9 @@ function fallbackName(element: Element, role: string): string {
   if (isField(element))
     return attribute('placeholder') || attribute('aria-placeholder') || attribute('data-placeholder');
   const inner = role === PLAIN ? element.querySelector('[alt], [aria-label], [title]') : null;
-  return tidy(drawnText(element)) || tidy(inner && computeAccessibleName(inner));
+  // The text of a hidden <select> is all of its options.
+  const text = tidy(drawnText(element)).replace(tidy(drawnText(element.querySelector('select') ?? undefined)), '');
+  return tidy(text) || tidy(inner && computeAccessibleName(inner));
 }
 
 export function nameOf(element: Element, role: string): string {
@@ -44,16 +46,22 @@ export function hintOf(element: Element): string {
   return [...new Set(words)].slice(0, 2).join(' ');
 }
 
-/** The nearest text around a control, less the clocks in it, which change by themselves. */
-export function rowOf(element: Element): string {
-  const own = tidy(element.textContent);
-  const around = lineage(element).slice(1, 6);
-  const row =
-    around.find((each) => each.matches('tr, [role=row]')) ??
-    around.find((each) => {
-      const inControls = Array.from(each.querySelectorAll('button, [role=button]'), (button) => button.textContent);
-      return tidy(each.textContent).length > Math.max(own.length, tidy(inControls.join(' ')).length);
-    });
-  const text = tidy(drawnText(row).slice(0, LONGEST_ROW * 2));
+/** Its text, less the clocks in it, which change by themselves. Empty if it holds nothing but buttons. */
+function textAround(box: Element): string {
+  const buttons = Array.from(box.querySelectorAll('button, [role=button]'), (button) => button.textContent);
+  if (tidy(box.textContent).length <= tidy(buttons.join(' ')).length) return '';
+  const text = tidy(drawnText(box).slice(0, LONGEST_ROW * 2));
   return shorten(text.replace(/\d+(?::\d\d)+|\d+ ?(?:s|secs?|seconds?|m|mins?|minutes?)\b/g, '…'), LONGEST_ROW);
+}
+
+/** The nearest text around a control. `seen` spares a box with many controls from being read for each. */
+export function rowOf(element: Element, seen = new Map<Element, string>()): string {
+  const own = tidy(drawnText(element));
+  const around = lineage(element).slice(1, 6);
+  for (const box of [...around.filter((each) => each.matches('tr, [role=row]')), ...around]) {
+    const text = seen.get(box) ?? textAround(box);
+    seen.set(box, text);
+    if (text && text !== own) return text;
+  }
+  return '';
 }

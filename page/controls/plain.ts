@@ -24,6 +24,7 @@ export function isBar(element: Element): boolean {
   const items = Array.from(element.children);
   const [first] = items;
   if (!first || items.length < 2 || element.localName === 'tr') return false;
+  if (element.matches('ul, ol, menu')) return true;
   const model = first.getBoundingClientRect();
   return items.every((item) => {
     const { top, width } = item.getBoundingClientRect();

@@ -36,10 +36,13 @@ export const roleOf = (element: Element): string => declaredRole(element) ?? PLA
 export const isToggle = (element: Element): boolean => TOGGLES.has(roleOf(element));
 export const isField = (element: Element): boolean => FIELDS.has(roleOf(element)) || takesText(element);
 
-export const isSecret = (element: Element): boolean =>
-  isField(element) &&
-  (isSecretField(element) ||
-    /disc|circle|square/.test(getComputedStyle(element).getPropertyValue('-webkit-text-security')));
+export function isSecret(element: Element): boolean {
+  const wrapped = element.querySelector('select');
+  if (wrapped && isSecretField(wrapped)) return true;
+  const isMasked = (): boolean =>
+    /disc|circle|square/.test(getComputedStyle(element).getPropertyValue('-webkit-text-security'));
+  return isField(element) && (isSecretField(element) || isMasked());
+}
 
 export const isDisabled = (element: Element): boolean =>
   closest(element, 'button:disabled, [aria-disabled=true], [inert]') !== undefined || element.matches(':disabled');

@@ -43,7 +43,7 @@ const isSlottedInto = (element: Element): boolean => element.querySelector('slot
 function isFolded(element: Element, style: CSSStyleDeclaration, outer: boolean): boolean {
   if (outer) return style.position !== 'fixed' && style.position !== 'absolute';
   if (style.overflowY === 'visible' || /^(?:inline|contents)$/.test(style.display)) return false;
-  return !element.matches('html, body') && element.getBoundingClientRect().height === 0;
+  return !element.matches('html, body') && !hasBox(element);
 }
 
 /** The page's controls, headings and text, in the order in which they are drawn. */
@@ -67,6 +67,7 @@ export function scan(): Item[] {
     const declared = declaredRole(element);
     if (declared) return isUsable(element, style) ? declared : undefined;
     if (outer.inside === 'control') return undefined;
+    if (outer.inside === 'card' && style.cursor === 'pointer' && element.matches('ul') && isBar(element)) return PLAIN;
     if (outer.inside === 'bar' || (outer.inside === 'card' && isIcon(element, style))) return PLAIN;
     return looksClickable(element, style.cursor === 'pointer' && !outer.pointer) ? PLAIN : undefined;
   }

@@ -33,8 +33,8 @@ export function hasBox(element: Element): boolean {
 export const isShown = (element: Element): boolean =>
   element.checkVisibility({ visibilityProperty: true }) && hasBox(element);
 
-// biome-ignore lint/performance/useDomNodeTextContent: what counts is what a person sees
 export const drawnText = (element: Element | undefined): string =>
+  // biome-ignore lint/performance/useDomNodeTextContent: what counts is what a person sees
   (element as HTMLElement | undefined)?.innerText ?? element?.textContent ?? '';
 
 /** One line, without the characters that draw nothing or that only an icon font can draw. */

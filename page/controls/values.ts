@@ -14,7 +14,9 @@ export const isChecked = (element: Element): boolean =>
 export function rawValue(element: Element): string {
   if (isToggle(element)) return isChecked(element) ? 'checked' : 'unchecked';
   if (isTextField(element)) return element.value;
-  if (isSelect(element)) return Array.from(element.selectedOptions, ({ label }) => tidy(label)).join(', ');
+  // Many a custom dropdown is drawn around a native one.
+  const select = isSelect(element) ? element : element.querySelector('select');
+  if (select) return Array.from(select.selectedOptions, ({ label }) => tidy(label)).join(', ');
   if (isEditor(element)) return drawnText(element).replace(/\n+/g, '\n').trim();
   if (element.matches('[role=listbox]'))
     return Array.from(element.querySelectorAll('[aria-selected=true]'), (option) => tidy(drawnText(option))).join(', ');

@@ -73,7 +73,7 @@ export async function act(tab: Tab, binding: Binding, takeRefs: TakeRefs): Promi
   let failure: Attempt['failure'];
 
   for (const step of steps) {
-    failure = await obstacleTo(tab, traffic, binding);
+    failure = traffic.arrived.has(step.frameId) ? NOT_BEGUN : await obstacleTo(tab, traffic, binding);
     if (failure) break;
     const frame = { tabId: tab.id, frameId: step.frameId };
     if (!step.document) await patiently(binding, install(frame));

@@ -55,6 +55,7 @@ export async function whatChanged(
   const top = frames.find(({ frameId }) => frameId === 0);
   if (top && (isNew || top.url !== before.url))
     news.push(`The tab now shows ${JSON.stringify(top.title.slice(0, 200))} at ${top.url}`);
+  else if (traffic.error && !top) news.push('The tab could not load the next page.');
   else if (isNew) news.push(`The tab went to ${await hostToTell(tab.url, binding)}. Read it to see more.`);
   else if (frameIds.some((id) => traffic.arrived.has(id) && !frames.some(({ frameId }) => frameId === id)))
     news.push('The frame went to another site.');

@@ -36,6 +36,8 @@ export async function open(url: string, binding: Binding): Promise<Opened> {
   if (!landed) return { tab: id, note: 'It is still loading.' };
   if (traffic.error)
     throw new ToolError('not_opened', `The browser showed no page in tab ${id} (${traffic.error}). Check the address.`);
+  if (traffic.cancelled && !traffic.arrived.has(0))
+    throw new ToolError('not_opened', 'The address gave no page. It may be a download, or the user stopped it.');
   const [asked = '', site = ''] = [reach.site, siteOf(tab.url)];
   if (site && (await binding.isDenied(site)))
     throw new ToolError('denied', 'The address led to a site that the user does not allow. Do not use that tab.');

@@ -11,10 +11,13 @@ export interface Traffic {
   /** Whether the tab has begun to go anywhere, if only to a fragment. */
   moved: boolean;
   error?: string;
+  /** As for a download. Firefox also says so when it hands the page to another process. */
+  cancelled?: boolean;
   closed: boolean;
 }
 
 export const TURN_MS = 25;
+const CANCELLED = /ABORTED|2152398850/;
 const LONGEST_LANDING_MS = 20_000;
 /** Pictures and advertisements can load for much longer than the page takes to be of use. */
 const LONGEST_TAIL_MS = 3000;
@@ -61,7 +64,7 @@ export function watchTraffic(signal: AbortSignal): (tabId: number) => Traffic {
   });
   on(webNavigation.onErrorOccurred, ({ tabId, frameId, error }) => {
     of(tabId).leaving.delete(frameId);
-    if (frameId === 0) of(tabId).error = error;
+    if (frameId === 0) Object.assign(of(tabId), CANCELLED.test(error) ? { cancelled: true } : { error });
   });
   on(webNavigation.onCreatedNavigationTarget, ({ sourceTabId, tabId }) => of(sourceTabId).opened.push(tabId));
   on(browser.tabs.onRemoved, (tabId: number) => Object.assign(of(tabId), { closed: true }));
@@ -86,6 +89,6 @@ export async function land(tabId: number, frameIds: number[], traffic: Traffic, 
   if (!(await waitFor(isThere, LONGEST_LANDING_MS, signal))) return false;
   const isComplete = async (): Promise<boolean> =>
     (await browser.tabs.get(tabId).catch(() => undefined))?.status !== 'loading' && traffic.requests.size === 0;
-  if (traffic.arrived.has(0)) await waitFor(isComplete, LONGEST_TAIL_MS, signal);
+  if (traffic.arrived.has(0) || traffic.cancelled) await waitFor(isComplete, LONGEST_TAIL_MS, signal);
   return true;
 }

@@ -103,6 +103,13 @@ describe.each(chosenBrowsers())('controls and actions in %s', (name) => {
     expect(controlsIn(await page.changes()).filter(({ role }) => role === 'option')).toHaveLength(6);
   });
 
+  test('a dropdown of plain elements is opened, chosen in and read back', async () => {
+    const page =
+      await show(`<div style="cursor:pointer" onclick="menu.hidden = !menu.hidden"><span id="shown">Pick</span>
+      <ul id="menu" hidden onclick="shown.textContent = event.target.textContent"><li>Large<li>Extra large</ul></div>`);
+    expect(await page.act(['select', 'Pick', 'large'])).toEqual(['holds "Large"']);
+  });
+
   test('what the page did not take is a failure', async () => {
     const page = await showReact();
     expect(await page.act(['type', 'Digits', '1.5'], ['type', 'Day', '4 March'], ['select', 'Size', 'Vast'])).toEqual([

@@ -4,7 +4,7 @@ import type { Browser as Extension } from 'wxt/browser';
 import { allow, command, converse } from '@/tests/acting/conversation';
 import { appPage, refOf } from '@/tests/acting/support';
 import { describeInBrowsers } from '@/tests/support/browser';
-import { html } from '@/tests/support/network';
+import { down, html } from '@/tests/support/network';
 import { calls, together } from '@/tests/support/scripted-model';
 import { sitesOf } from '@/tests/support/sites';
 
@@ -162,7 +162,7 @@ describeInBrowsers('acting', (app) => {
   test("a page's dialog waits for the user, calls on a tab take turns, and a closed tab is told", async () => {
     const { tab, chat, text } = await onA({
       'a.test': html(`<button onclick="out.append(confirm('Sure?') ? 'Agreed' : 'Refused')">Ask</button>
-        <button onclick="out.append(' then')">Later</button><p id="out"></p>`),
+        <a href="javascript:out.append(' then')">Later</a><p id="out"></p>`),
     });
     const shown = new Promise<{ dismiss(): Promise<void> }>((resolve) => tab.page.once('dialog', resolve));
     const pending = chat.step(
@@ -200,6 +200,7 @@ describeInBrowsers('acting', (app) => {
       },
       'c.test': secret,
       'bank.test': secret,
+      'down.test': down,
     });
     expect((await chat.act(click(text, 'Aside'))).result.changed).toMatch(/^A new tab opened: tab \d+\.$/);
     const { changed } = (await chat.act(click(text, 'Next'))).result;
@@ -218,6 +219,7 @@ describeInBrowsers('acting', (app) => {
       tab,
       note: 'It led on to c.test.',
     });
+    expect((await chat.call('open_page', { url: 'http://a.test/to/down.test', tab })).error.code).toBe('not_opened');
     expect((await chat.call('open_page', { url: 'http://a.test/to/bank.test', tab })).error.code).toBe('denied');
     expect((await chat.call('open_page', { url: 'http://a.test/', tab })).error.code).toBe('denied');
     expect((await chat.act({ do: 'click', ref: 1 })).error.code).toBe('denied');
