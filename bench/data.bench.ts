@@ -116,7 +116,7 @@ async function emptyProfile(app: App) {
 async function searchChats(app: App) {
   const page = await emptyProfile(app);
   await page.evaluate(chooseBackup, CHATS, 0);
-  await page.until('would add');
+  await page.until('would add the following');
   await page.after('Restore', 'Restored.');
   const scan = await timed(() => page.evaluate(readEveryEntry));
   const search = () =>
@@ -132,7 +132,7 @@ async function searchChats(app: App) {
 async function backUpTable(app: App) {
   const page = await emptyProfile(app);
   const gzip = await page.evaluate(chooseBackup, 0, TABLE_MB);
-  const check = await page.until('would add');
+  const check = await page.until('would add the following');
   const restore = await page.after('Restore', 'Restored.');
   // Keeps the file out of the downloads folder.
   await page.evaluate(() => Reflect.set(HTMLAnchorElement.prototype, 'click', () => {}));

@@ -4,7 +4,7 @@ import { db } from '@/storage/database';
 import { readPath } from '@/storage/journal';
 import { type ChatPlan, CLOSING } from './plan-chats';
 
-/** The cause keeps the background from taking up the chat's queue by itself. */
+/** A paused chat's queue waits for the user. */
 const PAUSED = {
   outcome: 'paused',
   cause: 'restart',

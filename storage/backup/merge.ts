@@ -40,7 +40,8 @@ function lineWriter(plan: Plan, chats: Map<string, { shared: number; adopt: Adop
     const chat = typeof row === 'object' && 'chatId' in row ? chats.get(row.chatId) : undefined;
     if (!chat) return undefined;
     if (kind === 'entries') return row.seq > chat.shared && db.entries.add(chat.adopt(row));
-    if (kind === 'queue') return db.queue.add({ ...chat.adopt(row), id: undefined });
+    // Whatever the file says, it was not sent after the pause, which would count as the user's go-ahead.
+    if (kind === 'queue') return db.queue.add({ ...chat.adopt(row), id: undefined, afterSeq: 0 });
     if (kind === 'documents') return db.documents.put(chat.adopt(row));
     if (kind === 'kept') {
       const kept = { ...chat.adopt(row), undo: undefined };

@@ -67,7 +67,7 @@ test('a message that was still queued waits, and so does a run that the file cal
   await source.send('Hi');
   await source.send('Read it', { chatId: 'open' });
   for (const chatId of [CHAT, 'new']) await enqueue({ chatId, text: 'Later', attachments: [] }, undefined);
-  const backup = await edited((text) => text.replace('"waiting"', '"idle"'));
+  const backup = await edited((text) => text.replace('"waiting"', '"idle"').replaceAll('"afterSeq":', '$&9'));
 
   const app = await harness({});
   await restore(app, backup);

@@ -105,7 +105,7 @@ export function PastChats({ currentId, onOpen, onDeleted }: Props): VNode {
           Show all chats
         </button>
       )}
-      <ul>
+      <ul aria-busy={Boolean(typed.trim()) && !searched}>
         {chats?.slice(0, limit).map((chat) => (
           <PastChatRow
             key={chat.id}

@@ -14,12 +14,13 @@ import './memory.css';
 export function MemorySection(): VNode | null {
   const { host, settings, update } = usePage();
   const memories = useLive(allMemories);
-  const [leftOut, setLeftOut] = useState<string[] | Error>([]);
+  const [leftOut, setLeftOut] = useState<string[] | Error>();
   useEffect(() => {
     host.command({ type: 'list-left-out-memories' }).then(setLeftOut, setLeftOut);
   }, [host, memories]);
   if (leftOut instanceof Error) throw leftOut;
-  if (!memories) return null;
+  // Drawn all at once, so that no row moves under the pointer.
+  if (!memories || !leftOut) return null;
 
   const others = settings.toolsOff.filter((name) => name !== MEMORY_TOOL);
   const on = others.length === settings.toolsOff.length;
