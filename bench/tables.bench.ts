@@ -1,13 +1,15 @@
 import { encode } from 'gpt-tokenizer';
+import { SQL_CHANNEL } from '@/schema/table-jobs';
 import { type BrowserName, chosenBrowsers } from '@/scripts/browsers';
 import { App } from '@/tests/support/browser-app';
 import { calls, says } from '@/tests/support/scripted-model';
-import { median, printTable } from './reading/report';
+import { printTable } from './reading/report';
 import { peakGrowth, sqliteVersion, timeSqlite } from './tables/programs';
 import { QUERIES, sales } from './tables/sales';
 
 const SIZES = process.argv.length > 2 ? process.argv.slice(2).map(Number) : [100_000, 1_000_000];
-const ROUNDS = 5;
+/** The best round counts, for us and for sqlite3 alike, since other load only ever adds time. */
+const ROUNDS = 7;
 const PATIENCE_MS = 600_000;
 
 /** From the drop until the panel shows the table. */
@@ -46,6 +48,26 @@ async function timeCall(app: App, tool: string, args: object) {
   return { ms: timeOf('result') - timeOf('started'), envelope };
 }
 
+/** The query alone, asked of the parser page as the background asks it. */
+const timeQuery = (app: App, sql: string) =>
+  app.panel.evaluate(
+    (channel, sql) =>
+      new Promise<number>((resolve, reject) => {
+        const id = crypto.randomUUID();
+        const replies = new BroadcastChannel(id);
+        const start = performance.now();
+        replies.onmessage = ({ data }) => {
+          if (data.reads) return;
+          replies.close();
+          if (data.result) resolve(performance.now() - start);
+          else reject(new Error(data.failure.message));
+        };
+        new BroadcastChannel(channel).postMessage({ type: 'query', id, sql });
+      }),
+    SQL_CHANNEL,
+    sql,
+  );
+
 async function measure(browser: BrowserName, count: number) {
   const { csv, paid } = sales(count);
   const figures: Record<string, number> = { 'File, MB': Buffer.byteLength(csv) / 2 ** 20 };
@@ -67,13 +89,21 @@ async function measure(browser: BrowserName, count: number) {
     });
 
     for (const [name, sql] of Object.entries(QUERIES)) {
-      const rounds = [];
-      for (let round = 0; round < ROUNDS; round++) rounds.push(await timeCall(app, 'query_database', { sql }));
-      const ours = median(rounds.map(({ ms }) => ms));
-      figures[`Repeated query (${name}), ms`] = ours;
-      if (sqliteVersion)
-        figures[`Repeated query (${name}), times sqlite3`] = ours / median(timeSqlite(csv, sql, ROUNDS));
-      figures[`Answer (${name}), tokens`] = encode(JSON.stringify(rounds[0].envelope)).length;
+      const [queries, whole] = [[], []];
+      for (let round = 0; round < ROUNDS; round++) {
+        whole.push(await timeCall(app, 'query_database', { sql }));
+        queries.push(await timeQuery(app, sql));
+      }
+      const theirs = sqliteVersion && Math.min(...timeSqlite(csv, sql, ROUNDS));
+      const times = {
+        'Repeated query': Math.min(...queries),
+        'Its whole call': Math.min(...whole.map(({ ms }) => ms)),
+      };
+      for (const [what, ms] of Object.entries(times)) {
+        figures[`${what} (${name}), ms`] = ms;
+        if (theirs) figures[`${what} (${name}), times sqlite3`] = ms / theirs;
+      }
+      figures[`Answer (${name}), tokens`] = encode(JSON.stringify(whole[0].envelope)).length;
     }
     figures['Search, ms'] = (await timeCall(app, 'search_database', { query: 'noe void' })).ms;
     return figures;

@@ -11,6 +11,33 @@ const caseless = (text: string): string => text.toLowerCase().replaceAll('ς', '
 /** Moves a byte from the alphabet that starts at `from` to the other. */
 const recased = (byte: number, from: number): number => (byte >= from && byte < from + LETTERS ? byte ^ 0x20 : byte);
 
+/** By code point, filled as characters are met. */
+const caselessCodes = new Uint16Array(0x10000);
+
+/** Only letters that keep their length in UTF-8 change, so that a copy is as long as its original. */
+function caselessCode(code: number): number {
+  if (caselessCodes[code] === 0) {
+    const lower = caseless(String.fromCharCode(code)).charCodeAt(0);
+    caselessCodes[code] = lower > 0x7f && lower > 0x7ff === code > 0x7ff ? lower : code;
+  }
+  return caselessCodes[code] as number;
+}
+
+/** Lowers the UTF-8 characters of two and three bytes in place, without making a string. */
+function makeCaseless(bytes: Uint8Array, start: number, end: number): void {
+  for (let at = start; at < end; at++) {
+    const lead = bytes[at] as number;
+    const more = lead >> 5 === 0b110 ? 1 : lead >> 4 === 0b1110 ? 2 : 0;
+    if (more === 0 || at + more >= end) continue;
+    let code = lead & (0x3f >> more);
+    for (let place = 1; place <= more; place++) code = (code << 6) | ((bytes[at + place] as number) & 0x3f);
+    code = caselessCode(code);
+    for (let place = more; place > 0; place--, code >>= 6) bytes[at + place] = 0x80 | (code & 0x3f);
+    bytes[at] = (lead & ~(0x3f >> more)) | code;
+    at += more;
+  }
+}
+
 export function useUnicodeCase(sqlite: Sqlite, db: number): void {
   const { capi, c, heap, scratch, write } = sqlite;
   const textAt = (values: number, place: number): number => c.sqlite3_value_text(argumentAt(sqlite, values, place));
@@ -25,6 +52,20 @@ export function useUnicodeCase(sqlite: Sqlite, db: number): void {
     return at - start;
   }
 
+  function likeInAnyCase(pattern: number, text: number, escapeCode: number): number {
+    const lengthOf = (start: number): number => heap().bytes.indexOf(0, start) - start;
+    const [patternLength, textLength] = [lengthOf(pattern), lengthOf(text)];
+    const patternCopy = scratch(patternLength + textLength + 2);
+    const textCopy = patternCopy + patternLength + 1;
+    const { bytes } = heap();
+    bytes
+      .copyWithin(patternCopy, pattern, pattern + patternLength + 1)
+      .copyWithin(textCopy, text, text + textLength + 1);
+    makeCaseless(bytes, patternCopy, patternCopy + patternLength);
+    makeCaseless(bytes, textCopy, textCopy + textLength);
+    return c.sqlite3_strlike(patternCopy, textCopy, escapeCode);
+  }
+
   const like: Callback = (context, count, values) => {
     const [pattern, text, escaping] = [textAt(values, 0), textAt(values, 1), count > 2 ? textAt(values, 2) : undefined];
     if (!pattern || !text || escaping === 0) return;
@@ -32,7 +73,7 @@ export function useUnicodeCase(sqlite: Sqlite, db: number): void {
     const difference =
       asciiLength(pattern) >= 0 || asciiLength(text) >= 0
         ? c.sqlite3_strlike(pattern, text, escapeCode)
-        : capi.sqlite3_strlike(caseless(read(pattern)), caseless(read(text)), escapeCode);
+        : likeInAnyCase(pattern, text, escapeCode);
     c.sqlite3_result_int(context, difference === 0 ? 1 : 0);
   };
 

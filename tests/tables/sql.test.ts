@@ -97,6 +97,15 @@ test('letter case works beyond ASCII', async () => {
   ).toEqual([[1, 1, 1, 0, null, null, 1, '']]);
 });
 
+test.each([
+  ['VIỆT NAM', 'việt%', 1],
+  ['ΟΔΟΣ', 'οδος', 1],
+  ['😀東京É', '_東_é', 1],
+  ['Ёж', 'еж', 0],
+])('%s LIKE %s is %i', async (text, pattern, matches) => {
+  expect(await sql.rows(`SELECT '${text}' LIKE '${pattern}'`)).toEqual([[matches]]);
+});
+
 test("every row has an id, and a file's own id column keeps the name", async () => {
   expect(await sql.query('SELECT * FROM products LIMIT 1')).toMatchObject({
     columns: ['id', 'name', 'price', 'category', 'stock'],
