@@ -7,6 +7,8 @@ export type PageRequest = { chatId: string } & (
   | { type: 'survey' }
   /** Numbers the controls that the survey found new, starting at `from`. */
   | { type: 'list'; from: number; changesOnly: boolean }
+  /** Whether a timer has fired since this was last asked. */
+  | { type: 'tick' }
   | { type: 'inspect'; actions: Action[] }
   | { type: 'begin'; callId: string; step: Step }
   | { type: 'restore'; callId: string }
@@ -36,7 +38,7 @@ export const Progress = z.object({
   outcome: z.string().optional(),
   failure: Failure.optional(),
   filled: z.boolean(),
-  /** A link for a new tab, which the browser would take for a pop-up if the page opened it. */
-  opens: z.string().optional(),
+  /** The address of a link that was clicked, and that only the background can follow. */
+  follow: z.string().optional(),
 });
 export type Progress = z.infer<typeof Progress>;

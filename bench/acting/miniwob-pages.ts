@@ -13,17 +13,11 @@ const TYPES: Record<string, string> = { '.html': 'text/html', '.js': 'text/javas
 export function fetchPages(): boolean {
   if (existsSync(PAGES)) return true;
   try {
-    execFileSync('python3', [
-      '-m',
-      'pip',
-      'install',
-      '--quiet',
-      '--no-deps',
-      '--only-binary=:all:',
-      '--target',
-      CACHE,
-      PACKAGE,
-    ]);
+    execFileSync(
+      'python3',
+      ['-m', 'pip', 'install', '--quiet', '--no-deps', '--only-binary=:all:', '--target', CACHE, PACKAGE],
+      { stdio: 'ignore' },
+    );
     return true;
   } catch {
     console.log(`Skipped: pip could not fetch ${PACKAGE}. Install Python 3 with pip, and run this again.`);

@@ -44,9 +44,24 @@ export function insertText(editor: Element, data: string): void {
   }
 }
 
+/** From within the first block to within the last: Firefox would replace whole blocks with bare text, which editors drop. */
+function selectInside(editor: Element): void {
+  function edge(node: Node, side: 'firstChild' | 'lastChild'): Node {
+    const child = node[side];
+    return child && (child.nodeType === Node.TEXT_NODE || child.hasChildNodes()) ? edge(child, side) : node;
+  }
+  const last = edge(editor, 'lastChild');
+  getSelection()?.setBaseAndExtent(
+    edge(editor, 'firstChild'),
+    0,
+    last,
+    last.nodeValue?.length ?? last.childNodes.length,
+  );
+}
+
 export function* selectContents(editor: Element): Work {
   moveFocus(editor as HTMLElement);
-  yield* settling(editor, () => getSelection()?.selectAllChildren(editor), 0);
+  yield* settling(editor, () => selectInside(editor), 0);
   // The editing commands write wherever the selection is.
   if (!editor.contains(getSelection()?.anchorNode ?? null) && editor.getRootNode() === document)
     throw refusal('The page took the focus away from it. Read the controls again.');

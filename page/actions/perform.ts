@@ -1,6 +1,6 @@
 import type { Refs } from '@/page/controls/refs';
 import { isField, isToggle } from '@/page/controls/roles';
-import { lineage, quote } from '@/page/controls/tree';
+import { quote } from '@/page/controls/tree';
 import { rawValue, shownValue } from '@/page/controls/values';
 import type { Action, Step, Target } from '@/schema/acting';
 import type { Progress } from '@/schema/acting-script';
@@ -10,10 +10,11 @@ import { fill } from './fill';
 import { focused, moveFocus } from './focus';
 import { elementOf, stale, targetOf } from './inspect';
 import { isForMoving, parseKey } from './key';
+import { catchingLink } from './links';
 import { approach, click, hover } from './pointer';
 import { press } from './press';
 import { type Filled, remember } from './restore';
-import { activatedBy, addressOf, clickRisk, type Risk } from './risk';
+import { clickRisk, type Risk } from './risk';
 import { scroll } from './scroll';
 import { settling, until, type Work } from './waiting';
 
@@ -23,7 +24,7 @@ export interface Call {
   /** Those filled since the last click or key, which nothing should have emptied. */
   standing: Filled[];
   actions: number;
-  news: Pick<Progress, 'outcome' | 'opens'>;
+  news: Pick<Progress, 'outcome' | 'follow'>;
 }
 
 const QUIET_MS = 120;
@@ -50,26 +51,6 @@ function check(refs: Refs, element: Element, action: Action, approved: Target, i
   if (!roams && (now.role !== approved.role || now.name !== approved.name || !sameRow))
     throw stale('It has changed since the call was made.');
   holdTo(approved, now);
-}
-
-/** Takes over a link for a new tab, once the page's own listeners have let its click pass. */
-function catchingNewTab(element: Element, call: Call, act: () => void): void {
-  const link = activatedBy(element);
-  const target = link.getAttribute('target') ?? document.querySelector('base')?.target;
-  const address = target === '_blank' && !link.hasAttribute('download') ? addressOf(link) : undefined;
-  const path: EventTarget[] = address?.startsWith('http') ? [...lineage(link), document, window] : [];
-  const take = (event: Event): void => {
-    if (
-      event.defaultPrevented ||
-      !(event.cancelBubble || (event.eventPhase === Event.BUBBLING_PHASE && !(event.currentTarget as Node).nodeType))
-    )
-      return;
-    event.preventDefault();
-    call.news.opens = address;
-  };
-  for (const each of path) each.addEventListener('click', take);
-  act();
-  for (const each of path) each.removeEventListener('click', take);
 }
 
 function* recording(call: Call, filled: Filled, work: Work<string>): Work<string> {
@@ -114,7 +95,7 @@ export function* perform(refs: Refs, call: Call, { action, target }: Step): Work
   function* use(outcome: string, act: () => void): Work<string> {
     call.standing = [];
     call.news.outcome = outcome;
-    yield* settling(element, () => catchingNewTab(element, call, act), QUIET_MS, FIRST_SIGN_MS);
+    yield* settling(element, () => catchingLink(element, call.news, act), QUIET_MS, FIRST_SIGN_MS);
     return outcome;
   }
 

@@ -18,6 +18,12 @@ export interface Filled {
 
 const nothing = (): void => {};
 
+/** Undo asks nothing, so it may not submit or go anywhere. */
+function onlyFills(element: Element): void {
+  const { dangerous, leadsTo } = clickRisk(element);
+  if (dangerous || leadsTo) throw new ToolError('not_accepted', 'That does more than fill a field.');
+}
+
 function untoggle(field: Element): Filled['putBack'] {
   const isRadio = roleOf(field).includes('radio');
   const group =
@@ -26,6 +32,7 @@ function untoggle(field: Element): Filled['putBack'] {
     (each) => isChecked(each) && each.getAttribute('name') === field.getAttribute('name'),
   );
   const flip = (): void => {
+    onlyFills((isRadio && rival) || field);
     if (!isRadio || rival) ((isRadio ? rival : field) as HTMLElement).click();
     else if (isInput(field)) {
       field.checked = false;
@@ -49,12 +56,9 @@ function wayBack(field: Element, was: string, chosen: boolean): Filled['putBack'
     };
   }
   if (canBeTyped(field) && !(chosen && was && isTextField(field))) return () => write(field, was, nothing);
-  const checkOption = (option: Element): void => {
-    const { dangerous, leadsTo } = clickRisk(option);
-    if (dangerous || leadsTo) throw new ToolError('not_accepted', 'That option does more than fill a field.');
-  };
   return function* () {
-    if (was) yield* choose(field, was, { recheck: nothing, chosen: nothing, checkOption });
+    onlyFills(field);
+    if (was) yield* choose(field, was, { recheck: nothing, chosen: nothing, checkOption: onlyFills });
   };
 }
 

@@ -8,9 +8,9 @@ import { ToolError } from '@/schema/tool-error';
 import { inspect } from './inspect';
 import { type Call, perform } from './perform';
 import { restore } from './restore';
-import type { Work } from './waiting';
+import { ticker, type Work } from './waiting';
 
-type Reply = Survey | Listing | Inspection | Progress | null;
+type Reply = Survey | Listing | Inspection | Progress | boolean | null;
 type Running = Call & { work?: Work<string> };
 
 function advance(call: Running, loading: boolean): Progress | null {
@@ -35,8 +35,10 @@ export function serveDocument(): (request: PageRequest) => Reply {
   const id = crypto.getRandomValues(new Uint32Array(2)).join('-');
   const chats = new Map<string, Refs>();
   const calls = new Map<string, Running>();
+  const hasTicked = ticker();
 
   return (request) => {
+    if (request.type === 'tick') return hasTicked();
     const refs = chats.get(request.chatId) ?? noRefs();
     chats.set(request.chatId, refs);
     if (request.type === 'survey') {

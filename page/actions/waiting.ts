@@ -1,5 +1,5 @@
 // Actions are generators, and each `yield` hands the turn back to the background, which resumes them a moment later.
-// So nothing here needs a timer or a frame, both of which a tab in the background withholds, and Stop works mid-action.
+// So no action needs a timer or a frame, both of which a tab in the background withholds, and Stop works mid-action.
 
 /** Resumed with whether a request that the action caused is still under way. */
 export type Work<Result = void> = Generator<undefined, Result, boolean>;
@@ -11,6 +11,20 @@ const LONGEST_LOAD_MS = 8000;
 const THROTTLE_MS = 1000;
 
 const patience = (ms: number): number => ms + (document.hidden ? THROTTLE_MS : 0);
+
+/** Returns false until a timer that it set has fired, then true once. */
+export function ticker(): () => boolean {
+  let state: 'idle' | 'set' | 'fired' = 'idle';
+  return () => {
+    const fired = state === 'fired';
+    if (state === 'idle')
+      setTimeout(() => {
+        state = 'fired';
+      });
+    state = fired ? 'idle' : 'set';
+    return fired;
+  };
+}
 
 /** Waits for something to be found, for longer while the page is loading. */
 export function* until<Found>(find: () => Found, ms: number): Work<Found> {

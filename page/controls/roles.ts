@@ -37,7 +37,7 @@ export const isToggle = (element: Element): boolean => TOGGLES.has(roleOf(elemen
 export const isField = (element: Element): boolean => FIELDS.has(roleOf(element)) || takesText(element);
 
 export function isSecret(element: Element): boolean {
-  const wrapped = element.querySelector('select');
+  const wrapped = element.localName !== 'body' && element.querySelector('select');
   if (wrapped && isSecretField(wrapped)) return true;
   const isMasked = (): boolean =>
     /disc|circle|square/.test(getComputedStyle(element).getPropertyValue('-webkit-text-security'));

@@ -1,4 +1,3 @@
-import { browser } from 'wxt/browser';
 import { z } from 'zod';
 import { siteOf } from '@/permissions/sites';
 import { sleep } from '@/platform/lifetime';
@@ -10,6 +9,7 @@ import { ToolError } from '@/schema/tool-error';
 import type { Binding } from '@/schema/world';
 import { whatChanged } from './changes';
 import type { TakeRefs } from './controls';
+import { followLink } from './links';
 import { ask, type Frame, install, patiently } from './script';
 import { land, type Traffic, TURN_MS, waitFor, watchTraffic } from './traffic';
 
@@ -40,9 +40,18 @@ async function drive(frame: Frame, first: PageRequest, traffic: Traffic, binding
     if (progress === null && request === first) return { ...known, failure: NOT_BEGUN };
     if (!progress) return known.outcome ? known : { ...known, failure: CUT_OFF };
     known = { ...known, ...progress };
+    if (progress.follow) await patiently(binding, followLink(progress.follow, frame, traffic, binding.reach));
     if (progress.finished) return known;
     await sleep(TURN_MS, signal);
   }
+}
+
+/** Firefox runs our script even while the page shows a dialog. Only the page's timers stand still. */
+async function outlastDialog(frame: Frame, binding: Binding): Promise<void> {
+  if (!import.meta.env.FIREFOX) return;
+  const isFree = async (): Promise<boolean> =>
+    (await ask(frame, { type: 'tick', chatId: binding.chatId }, z.boolean())) !== false;
+  await patiently(binding, waitFor(isFree, Number.POSITIVE_INFINITY, binding.signal));
 }
 
 async function obstacleTo(tab: Tab, traffic: Traffic, { reach, isDenied }: Binding): Promise<Attempt['failure']> {
@@ -56,13 +65,6 @@ async function obstacleTo(tab: Tab, traffic: Traffic, { reach, isDenied }: Bindi
     : undefined;
 }
 
-async function openLink(address: string, from: Tab, traffic: Traffic, { reach }: Binding): Promise<void> {
-  if (!reach.sends?.to.includes(siteOf(address) ?? '')) return;
-  const { windowId } = await browser.tabs.get(from.id);
-  const { id } = await browser.tabs.create({ url: address, openerTabId: from.id, windowId, active: false });
-  if (id !== undefined) traffic.opened.push(id);
-}
-
 export async function act(tab: Tab, binding: Binding, takeRefs: TakeRefs): Promise<Attempt> {
   const { chatId, callId, signal } = binding;
   const steps = z.array(Step).parse(binding.reach.detail);
@@ -73,13 +75,14 @@ export async function act(tab: Tab, binding: Binding, takeRefs: TakeRefs): Promi
   let failure: Attempt['failure'];
 
   for (const step of steps) {
+    const frame = { tabId: tab.id, frameId: step.frameId };
+    if (done.length === 0) await outlastDialog(frame, binding);
     failure = traffic.arrived.has(step.frameId) ? NOT_BEGUN : await obstacleTo(tab, traffic, binding);
     if (failure) break;
-    const frame = { tabId: tab.id, frameId: step.frameId };
     if (!step.document) await patiently(binding, install(frame));
     const ending = await drive(frame, { type: 'begin', chatId, callId, step }, traffic, binding);
     if (ending.filled) filled.add(step.frameId);
-    if (ending.opens) await openLink(ending.opens, tab, traffic, binding);
+    await outlastDialog(frame, binding);
     await land(tab.id, frameIds, traffic, signal);
     failure = ending.failure;
     if (failure) break;

@@ -11,7 +11,10 @@ export interface Frame {
 /** The script never waits for anything, so a silence this long means that the page's own thread is held. */
 const SILENCE_MS = 2500;
 
-const targetOf = ({ tabId, frameId }: Frame): { tabId: number; frameIds: number[] } => ({ tabId, frameIds: [frameId] });
+export const targetOf = ({ tabId, frameId }: Frame): { tabId: number; frameIds: number[] } => ({
+  tabId,
+  frameIds: [frameId],
+});
 
 /** Null if the document does not know what is asked of it. Undefined if the browser refused, or the frame went away. */
 export async function ask<Reply>(

@@ -73,6 +73,17 @@ describeInBrowsers('acting', (app) => {
     await tab.close();
   }, 120_000);
 
+  test('a rich-text editor is filled while the panel has the keyboard, and in a tab that the user has left', async () => {
+    const { chat, state, text } = await onA({ 'a.test': appPage('vue-editor.js') });
+    await chat.act(type(text, 'Body', 'Seen'));
+    expect(await state('quill.getText()')).toBe('Seen\n');
+    await app.openTab('about:blank');
+    await expect.poll(() => state('document.hidden')).toBe(true);
+    expect((await chat.act(type(text, 'Body', 'Not\nseen'))).ok).toBe(true);
+    expect(await state('quill.getText()')).toBe('Not\nseen\n');
+    await chat.end();
+  });
+
   test("7, 18: a frame is a site of its own, the page's text is not typed there unasked, and secrets never are", async () => {
     await allow(app, 'http://b.test', ALL);
     const { chat, state, text } = await onA({
@@ -162,15 +173,20 @@ describeInBrowsers('acting', (app) => {
   test("a page's dialog waits for the user, calls on a tab take turns, and a closed tab is told", async () => {
     const { tab, chat, text } = await onA({
       'a.test': html(`<button onclick="out.append(confirm('Sure?') ? 'Agreed' : 'Refused')">Ask</button>
-        <a href="javascript:out.append(' then')">Later</a><p id="out"></p>`),
+        <a href="javascript:out.append(confirm('Really?') ? ' and' : ' then')">Later</a><p id="out"></p>`),
     });
-    const shown = new Promise<{ dismiss(): Promise<void> }>((resolve) => tab.page.once('dialog', resolve));
+    const nextDialog = () => new Promise<{ dismiss(): Promise<void> }>((resolve) => tab.page.once('dialog', resolve));
+    const shown = nextDialog();
     const pending = chat.step(
       together(...['Ask', 'Later'].map((name) => calls('act_on_page', { actions: [click(text, name)] }))),
     );
     const dialog = await shown;
     await app.panel.waitForText('If it shows a dialog');
-    await dialog.dismiss();
+    // The second comes after its click has returned.
+    const [later] = await Promise.all([nextDialog(), dialog.dismiss()]);
+    await app.panel.waitForText('Clicked');
+    await app.panel.waitForText('If it shows a dialog');
+    await later.dismiss();
     expect((await pending).map(({ result }) => result.changed)).toEqual([
       'Refused',
       expect.stringContaining('Refused then'),
