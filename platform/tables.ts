@@ -8,7 +8,7 @@ import type { Addition, PlacedRow, QueryResult, TableInfo, Tables } from '@/sche
 import { OUT_OF_REACH, ToolError } from '@/schema/tool-error';
 import type { Binding } from '@/schema/world';
 
-export interface TableParts extends TableReader {
+interface TableParts extends TableReader {
   runQuery(sql: string, signal: AbortSignal, onRead: (table: TableInfo) => void): Promise<QueryResult>;
   tablesOnPage(reach: Reach): Promise<PageTable[]>;
   fitRecords(tables: TableInfo[], name: string, records: object[]): Promise<Addition>;

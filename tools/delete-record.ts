@@ -11,6 +11,9 @@ const ROW_TOKENS = 400;
 const BY_ROW_ID = /^_rowid_=(\d+)$/;
 const HOW_ELSE = 'Find its _rowid_ with query_database, and give id as "_rowid_=N".';
 
+/** Offered as text, because some providers refuse a choice of types. */
+const Id = z.preprocess((id) => (typeof id === 'number' ? String(id) : id), z.string().trim());
+
 function namedCells({ columns }: TableInfo, row: Row[number][]): [string, Row[number]][] {
   const cells = visibleCells(columns, row);
   return visibleColumns(columns).map(({ name }, place) => [name, cells[place] ?? null]);
@@ -20,7 +23,7 @@ export const deleteRecord = defineTool({
   name: 'delete_record',
   title: 'Delete rows from tables',
   description: "Delete one row of the user's table, by its id column.",
-  input: z.strictObject({ table: z.string().trim(), id: z.union([z.string().trim(), z.number()]) }),
+  input: z.strictObject({ table: z.string().trim(), id: Id }),
   output: z.object({ deleted: z.record(z.string(), z.unknown()) }),
   level: 'dangerous',
   perMinute: 30,
@@ -29,8 +32,8 @@ export const deleteRecord = defineTool({
 
   async reach({ table: name, id }, { tables }) {
     const table = tableNamed(await tables.all(), name);
-    const rowId = BY_ROW_ID.exec(String(id))?.[1];
-    const [placed, another] = await tables.rowsWith(table, rowId ? 0 : idPlace(table.columns), rowId ?? String(id));
+    const rowId = BY_ROW_ID.exec(id)?.[1];
+    const [placed, another] = await tables.rowsWith(table, rowId ? 0 : idPlace(table.columns), rowId ?? id);
     if (!placed) {
       const advice = idPlace(table.columns) > 0 ? ` If its id is empty: ${HOW_ELSE}` : '';
       throw new ToolError('no_such_row', `No row has that id. Look it up with search_database.${advice}`);
@@ -51,7 +54,7 @@ export const deleteRecord = defineTool({
 
   describe: ({ table, id }, _reach, output) => ({
     lead: output ? 'Deleted row' : 'Delete row',
-    subject: String(id).replace(BY_ROW_ID, '$1'),
+    subject: id.replace(BY_ROW_ID, '$1'),
     tail: `from ${table}`,
   }),
 });

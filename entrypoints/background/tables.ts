@@ -9,7 +9,7 @@ import { allTables, eachChunk, rowsWith } from '@/storage/table-queries';
 import { addRows, deleteRow, deleteTable, removeOrphanChunks, renameTable, restoreRow } from '@/storage/tables';
 import type { Handlers } from './handler';
 
-const PARTS = {
+export const TABLE_PARTS = {
   allTables,
   eachChunk,
   addRows,
@@ -27,7 +27,7 @@ export const tableLookup: TableLookup = {
   fit: async (name, records) => fitRecords(await allTables(), name, records),
 };
 
-export const bindTables = (binding: Binding): Tables => boundTables(binding, PARTS);
+export const bindTables = (binding: Binding): Tables => boundTables(binding, TABLE_PARTS);
 
 export const tidyTables = (): Promise<void> => betweenImports(removeOrphanChunks);
 

@@ -3,7 +3,7 @@ import type { FoundTable } from '@/schema/table-files';
 import type { ImportJob, ImportOutcome } from '@/schema/table-jobs';
 import type { TableInfo } from '@/schema/tables';
 
-export interface ImportStore {
+interface ImportStore {
   importTables(
     found: FoundTable[],
     replaces: string | undefined,

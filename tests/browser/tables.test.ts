@@ -134,7 +134,7 @@ describeInBrowsers('tables', (app) => {
     });
     await app.panel.attach(
       { name: 'book.xlsx', content: new Uint8Array(await new Response(book).arrayBuffer()) },
-      { name: 'trips.csv', content: 'day;city\n03/04/2026;Oslo\n' },
+      { name: 'trips.csv', content: 'My trips\n\nday;city\n03/04/2026;Oslo\n' },
       { name: 'prefs.json', content: '{"theme": "dark"}' },
     );
     await app.panel.waitForText('whether the day or the month comes first');
@@ -144,6 +144,7 @@ describeInBrowsers('tables', (app) => {
     expect(app.model.requests).toEqual([]);
     await app.panel.click(/^Day first/);
     await app.panel.waitForText('Found.');
+    await app.panel.waitForText('(“My trips”) is above the table');
     expect(outcomes(1)[0].rows).toEqual([['2026-04-03', '2026-01-05', 12.5]]);
     expect(await tableNames()).toEqual(['book_bills', 'book_staff', 'trips']);
     expect(outcomes(0)[0].text).toBe('{"theme": "dark"}');

@@ -1,10 +1,10 @@
 import { encode } from 'gpt-tokenizer';
 import { describe, expect, test } from 'vitest';
-import { fitPageTable, fitRecords } from '@/page/tables/fit';
+import { TABLE_PARTS, tableLookup } from '@/entrypoints/background/tables';
 import { boundTables } from '@/platform/tables';
 import { getKept } from '@/storage/queries';
-import { allTables, eachChunk, firstRows, rowsWith } from '@/storage/table-queries';
-import { addRows, deleteRow, deleteTable, restoreRow } from '@/storage/tables';
+import { allTables, firstRows } from '@/storage/table-queries';
+import { deleteTable } from '@/storage/tables';
 import { harness } from '@/tests/agent/harness';
 import { calls, says, together } from '@/tests/support/scripted-model';
 import { TABLE_TOOLS } from '@/tools/table-tools';
@@ -12,27 +12,16 @@ import { INVOICES, PRODUCTS } from './samples';
 import { attach, openSql } from './support';
 
 const { query: runQuery } = await openSql();
-const lookup = { all: allTables, rowsWith, fit: async (name, records) => fitRecords(await allTables(), name, records) };
 const PAST = { rows: [{ chat: 'Trip', date: '2026-01-02', from: 'user', text: 'Lisbon in May' }], total: 1 };
 
 /** Sends one message, to which the model makes these calls in one step. */
 async function afterCalls(made, { files = {}, onPage = [] } = {}) {
-  const parts = {
-    allTables,
-    eachChunk,
-    addRows,
-    deleteRow,
-    restoreRow,
-    fitRecords,
-    fitPageTable,
-    runQuery,
-    tablesOnPage: async () => onPage,
-  };
+  const parts = { ...TABLE_PARTS, runQuery, tablesOnPage: async () => onPage };
   const app = await harness({
     script: [together(...made), says('Done.')],
     tools: TABLE_TOOLS,
     browser: {
-      lookups: { tables: lookup },
+      lookups: { tables: tableLookup },
       bind: (binding) => ({ tables: boundTables(binding, parts), memory: { searchChats: async () => PAST } }),
     },
   });

@@ -5,8 +5,8 @@ import type { FromImport, ImportJob, ImportOutcome } from '@/schema/table-jobs';
 
 export const TABLE_ENDINGS = ['.csv', '.tsv', '.xlsx', '.xlsm', '.xls', '.json', '.jsonl', '.ndjson'];
 
-export type ImportEnding = Exclude<ImportOutcome, { questions: unknown }> | { cancelled: true };
-export type ImportState = FromImport | ImportEnding;
+type ImportEnding = Exclude<ImportOutcome, { questions: unknown }> | { cancelled: true };
+type ImportState = FromImport | ImportEnding;
 
 export class TableImport {
   state: ImportState = { share: 0 };
@@ -36,6 +36,10 @@ export class TableImport {
 
   get busy(): boolean {
     return 'share' in this.state || 'questions' in this.state;
+  }
+
+  get hasNotes(): boolean {
+    return 'imported' in this.state && this.state.imported.some(({ notes }) => notes.length > 0);
   }
 
   cancel(): void {

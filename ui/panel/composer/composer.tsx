@@ -52,7 +52,7 @@ export function Composer({ handle, chatId, chat, modelId }: Props): VNode {
   const [granted, setGranted] = useState<string[]>([]);
   const rules = useLive(siteRules) ?? [];
   const { pending, restore, remove, addTab, addFiles, addScreenshot } = useAttachments();
-  /** Imports that a sent message waits for. Their cards stay, since they may have a question to ask. */
+  /** Imports that a sent message waits for. Their cards stay while they have a question to ask or a note to show. */
   const [awaited, setAwaited] = useState<Pending[]>([]);
   const chips = pending.filter(({ job }) => !job);
   const site = tab && siteOf(tab.url);
@@ -97,7 +97,14 @@ export function Composer({ handle, chatId, chat, modelId }: Props): VNode {
       restore(pending);
       report(error);
     });
-    void sending.current.then(() => setAwaited((all) => all.filter((each) => !pending.includes(each))));
+    void sending.current.then(() =>
+      setAwaited((all) => all.filter((each) => !pending.includes(each) || each.job?.hasNotes)),
+    );
+  }
+
+  function closeImport(closed: Pending): void {
+    remove(closed);
+    setAwaited((all) => all.filter((each) => each !== closed));
   }
 
   function stop(): void {
@@ -117,7 +124,7 @@ export function Composer({ handle, chatId, chat, modelId }: Props): VNode {
                   key={each.key}
                   job={each.job}
                   awaited={awaited.includes(each)}
-                  onClose={() => remove(each)}
+                  onClose={() => closeImport(each)}
                 />
               ),
           )}
