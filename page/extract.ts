@@ -1,10 +1,12 @@
-import { genreOf } from '@/page/reading/genre';
+import { claimsOf } from '@/page/reading/claims';
 import { inertLook } from '@/page/reading/inert';
 import { linksOf } from '@/page/reading/links';
 import { liveLook } from '@/page/reading/live';
 import { toMarkdown } from '@/page/reading/markdown';
+import { outlineOf } from '@/page/reading/outline';
 import { divide } from '@/page/reading/select';
 import { type Box, oneLine, textOf, visibleTree } from '@/page/reading/tree';
+import { WEIGHTS } from '@/page/reading/weights';
 import type { PageContent } from '@/schema/document';
 
 /** A fetched page with less text than this is a shell for scripts, so what it offers without them is read. */
@@ -23,7 +25,7 @@ export function extractContent(document: Document, url: string): PageContent {
 
   const page = visiblePage(document);
   if (!page) return { title, text: '', links: [] };
-  const { main, rest } = divide(page, genreOf(document, url));
+  const { main, rest } = divide(outlineOf(page, claimsOf(document, url, title)), WEIGHTS);
   const base = URL.parse(document.querySelector('base[href]')?.getAttribute('href') ?? '', url)?.href ?? url;
   return { title, text: toMarkdown(main), rest: toMarkdown(rest), links: linksOf([main, page], base) };
 }

@@ -16,7 +16,11 @@ export interface SavedPage {
 }
 
 export type Half = 'tuning' | 'held-out';
-type Score = (text: string, reference: string) => { precision: number; recall: number; f1: number };
+
+interface Scorer {
+  score(text: string, reference: string): { precision: number; recall: number; f1: number };
+  words(text: string): string[];
+}
 
 /** The pages in order of type and then of their id's SHA-256, dealt in turn to the two halves. */
 export function pagesOf(half: Half): SavedPage[] {
@@ -32,6 +36,6 @@ export function htmlOf({ id }: SavedPage): string {
   return gunzipSync(readFileSync(join(FOLDER, `${id}.html.gz`))).toString();
 }
 
-export async function loadScorer(): Promise<Score> {
-  return (await import(pathToFileURL(join(FOLDER, 'score.mjs')).href)).score;
+export function loadScorer(): Promise<Scorer> {
+  return import(pathToFileURL(join(FOLDER, 'score.mjs')).href);
 }

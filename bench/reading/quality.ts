@@ -18,7 +18,7 @@ const percent = (share: number): string => `${(share * 100).toFixed(1)}%`;
 
 /** Runs every extractor on one half of the saved pages, and prints aggregates only. */
 export async function reportQuality(browser: BareBrowser, half: Half): Promise<void> {
-  const score = await loadScorer();
+  const { score } = await loadScorer();
   const pages = pagesOf(half);
   const results: Result[] = [];
   for (const page of pages) {

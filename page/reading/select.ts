@@ -1,52 +1,32 @@
-import { withinArticle } from '@/page/reading/article';
-import { isAboutConsent } from '@/page/reading/furniture';
-import type { Genre } from '@/page/reading/genre';
-import { linkShare, measure, worth } from '@/page/reading/measure';
-import { withoutOutskirts } from '@/page/reading/outskirts';
-import { isMain, withoutFurniture, withoutRepeatedActions } from '@/page/reading/prune';
-import { type Box, roleOf, walk, without } from '@/page/reading/tree';
-
-/** Up to this size, guessing what matters saves too little to be worth the risk. */
-const SMALL_CHARS = 1000;
+import { repeatedActions } from '@/page/reading/actions';
+import { chooseParts } from '@/page/reading/choose';
+import { namesOf, type Outline } from '@/page/reading/outline';
+import { around, type Part } from '@/page/reading/parts';
+import { type Box, roleOf, textOf, walk, without } from '@/page/reading/tree';
+import type { Signals } from '@/page/reading/weights';
 
 /** Divides a page into its main content and the rest of what it shows. */
-export function divide(page: Box, genre: Genre): { main: Box; rest: Box } {
-  const content = mainContent(page, genre);
+export function divide(outline: Outline, weights: Signals): { main: Box; rest: Box } {
+  const { page } = outline;
+  const actions = repeatedActions(page);
+  const content = without(treeOf(outline, chooseParts(outline, weights)), ({ element }) => actions.has(element));
   const main = { ...page, children: [...lostNotices(page, elementsOf(content)), content] };
   return { main, rest: apartFrom(page, elementsOf(main)) };
 }
 
-function mainContent(page: Box, genre: Genre): Box {
-  const bare = without(
-    page,
-    (box) =>
-      (box.tag === 'nav' || roleOf(box) === 'navigation') &&
-      linkShare(box) > 0.8 &&
-      measure(box).chars < measure(page).chars,
-  );
-  if (measure(bare).chars <= SMALL_CHARS) return bare;
-  // Notices and footers have sentences too, so only without them can the page's own be counted.
-  const framed = withoutFurniture(page, genre, false);
-  if (genre !== 'product' && measure(framed).chars <= SMALL_CHARS) return framed;
-  const content = withoutRepeatedActions(withinMain(withoutFurniture(framed, genre, true)));
-  return withinArticle(withoutOutskirts(content, genre), genre);
-}
-
-function withinMain(page: Box): Box {
-  const mains = new Set<Box>();
-  walk(page, (box) => (isMain(box) ? !mains.add(box) : measure(box).hasMain));
-  const inside = [...mains].reduce((sum, box) => sum + worth(box), 0);
-  if (inside < worth(page) * 0.3) return page;
-  // An application has facts in all its panes.
-  const isApplication = measure(page).prose < measure(page).chars * 0.15;
-  const outside = new Set<Box>();
-  walk(page, (box) => {
-    const { hasMain, hasTitle, hasData } = measure(box);
-    if (!hasMain && !hasData && !(hasTitle && linkShare(box) < 0.3) && !(isApplication && linkShare(box) < 0.3))
-      outside.add(box);
-    return hasMain && !mains.has(box);
-  });
-  return without(page, (box) => outside.has(box));
+function treeOf({ page, parts }: Outline, kept: Set<Part>): Box {
+  const partOf = new Map(parts.map((part) => [part.box, part]));
+  const holders = around(kept);
+  function copy(box: Box, inKept: boolean): Box {
+    const part = partOf.get(box);
+    if (part && !holders.has(part)) return { ...box, tag: 'div', children: [] };
+    const keeps = part ? kept.has(part) : inKept;
+    const children = box.children.map((child) =>
+      typeof child !== 'string' ? copy(child, keeps) : keeps ? child : ' ',
+    );
+    return { ...box, children };
+  }
+  return copy(page, true);
 }
 
 /** Open dialogs and alerts are what the user is looking at, wherever they stand in the markup. */
@@ -55,15 +35,18 @@ function lostNotices(page: Box, kept: Set<Element>): Box[] {
   walk(page, (box) => {
     const role = roleOf(box);
     const isNotice = box.tag === 'dialog' || role === 'alert' || (box.pinned && role.endsWith('dialog'));
-    if (isNotice && !isAboutConsent(box)) notices.push(apartFrom(box, kept));
+    if (isNotice && !/cookie|consent|gdpr/i.test(namesOf(box) + textOf(box))) notices.push(apartFrom(box, kept));
     return !isNotice;
   });
   return notices;
 }
 
+/** The elements whose own text is in a tree. */
 function elementsOf(root: Box): Set<Element> {
   const elements = new Set<Element>();
-  walk(root, (box) => box.children.length && elements.add(box.element));
+  walk(root, (box) => {
+    if (box.children.some((child) => typeof child === 'string' && child.trim())) elements.add(box.element);
+  });
   return elements;
 }
 

@@ -146,6 +146,57 @@ describe.each(chosenBrowsers())('%s', (name) => {
       expect(rest).toMatch(/Stehlampe 1.*buyer’s view/s);
     });
 
+    test('keeps a thread that only its shape gives away, down to a one-word reply', async () => {
+      const post = (author: string, body: string) =>
+        `<div class="comment"><div class="by"><a href="/u/${author}">${author}</a></div><div class="says">${body}</div></div>`;
+      const posts = [
+        post('ana', sentences('valves', 9)),
+        post('bo', '<p>Agreed</p>'),
+        post('cy', sentences('taps', 9)),
+      ];
+      const { text } = await read(site(`<h1>Which valve?</h1><div id="comments">${posts.join('')}</div>`));
+      expect(text).toMatch(
+        /^# Which valve\?\n\nana\n\nParagraph 0.*\nbo\n\nAgreed\n\ncy\n\nParagraph 0.*8 on taps[^\n]+$/s,
+      );
+    });
+
+    test('keeps every message of an inbox beside the one that is open', async () => {
+      const rows = Array.from(
+        { length: 30 },
+        (_, n) => `<div class="row"><div class="from">Sender ${n}</div><a href="/m/${n}">Invoice ${n} is due</a></div>`,
+      );
+      const { text } = await read(
+        site(
+          `<div class="list">${rows.join('')}</div><div class="open"><h1>Rent</h1>${sentences('the rent', 6)}</div>`,
+        ),
+      );
+      expect(text.match(/Sender \d+\s+Invoice \d+ is due/g)).toHaveLength(30);
+      expect(text).toContain('Paragraph 5 on the rent');
+    });
+
+    test('keeps every plan and price of a page that also has prose', async () => {
+      const plans = ['Solo', 'Team', 'Firm'].map(
+        (plan, n) =>
+          `<div class="plan"><h3>${plan}</h3><div class="cost">${n + 1}9 kr</div><ul><li>${n + 1}0 seats<li>Backups</ul></div>`,
+      );
+      const { text } = await read(
+        site(
+          `<h1>Pricing</h1><div>${plans.join('')}</div><section><h2>Questions</h2>${sentences('billing', 15)}</section>`,
+        ),
+      );
+      expect(text.match(/### \w+\s+\d9 kr\s+- \d0 seats\s+- Backups/g)).toHaveLength(3);
+    });
+
+    test('keeps every result of a search, with its linked title', async () => {
+      const results = Array.from(
+        { length: 10 },
+        (_, n) =>
+          `<div class="hit"><div><a href="/r/${n}">Tide tables for port ${n}</a></div>${sentences(`port ${n}`, 1)}</div>`,
+      );
+      const { text } = await read(site(`<div>${results.join('')}</div>`));
+      expect(text.match(/Tide tables for port \d\n\nParagraph 0/g)).toHaveLength(10);
+    });
+
     test('reads a small page whole', async () => {
       const { text } = await read(
         `<header>Order 81</header><aside class="promo">Shipped</aside><footer>Due 3 May</footer>`,
