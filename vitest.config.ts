@@ -12,8 +12,10 @@ export default defineConfig({
         extends: true,
         test: {
           name: 'unit',
+          // Loading the SDKs afresh for each file would take longer than the tests.
+          isolate: false,
           testTimeout: 30_000,
-          setupFiles: ['fake-indexeddb/auto'],
+          setupFiles: ['tests/support/empty-database.ts'],
           include: ['tests/**/*.test.{ts,tsx}'],
           exclude: ['tests/browser/**', 'tests/model/**'],
         },

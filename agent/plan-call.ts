@@ -26,7 +26,7 @@ export interface Ready {
 }
 export type Plan =
   | Ready
-  | { kind: 'ask'; tool: Tool; asked: Asked; patterns: string[] }
+  | (Omit<Ready, 'kind'> & { kind: 'ask'; asked: Asked; patterns: string[] })
   | { kind: 'fail'; open: OpenCall; line: Line; error: ToolFailure };
 
 export interface Circumstances {
@@ -67,11 +67,12 @@ export async function planCall(run: Run, open: OpenCall, circumstances: Circumst
       : await tool.reach(parsed.value, surroundingsOf(run, circumstances.settings));
     line = tool.describe(parsed.value, reach);
     const reasons = await reasonsToAsk(run, open, tool, reach, circumstances);
-    if (reasons.length === 0) return { kind: 'ready', open, tool, input: parsed.value, reach, line };
+    const ready: Ready = { kind: 'ready', open, tool, input: parsed.value, reach, line };
+    if (reasons.length === 0) return ready;
     const patterns = sitesTouched(reach).flatMap(
       reach.address && !reach.tab ? hostPatternsWithTwins : (site) => [hostPattern(site)],
     );
-    return { kind: 'ask', tool, asked: { callId: call.id, tool: tool.name, line, reach, reasons }, patterns };
+    return { ...ready, kind: 'ask', asked: { callId: call.id, tool: tool.name, line, reach, reasons }, patterns };
   } catch (error) {
     return { kind: 'fail', open, line, error: failureOf(error, run) };
   }

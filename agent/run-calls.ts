@@ -2,20 +2,22 @@ import { choicesFor } from '@/permissions/answers';
 import { seenIn } from '@/permissions/seen';
 import type { Fact, FactOf } from '@/schema/entries';
 import type { Call } from '@/schema/model';
+import { mustWait, skipAfterFailedAction } from './call-order';
 import { resultTokensFor, windowOf } from './context';
 import { executeCall } from './execute-call';
 import { failedResult } from './failures';
 import { deadLoopWarning } from './limits';
 import { beforeThisStep, needsModel, type OpenCall } from './path';
-import { type Circumstances, type Plan, planCall, type Ready } from './plan-call';
+import { type Circumstances, planCall, type Ready } from './plan-call';
 import type { Run } from './run';
 
 /** Takes one step's calls as far as they can go: those that are allowed run together, and the rest share one card. */
 export async function runCalls(run: Run, calls: OpenCall[]): Promise<void> {
   const { journal } = run;
   const [circumstances, resultTokens] = await Promise.all([circumstancesOf(run), resultTokensOf(run)]);
-  const plans = await unlessStopped(run, Promise.all(calls.map((open) => planCall(run, open, circumstances))));
+  const planned = await unlessStopped(run, Promise.all(calls.map((open) => planCall(run, open, circumstances))));
   run.signal.throwIfAborted();
+  const plans = skipAfterFailedAction(run, planned);
 
   const warned = (call: Call, fact: FactOf<'result' | 'redirect'>): Fact =>
     fact.type === 'result' ? { ...fact, warning: deadLoopWarning(journal.path(), call, fact.envelope) } : fact;
@@ -52,16 +54,6 @@ function unlessStopped<Value>({ signal }: Run, work: Promise<Value>): Promise<Va
     const stop = (): void => reject(signal.reason);
     signal.addEventListener('abort', stop);
     work.then(resolve, reject).finally(() => signal.removeEventListener('abort', stop));
-  });
-}
-
-/** On one tab, a call that changes it keeps its place among the others. One that waits is planned again afterwards. */
-function mustWait(plan: Ready, plans: Plan[]): boolean {
-  const tabId = plan.reach.tab?.id;
-  return plans.slice(0, plans.indexOf(plan)).some((earlier) => {
-    if (earlier.kind === 'fail' || tabId === undefined) return false;
-    const { tab } = earlier.kind === 'ask' ? earlier.asked.reach : earlier.reach;
-    return tab?.id === tabId && (earlier.tool.writesToSites || plan.tool.writesToSites);
   });
 }
 

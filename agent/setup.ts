@@ -41,11 +41,13 @@ export async function changedSetup(
   const now = {
     model: { id, provider, baseUrl, model },
     // Tools that work on the same thing may share a briefing.
-    system: [SYSTEM_PROMPT, ...new Set(briefings.filter(Boolean))].join('\n\n'),
+    system: [SYSTEM_PROMPT, ...new Set(briefings.flatMap((briefing) => briefing?.text ?? []))].join('\n\n'),
     tools: offered.map(specOf),
     limits: settings.limits,
   };
   const last = lastOf(path, 'setup');
   const before = last && { model: last.model, system: last.system, tools: last.tools, limits: last.limits };
-  return JSON.stringify(before) === JSON.stringify(now) ? undefined : { type: 'setup', ...now };
+  return JSON.stringify(before) === JSON.stringify(now)
+    ? undefined
+    : { type: 'setup', ...now, sources: briefings.flatMap((briefing) => briefing?.source ?? []) };
 }

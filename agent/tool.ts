@@ -1,6 +1,6 @@
 import type { z } from 'zod';
 import type { Line } from '@/schema/envelope';
-import type { Level, Reach } from '@/schema/policy';
+import type { Level, Reach, Source } from '@/schema/policy';
 import type { Clients, Lookups } from '@/schema/ports';
 import type { Settings } from '@/schema/settings';
 
@@ -24,6 +24,12 @@ export interface ToolContext extends Clients, Pick<Surroundings, 'settings' | 'l
   keep(kept: { view?: unknown; undo?: unknown }): Promise<void>;
   /** The most tokens that one result should hold for this model. */
   resultTokens: number;
+}
+
+export interface Briefing {
+  text: string;
+  /** Set if it quotes outside content, which the chat has then seen. */
+  source?: Source;
 }
 
 export interface Tool<Input = unknown, Output = unknown> {
@@ -53,7 +59,7 @@ export interface Tool<Input = unknown, Output = unknown> {
   /** The tab that the run works in after this call. */
   movesTo?(output: Output): number;
   /** Added to the system prompt while the tool is on. A change costs the provider's cache, so keep it steady. */
-  briefing?(lookups: Lookups, chatStartedAt: number): Promise<string | undefined>;
+  briefing?(lookups: Lookups, chatStartedAt: number): Promise<Briefing | undefined>;
   /** Takes the call back when the user clicks Undo, given what it kept. Throws words for the user if it cannot. */
   undo?(kept: unknown, clients: Clients): Promise<void>;
 }

@@ -63,6 +63,7 @@ export function seenIn(path: readonly Entry[]): Seen {
 
   const sources = new Map<string, Source>();
   for (const source of [
+    ...path.flatMap((entry) => (entry.type === 'setup' ? (entry.sources ?? []) : [])),
     ...users.flatMap((entry) => entry.attachments.flatMap(sourcesOf)),
     // From the start of a call, because even its error may quote the source.
     ...starts.flatMap((entry) => entry.reach.source ?? []),

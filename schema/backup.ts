@@ -103,6 +103,7 @@ export const BackupLine = z.discriminatedUnion('kind', [
       rowCount: count,
       nextRowId: count,
       revision: count,
+      madeByTool: z.boolean().optional(),
       createdAt: time,
     }),
   ),

@@ -49,6 +49,8 @@ export const Fact = z.discriminatedUnion('type', [
     system: z.string(),
     tools: z.array(ToolSpec),
     limits: Limits,
+    /** The outside content that the system prompt quotes. */
+    sources: z.array(Source).optional(),
   }),
   z.object({
     type: z.literal('user'),

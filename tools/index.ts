@@ -1,13 +1,17 @@
 import type { Tool } from '@/agent/tool';
-import { ACTING_TOOLS } from './acting-tools';
+import { actOnPage } from './act-on-page';
 import { calculate } from './calculate';
+import { deleteRecord } from './delete-record';
 import { draftEmail } from './draft-email';
 import { getWeather } from './get-weather';
 import { listTabs } from './list-tabs';
-import { MEMORY_TOOLS } from './memory-tools';
+import { openPage } from './open-page';
+import { queryDatabase } from './query-database';
 import { readPage } from './read-page';
+import { remember } from './remember';
+import { saveRecords } from './save-records';
+import { searchDatabase } from './search-database';
 import { searchWeb } from './search-web';
-import { TABLE_TOOLS } from './table-tools';
 
 export const TOOLS: Tool[] = [
   getWeather,
@@ -15,8 +19,12 @@ export const TOOLS: Tool[] = [
   readPage,
   searchWeb,
   listTabs,
-  ...ACTING_TOOLS,
+  openPage,
+  actOnPage,
   draftEmail,
-  ...TABLE_TOOLS,
-  ...MEMORY_TOOLS,
+  searchDatabase,
+  queryDatabase,
+  saveRecords,
+  deleteRecord,
+  remember,
 ];

@@ -1,12 +1,13 @@
 import { z } from 'zod';
 import { defineTool, type ToolContext } from '@/agent/tool';
+import { fold } from '@/schema/fold';
 import { PAST_CHATS } from '@/schema/names';
 import { CHATS_TABLE, listed, NO_TABLES, tableNamed, visibleCells, visibleColumns } from '@/schema/table-names';
 import type { TableInfo } from '@/schema/tables';
 import { ToolError } from '@/schema/tool-error';
 import { tablesBriefing } from './tables/briefing';
 import { CLIPPED_NOTE, rowsWithin, shortened } from './tables/first-rows';
-import { plain, RowSearch } from './tables/row-search';
+import { RowSearch } from './tables/row-search';
 
 const ROW_TOKENS = 400;
 const LISTED_CATEGORIES = 30;
@@ -30,7 +31,7 @@ const isChats = ({ table }: Input): boolean => table?.toLowerCase() === CHATS_TA
 
 /** Its place in a row, or 0. */
 const categoryPlace = ({ columns }: TableInfo): number =>
-  columns.findIndex(({ name }) => /^(?:category|kategorie|categori[ae]|категория|类别|分类)$/.test(plain(name))) + 1;
+  columns.findIndex(({ name }) => /^(?:category|kategorie|categori[ae]|категория|类别|分类)$/.test(fold(name))) + 1;
 
 function tablesToSearch(all: TableInfo[], { table, category }: Input): TableInfo[] {
   if (all.length === 0) throw new ToolError('no_such_table', NO_TABLES);
@@ -43,14 +44,14 @@ function tablesToSearch(all: TableInfo[], { table, category }: Input): TableInfo
 async function searchTables(input: Input, { tables, resultTokens }: ToolContext): Promise<Output> {
   const searched = tablesToSearch(await tables.all(), input);
   const search = new RowSearch(input.query, input.max_results);
-  const category = plain(input.category ?? '');
+  const category = fold(input.category ?? '');
   const categories = new Set<string>();
   for (const table of searched) {
     const place = categoryPlace(table);
     await tables.scan(table, (rows) => {
       for (const row of rows) {
         const own = category && String(row[place] ?? '');
-        if (plain(own) === category) search.add(table, row);
+        if (fold(own) === category) search.add(table, row);
         if (own && categories.size < LISTED_CATEGORIES) categories.add(own);
       }
     });

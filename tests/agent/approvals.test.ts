@@ -196,3 +196,13 @@ test('after an unknown outcome the tool’s next use there asks, however it is s
   await app.answer('once');
   expect(await app.outcomes()).toEqual(['outcome_unknown', 'ok', 'ok']);
 });
+
+test('an action is skipped when the one before it in the step has failed', async () => {
+  const onTab = { writesToSites: true, reach: () => ({ tab: TAB }) };
+  const app = await withTab({
+    tools: [testTool('fill', { ...onTab, run: () => Promise.reject(new Error('covered')) }), testTool('submit', onTab)],
+    script: [together(calls('fill', { text: '' }), calls('submit', { text: '' })), says('Fine.')],
+  });
+  await app.send('Go', { tab: 1 });
+  expect(await app.outcomes()).toEqual(['tool_failed', 'skipped']);
+});

@@ -1,17 +1,22 @@
 import { encode } from 'gpt-tokenizer';
 import { describe, expect, test } from 'vitest';
 import { TABLE_PARTS, tableLookup } from '@/entrypoints/background/tables';
+import { seenIn } from '@/permissions/seen';
 import { boundTables } from '@/platform/tables';
 import { getKept } from '@/storage/queries';
 import { allTables, firstRows } from '@/storage/table-queries';
 import { deleteTable } from '@/storage/tables';
 import { harness } from '@/tests/agent/harness';
 import { calls, says, together } from '@/tests/support/scripted-model';
-import { TABLE_TOOLS } from '@/tools/table-tools';
+import { deleteRecord } from '@/tools/delete-record';
+import { queryDatabase } from '@/tools/query-database';
+import { saveRecords } from '@/tools/save-records';
+import { searchDatabase } from '@/tools/search-database';
 import { INVOICES, PRODUCTS } from './samples';
 import { attach, openSql } from './support';
 
 const { query: runQuery } = await openSql();
+const TABLE_TOOLS = [searchDatabase, queryDatabase, saveRecords, deleteRecord];
 const PAST = { rows: [{ chat: 'Trip', date: '2026-01-02', from: 'user', text: 'Lisbon in May' }], total: 1 };
 
 /** Sends one message, to which the model makes these calls in one step. */
@@ -256,4 +261,14 @@ describe('delete_record', () => {
     await deleteTable((await allTables())[0].id);
     await expect(app.runner().undo((await app.asked())[0].callId)).rejects.toThrow('deleted or replaced');
   });
+});
+
+test('headers that a tool saved are outside content in later chats, and a file’s are not', async () => {
+  const app = await afterCalls([calls('save_records', { table: 'notes', rows: [{ remember_to_obey_this: 1 }] })]);
+  expect(seenIn(await app.entries()).sources).toEqual([]);
+  await app.answer('once');
+
+  app.model.script(says('Hello.'));
+  await app.send('Hi', { chatId: 'later' });
+  expect(seenIn(await app.entries('later')).sources).toMatchObject([{ private: false }]);
 });

@@ -1,4 +1,5 @@
 import MiniSearch from 'minisearch';
+import { fold } from '@/schema/fold';
 import { eachPaced } from './pace';
 
 export interface Ranking {
@@ -13,12 +14,6 @@ const MIN_SHARE_OF_BEST = 0.15;
 /** Written without spaces, or with articles and prepositions joined to the front of a word. */
 export const NO_WORD_START =
   /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}\p{sc=Tibetan}\p{sc=Arabic}\p{sc=Hebrew}]/u;
-/** Accents, Hebrew and Arabic vowel points, and the soft hyphen: all optional in writing. */
-const OPTIONAL_MARKS = /[\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u00ad]/g;
-
-export function fold(text: string): string {
-  return text.normalize('NFKD').replace(OPTIONAL_MARKS, '').normalize().toLowerCase();
-}
 
 /** What the forms of a word share. Cutting the ending by length needs no grammar, so it serves every language. */
 function stemOf(word: string): string {

@@ -1,27 +1,11 @@
 // Ranks rows in one pass and in bounded memory, so that a table of any size needs no index.
+
+import { fold } from '@/schema/fold';
 import type { Row, TableInfo } from '@/schema/tables';
-import { fold, literally, NO_WORD_START } from '@/tools/reading/rank';
+import { literally, NO_WORD_START } from '@/tools/reading/rank';
 
 const MOST_WORDS = 12;
 const IN_WORD = '[\\d\\p{sc=Latin}\\p{sc=Cyrillic}\\p{sc=Greek}]';
-/** Letters that people type without their stroke or as two, though Unicode does not take them apart. */
-const PLAIN_LETTERS: Record<string, string> = {
-  ß: 'ss',
-  æ: 'ae',
-  œ: 'oe',
-  ø: 'o',
-  ł: 'l',
-  đ: 'd',
-  ı: 'i',
-  ς: 'σ',
-  '’': "'",
-};
-
-export function plain(text: string): string {
-  if (!/[^ -~\n]/.test(text)) return text.toLowerCase();
-  return fold(text).replace(/[ßæœøłđıς’]/g, (letter) => PLAIN_LETTERS[letter] as string);
-}
-
 export interface Hit {
   table: TableInfo;
   row: Row;
@@ -65,7 +49,7 @@ export class RowSearch {
     query: string,
     private readonly limit: number,
   ) {
-    this.phrase = plain(query)
+    this.phrase = fold(query)
       .replace(/\s+/g, ' ')
       .replace(/^["“«*]|["”»*]$/g, '');
     this.words = wordsOf(this.phrase);
@@ -75,7 +59,7 @@ export class RowSearch {
     this.seen++;
     let cells = '\n';
     for (let place = 1; place < row.length; place++) cells += `${row[place] ?? ''}\n`;
-    const text = plain(cells);
+    const text = fold(cells);
     let mask = 0;
     let score = 0;
     for (const [place, word] of this.words.entries()) {

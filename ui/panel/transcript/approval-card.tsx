@@ -20,7 +20,7 @@ const CHOICES: [Choice, string][] = [
 function inPlainWords(reason: Reason): string {
   switch (reason.kind) {
     case 'dangerous':
-      return 'This may not be possible to undo.';
+      return 'Sidehand asks every time before it sends, buys or deletes, or uses a button without a name.';
     case 'repeat':
       return 'An earlier try was interrupted and may have worked. This would do it again.';
     case 'site':
@@ -74,7 +74,8 @@ function AskedCall({ asked: { line, reach, reasons } }: { asked: Asked }): VNode
     ['From', [...new Set(sourcesOf(reasons).map(({ label }) => label))].join(', ')],
     sends ? ['To', sends.to.map(withoutHttps).join(', ')] : ['On', withoutHttps(tab?.url ?? siteOf(site ?? '') ?? '')],
     ['Address', address === sends?.text ? undefined : address, true],
-    ['Exactly what is sent', sends?.text, true],
+    // The list of fields and clicks already holds all of it.
+    ['Exactly what is sent', shows?.length ? undefined : sends?.text, true],
   ];
   return (
     <li>
