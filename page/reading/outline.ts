@@ -31,7 +31,7 @@ const ELSEWHERE =
 const PRICE = /\p{Sc}\s?\d|\d\s?\p{Sc}/u;
 /** How many texts after the title a product's price may come. */
 const PRICE_REACH = 15;
-export const COMMENTS = /comment(?!ary)|disqus|(?<!p)review/gi;
+export const COMMENTS = /comment(?!ary)|disqus|(?<!p)reviews/gi;
 /** With less prose than this beside them, a page is there for its comments. */
 const ARTICLE_CHARS = 1500;
 /** So much prose after the title is a subject to comment on. */
@@ -42,6 +42,9 @@ const H1_LETTERS = 20;
 export const letters = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '');
 export const namesOf = ({ element }: Box): string =>
   `${element.getAttribute('class') ?? ''} ${element.getAttribute('id') ?? ''}`;
+/** The id of one section among others is made from its heading, and so names its subject. */
+const purposeOf = ({ box, template }: Part): string =>
+  box.tag === 'section' && template.count > 1 ? (box.element.getAttribute('class') ?? '') : namesOf(box);
 const isMain = ({ box }: Part): boolean => box.tag === 'main' || roleOf(box) === 'main';
 
 export function outlineOf(page: Box, claims: Claims): Outline {
@@ -68,11 +71,11 @@ export function outlineOf(page: Box, claims: Claims): Outline {
   const elsewhere = headedElsewhere(parts);
   const furniture = region(
     0.5,
-    (box, part) => box.tag === 'aside' || FURNITURE.test(namesOf(box)) || elsewhere.has(part),
+    (box, part) => box.tag === 'aside' || FURNITURE.test(purposeOf(part)) || elsewhere.has(part),
   );
   // Comments follow their subject. Before it, such a name is on a count of them or on the subject itself.
   const late = afterSubject(parts, title);
-  const named = region(1, (box) => namesOf(box).search(COMMENTS) >= 0);
+  const named = region(1, (_, part) => purposeOf(part).search(COMMENTS) >= 0);
   const comments = within(parts, (part) => late.has(part) && named.has(part) && !named.has(part.parent ?? part));
 
   const body = texts.filter((part) => !frame.has(part) && !furniture.has(part));

@@ -30,7 +30,6 @@ export function signalsOf(outline: Outline): Signals[] {
     titled ||= part === title;
     const signals: Signals = {
       base: 1,
-      keptByReadability: Number(byReadability),
       keptByBoth: Number(byReadability && byDefuddle),
       // Alone, the libraries are believed only on the kinds of page that they do well.
       articleWithoutReadability: Number(genre === 'article' && !byReadability),

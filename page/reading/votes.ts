@@ -1,5 +1,6 @@
 import { Readability } from '@mozilla/readability';
 import Defuddle from 'defuddle';
+import type { Genre } from '@/page/reading/claims';
 import { COMMENTS, type Outline } from '@/page/reading/outline';
 import type { Part } from '@/page/reading/parts';
 import type { Box } from '@/page/reading/tree';
@@ -19,41 +20,55 @@ const KEPT_ATTRIBUTES = ['class', 'id', 'role', 'href', 'data-testid'];
 export function votesOn({ page, parts, genre, comments }: Outline): Votes {
   const copy = page.element.ownerDocument.implementation.createHTMLDocument('');
   const partOf = new Map(parts.map((part) => [part.box, part]));
-  /** For each element of the copy, the parts whose text it holds. */
-  const holders: Set<Part>[] = [];
-  const owners = new Map<Node, Part>();
+  /** The parts whose text is in each text node of the copy, and directly in each of its elements. */
+  const owners = new Map<Node, Part[]>();
+  const holders: Part[][] = [];
 
-  function fill(parent: Element, held: Set<Part>, box: Box, owner: Part, depth: number): void {
-    for (const child of box.children) {
-      if (typeof child === 'string') {
-        const text = parent.appendChild(copy.createTextNode(child));
-        if (!child.trim()) continue;
-        owners.set(text, owner);
-        held.add(owner);
-        continue;
-      }
-      const part = partOf.get(child);
-      if (part && comments.has(part)) continue;
-      if (depth > MAX_DEPTH || !(part || /^(?:a|br)$/.test(child.tag))) {
-        fill(parent, held, child, part ?? owner, depth);
-        continue;
-      }
-      const element = parent.appendChild(copy.createElement(KEPT_TAGS.test(child.tag) ? child.tag : 'div'));
-      for (const name of child.tag === 'body' ? [] : KEPT_ATTRIBUTES) {
-        const value = child.element.getAttribute(name);
-        // Both libraries drop comments, which are all that a thread has.
-        if (value) element.setAttribute(name, genre === 'discussion' ? value.replace(COMMENTS, '') : value);
-      }
-      const inside = new Set<Part>();
-      element.setAttribute('data-holder', String(holders.push(inside) - 1));
-      fill(element, inside, child, part ?? owner, depth + 1);
+  function fill(element: Element, source: Box, sourceOwner: Part, depth: number): void {
+    const held = new Set<Part>();
+    const index = holders.push([]) - 1;
+    element.setAttribute('data-holder', String(index));
+    // Neighbouring texts are joined here, because the browser's own joining, which Defuddle asks for, is quadratic.
+    let run = { text: '', parts: new Set<Part>() };
+    function endRun(): void {
+      if (run.text) owners.set(element.appendChild(copy.createTextNode(run.text)), [...run.parts]);
+      run = { text: '', parts: new Set() };
     }
+    function read(box: Box, owner: Part): void {
+      for (const child of box.children) {
+        if (typeof child === 'string') {
+          run.text += child;
+          if (child.trim()) for (const set of [run.parts, held]) set.add(owner);
+          continue;
+        }
+        const part = partOf.get(child);
+        if (part && comments.has(part)) continue;
+        if (depth > MAX_DEPTH || !(part || /^(?:a|br)$/.test(child.tag))) read(child, part ?? owner);
+        else {
+          endRun();
+          fill(element.appendChild(plainElement(copy, child, genre)), child, part ?? owner, depth + 1);
+        }
+      }
+    }
+    read(source, sourceOwner);
+    endRun();
+    holders[index] = [...held];
   }
 
-  if (parts[0]) fill(copy.body, new Set(), page, parts[0], 0);
+  if (parts[0]) fill(copy.body, page, parts[0], 0);
   // Readability edits the copy, so it goes last.
-  const defuddle = new Set(keptByDefuddle(copy).flatMap((index) => [...(holders[index] ?? [])]));
+  const defuddle = new Set(keptByDefuddle(copy).flatMap((index) => holders[index] ?? []));
   return { defuddle, readability: new Set(keptByReadability(copy).flatMap((text) => owners.get(text) ?? [])) };
+}
+
+function plainElement(copy: Document, box: Box, genre: Genre): Element {
+  const element = copy.createElement(KEPT_TAGS.test(box.tag) ? box.tag : 'div');
+  for (const name of box.tag === 'body' ? [] : KEPT_ATTRIBUTES) {
+    const value = box.element.getAttribute(name);
+    // Both libraries drop comments, which are all that a thread has.
+    if (value) element.setAttribute(name, genre === 'discussion' ? value.replace(COMMENTS, '') : value);
+  }
+  return element;
 }
 
 function keptByDefuddle(copy: Document): number[] {

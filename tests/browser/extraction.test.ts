@@ -197,6 +197,16 @@ describe.each(chosenBrowsers())('%s', (name) => {
       expect(text.match(/Tide tables for port \d\n\nParagraph 0/g)).toHaveLength(10);
     });
 
+    test('keeps sections whose subject sounds like furniture', async () => {
+      const sections = ['syntax', 'comments', 'cookies'].map(
+        (id) => `<section id="${id}"><h2>${id}</h2>${sentences(id, 16)}</section>`,
+      );
+      const { text } = await read(
+        site(`<h1>Guide</h1>${sections.join('')}<div class="review-verdict">${sentences('the verdict', 3)}</div>`),
+      );
+      expect(text.match(/Paragraph/g)).toHaveLength(51);
+    });
+
     test('reads a small page whole', async () => {
       const { text } = await read(
         `<header>Order 81</header><aside class="promo">Shipped</aside><footer>Due 3 May</footer>`,
