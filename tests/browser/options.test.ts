@@ -238,7 +238,7 @@ describeInBrowsers(
       await options.waitForText('Type one web address');
       await options.fill('Site', ' *.Shop.test/cart ');
       await options.click('Add site');
-      await options.click('Allow');
+      await options.click('Read pages: Allow');
       await expect
         .poll(() => app.rows('rules'))
         .toMatchObject([{ site: 'https://shop.test', subdomains: true, tools: { read_page: 'allow' } }]);

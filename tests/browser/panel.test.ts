@@ -214,8 +214,8 @@ describeInBrowsers('the panel', (app) => {
   test('the site control allows and blocks the current site', async () => {
     await openShop(app);
     await app.panel.click('Site access for shop.test: asks first');
-    await app.panel.click('Allow');
-    await app.panel.waitFor('Site access for shop.test: allowed');
+    await app.panel.click('Read pages: Allow');
+    await app.panel.waitFor('Site access for shop.test: partly allowed');
     expect(await app.grantedHosts()).toContain('http://shop.test/*');
     await app.panel.click('Block this site');
     await app.panel.waitFor('Site access for shop.test: blocked');

@@ -1,4 +1,4 @@
-// A death during a stream is in spine.test.ts.
+// A death during a stream is in spine.test.ts, and the alarm's wake in slow-model.test.ts.
 import { expect, test } from 'vitest';
 import type { Browser as Extension } from 'wxt/browser';
 import { describeInBrowsers } from '@/tests/support/browser';
@@ -47,17 +47,6 @@ describeInBrowsers('recovery', (app) => {
     await app.panel.finished();
     expect([lastResult().result.text, received('b.test')]).toEqual(['This is B.', ['http://b.test/']]);
     await expect.poll(() => app.badge()).toBe('');
-  });
-
-  test('with the panel closed, the alarm brings a killed worker back', async () => {
-    const interrupted = held();
-    app.model.script(interrupted, says('Back again.'));
-    await app.panel.send('Go');
-    await interrupted.arrived;
-    await app.closePanel();
-    await app.killWorker();
-    await expect.poll(() => count('end'), { timeout: 50_000 }).toBe(1);
-    expect((await app.entries()).at(-2)).toMatchObject({ text: 'Back again.' });
   });
 
   test('a retry shows while it waits, and replaces the cut answer', async () => {

@@ -24,9 +24,11 @@ export async function launchChrome({ profile, fresh, proxyPort, directPorts }: L
       `--proxy-bypass-list=${['<-loopback>', ...directPorts.map((port) => `127.0.0.1:${port}`)].join(';')}`,
       '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
       '--ignore-certificate-errors',
-      '--disable-features=HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,NetworkTimeServiceQuerying',
+      '--disable-features=HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,NetworkTimeServiceQuerying,SpareRendererForSitePerProcess',
       '--disable-component-update',
       '--disable-gpu',
+      // Without a graphics card, a spinner takes a whole core.
+      '--force-prefers-reduced-motion',
       '--no-pings',
       '--window-size=1280,900',
     ],

@@ -135,6 +135,9 @@ export async function launchFirefox({ profile, proxyPort, directPorts }: LaunchO
       'security.allow_parent_unrestricted_js_loads': true,
       'security.allow_unsafe_subscript_loads': true,
       'sidebar.animation.enabled': false,
+      // Spinners and spare processes would take much of a small machine.
+      'ui.prefersReducedMotion': 1,
+      'dom.ipc.processPrelaunch.enabled': false,
     },
   });
   await browser.installExtension(buildFolder('firefox'));

@@ -32,12 +32,13 @@ export async function until<T>(
   timeout = PATIENCE_MS,
 ) {
   const deadline = Date.now() + timeout;
-  for (;;) {
+  // Looking too often would take the processor from the browser that is being waited for.
+  for (let pause = 25; ; pause = Math.min(150, pause * 1.5)) {
     const found = await probe();
     if (found) return found as NonNullable<Awaited<T>>;
     if (Date.now() > deadline)
       throw new Error(`Timed out waiting for ${typeof what === 'string' ? what : await what()}`);
-    await setTimeout(25);
+    await setTimeout(pause);
   }
 }
 
@@ -61,7 +62,8 @@ function controlsInDocument() {
           : '',
         element.title,
       ];
-      return { element, name: names.map((name) => name?.replace(/\s+/g, ' ').trim()).find(Boolean) ?? '' };
+      const group = element.parentElement?.closest('fieldset, [role=radiogroup]')?.getAttribute('aria-label');
+      return { element, group, name: names.map((name) => name?.replace(/\s+/g, ' ').trim()).find(Boolean) ?? '' };
     })
     .filter(({ name }) => name);
 }
@@ -72,7 +74,7 @@ const oneLine = (text: string) => text.replace(/\s+/g, ' ');
 type Name = string | RegExp;
 export type View = ReturnType<typeof view>;
 
-/** Drives a document by accessible names. Where several controls share a name, the last is meant. */
+/** Drives a document by accessible names. Where several controls share a name, the last is meant, or "Group: name". */
 export function view(surface: Surface) {
   async function run(call: string) {
     // tsx wraps named functions in `__name`, which the document lacks.
@@ -104,9 +106,10 @@ export function view(surface: Surface) {
     fn: (element: HTMLInputElement, ...args: A) => R | undefined,
     ...args: A
   ): Promise<R> {
-    const test = typeof name === 'string' ? `name === ${JSON.stringify(name)}` : `${name}.test(name)`;
+    const test =
+      typeof name === 'string' ? `[name, group + ': ' + name].includes(${JSON.stringify(name)})` : `${name}.test(name)`;
     const call = `((found) => found && (${fn})(found.element, ...${JSON.stringify(args)}))(
-      controls().findLast(({ name }) => ${test}))`;
+      controls().findLast(({ name, group }) => ${test}))`;
     const { value } = await waitUntil(`a usable control named ${name}`, async () => {
       const value = await run(call);
       return value === undefined ? undefined : { value };
