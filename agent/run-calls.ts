@@ -7,7 +7,7 @@ import { resultTokensFor, windowOf } from './context';
 import { executeCall } from './execute-call';
 import { failedResult } from './failures';
 import { deadLoopWarning } from './limits';
-import { beforeThisStep, needsModel, type OpenCall } from './path';
+import { beforeThisStep, lastOf, needsModel, type OpenCall } from './path';
 import { type Circumstances, planCall, type Ready } from './plan-call';
 import type { Run } from './run';
 
@@ -71,7 +71,9 @@ async function circumstancesOf({ store, journal, tools }: Run): Promise<Circumst
 
 /** A slash command leaves the model's server alone, so that it works with the server down. */
 async function resultTokensOf({ store, journal, connect, signal }: Run): Promise<number> {
-  const model = needsModel(journal.path()) ? await store.chatModel(journal.chatId) : undefined;
+  const path = journal.path();
+  const askedId = lastOf(path, 'assistant')?.byUser ? undefined : lastOf(path, 'setup')?.model.id;
+  const model = needsModel(path) ? await (askedId ? store.model(askedId) : store.chatModel(journal.chatId)) : undefined;
   const facts = model && (await (await connect(model)).facts(signal));
-  return resultTokensFor(windowOf(journal.path(), facts?.contextTokens));
+  return resultTokensFor(windowOf(path, facts?.contextTokens));
 }

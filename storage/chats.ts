@@ -1,6 +1,5 @@
 import type { QueuedMessage } from '@/schema/chat';
 import type { PageDocument } from '@/schema/document';
-import type { SavedModel } from '@/schema/model';
 import { db } from './database';
 import { withoutKeys } from './keys';
 import { getSettings } from './queries';
@@ -47,12 +46,12 @@ export async function pinModel(chatId: string, modelId: string): Promise<void> {
   await db.chats.update(chatId, { modelId });
 }
 
-/** A chat whose model was removed gets none: its text must not go to another provider unasked. */
-export async function chatModel(chatId: string): Promise<SavedModel | undefined> {
+/** A chat stays pinned to a model that was removed: its text must not go to another provider unasked. */
+export async function pinnedModelId(chatId: string): Promise<string | null> {
   const pinned = (await db.chats.get(chatId))?.modelId;
   const modelId = pinned ?? (await getSettings()).modelId;
   if (modelId && !pinned) await pinModel(chatId, modelId);
-  return modelId ? db.models.get(modelId) : undefined;
+  return modelId;
 }
 
 export async function deleteChat(chatId: string): Promise<void> {

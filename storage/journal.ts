@@ -1,9 +1,13 @@
+import { Dexie } from 'dexie';
 import type { ChatState, Journal } from '@/schema/chat';
 import type { Entry, Fact } from '@/schema/entries';
 import { shortId } from '@/schema/names';
+import { cached } from './cached';
 import { db } from './database';
-import { withoutKeys } from './keys';
+import { jsonWithout, keySpellings } from './keys';
 import { entriesAfter } from './queries';
+
+const spellings = cached(db.keys, keySpellings);
 
 function stateAfter(state: ChatState, { type }: Fact): ChatState {
   if (type === 'end') return 'idle';
@@ -30,29 +34,31 @@ export async function openJournal(chatId: string, onStateChange: () => void): Pr
     if (facts.length === 0) return;
     const time = Date.now();
     const next = facts.reduce(stateAfter, state);
-    const entries = await db.transaction('rw', db.chats, db.entries, db.queue, db.keys, async () => {
-      const [masked, chat, queued] = await Promise.all([
-        withoutKeys(facts),
-        db.chats.get(chatId),
-        dequeue === undefined || db.queue.get(dequeue),
-      ]);
-      if (!chat) throw new Error('The chat has been deleted.');
-      // The user took the message back at the last moment.
-      if (!queued) return [];
-      let parentId = chat.headId;
-      const placed = masked.map((fact, index): Entry => {
-        const entry = { ...fact, id: shortId(), chatId, parentId, seq: seq + index + 1, time };
-        parentId = entry.id;
-        return entry;
-      });
-      await Promise.all([
-        db.entries.bulkAdd(placed),
-        db.chats.put({ ...chat, headId: parentId, seq: seq + placed.length, state: next, updatedAt: time }),
-        dequeue !== undefined && db.queue.delete(dequeue),
-      ]);
-      return placed;
+    let parentId = path.at(-1)?.id ?? null;
+    const masked: Fact[] = JSON.parse(jsonWithout(await spellings(), facts));
+    const entries = masked.map((fact, index): Entry => {
+      const entry = { ...fact, id: shortId(), chatId, parentId, seq: seq + index + 1, time };
+      parentId = entry.id;
+      return entry;
     });
-    if (entries.length === 0) return;
+    const head = { headId: parentId, seq: seq + entries.length, state: next, updatedAt: time };
+    // Every step makes four appends, so this waits for the database as few times as it can.
+    const store = (): Promise<boolean> =>
+      Dexie.Promise.all([db.chats.get(chatId), db.entries.bulkAdd(entries)]).then(([chat]) => {
+        if (!chat) throw new Error('The chat has been deleted.');
+        return db.chats.put({ ...chat, ...head }).then(() => true);
+      });
+    const stored = await (dequeue === undefined
+      ? db.transaction('rw', db.chats, db.entries, store)
+      : // The user may have taken the message back at the last moment.
+        db.transaction(
+          'rw',
+          db.chats,
+          db.entries,
+          db.queue,
+          async () => (await db.queue.where({ id: dequeue }).delete()) > 0 && store(),
+        ));
+    if (!stored) return;
     // A new array, so that a path that was handed out never changes.
     path = path.concat(entries);
     seq += entries.length;

@@ -1,10 +1,14 @@
+import { cached } from './cached';
 import { db } from './database';
 
 const MASK = '[key removed]';
 // Local servers take any word as a key. Masking "ollama" or "anything" wherever it occurs would garble chats.
 const PLACEHOLDER = /^(?:.{0,7}|[a-z]{0,15}|lm-studio)$/;
 
-export const keyFor = async (server: string): Promise<string> => (await db.keys.get(server))?.key ?? '';
+const storedKeys = cached(db.keys, () => db.keys.toArray());
+
+export const keyFor = async (server: string): Promise<string> =>
+  (await storedKeys()).find((row) => row.server === server)?.key ?? '';
 
 export async function saveKey(server: string, key: string): Promise<void> {
   await (key ? db.keys.put({ server, key }) : db.keys.delete(server));

@@ -1,24 +1,22 @@
 import { Dexie } from 'dexie';
+import type { SavedModel } from '@/schema/model';
 import type { Store } from '@/schema/world';
-import { chatModel } from './chats';
+import { cached } from './cached';
+import { pinnedModelId } from './chats';
 import { db } from './database';
 import { addGrants } from './grants';
 import { openJournal } from './journal';
 import { keep, markUndone } from './kept';
-import { chatGrants, getKept, getSettings, queuedMessages, siteRules } from './queries';
+import { chatGrants, getKept, getSettings, queuedMessages, savedModels, siteRules } from './queries';
+import { rateCounter } from './rates';
 
-const MINUTE = 60_000;
+const settings = cached(db.settings, getSettings);
+const models = cached(db.models, savedModels);
+const rules = cached(db.rules, siteRules);
+const grants = cached(db.chatGrants, () => chatGrants());
 
-function takeRate(tool: string, perMinute: number, now: number): Promise<number | undefined> {
-  return db.transaction('rw', db.rates, async () => {
-    // Times in the future are dropped, or setting the clock back would lock the tool.
-    const times = ((await db.rates.get(tool))?.times ?? []).filter((time) => time > now - MINUTE && time <= now);
-    const oldestCounted = times.at(-perMinute);
-    if (oldestCounted !== undefined) return oldestCounted + MINUTE - now;
-    await db.rates.put({ tool, times: [...times, now] });
-    return undefined;
-  });
-}
+const model = async (id: string | null): Promise<SavedModel | undefined> =>
+  (await models()).find((each) => each.id === id);
 
 export function explainStorageError(error: unknown): string | undefined {
   if (!(error instanceof Dexie.DexieError)) return undefined;
@@ -31,15 +29,15 @@ export function explainStorageError(error: unknown): string | undefined {
 export const createStore = (onStateChange: () => void): Store => ({
   openJournal: (chatId) => openJournal(chatId, onStateChange),
   queued: queuedMessages,
-  settings: getSettings,
-  chatModel,
-  model: (id) => db.models.get(id),
-  rules: siteRules,
-  chatGrants,
+  settings,
+  chatModel: async (chatId) => model(await pinnedModelId(chatId)),
+  model,
+  rules,
+  chatGrants: async (chatId) => (await grants()).filter((grant) => grant.chatId === chatId),
   addGrants,
   keep,
   kept: getKept,
   markUndone,
-  takeRate,
+  takeRate: rateCounter(),
   explain: explainStorageError,
 });

@@ -5,6 +5,7 @@ import { runQuery } from '@/platform/table-sql';
 import { boundTables } from '@/platform/tables';
 import type { TableLookup, Tables } from '@/schema/tables';
 import type { Binding } from '@/schema/world';
+import { knownTables } from '@/storage/lookups';
 import { allTables, eachChunk, rowsWith } from '@/storage/table-queries';
 import { addRows, deleteRow, deleteTable, removeOrphanChunks, renameTable, restoreRow } from '@/storage/tables';
 import type { Handlers } from './handler';
@@ -22,7 +23,7 @@ export const TABLE_PARTS = {
 };
 
 export const tableLookup: TableLookup = {
-  all: allTables,
+  all: knownTables,
   rowsWith,
   fit: async (name, records) => fitRecords(await allTables(), name, records),
 };

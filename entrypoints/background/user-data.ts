@@ -9,6 +9,7 @@ import { withHandedOver } from '@/storage/backup/hand-over';
 import { previewBackup, type Runtime, restoreBackup } from '@/storage/backup/restore';
 import { findChats, searchMessages } from '@/storage/chat-search';
 import { chatsWithQueue, renameChat } from '@/storage/chats';
+import { knownMemories } from '@/storage/lookups';
 import { deleteMemory, saveMemory } from '@/storage/memories';
 import { allMemories } from '@/storage/memory-queries';
 import { unfinishedChats } from '@/storage/queries';
@@ -16,7 +17,7 @@ import { TOOLS } from '@/tools/index';
 import { fittingMemories } from '@/tools/remember';
 import type { Handlers, RunnerOf } from './handler';
 
-export const memoryLookup: MemoryLookup = { all: allMemories };
+export const memoryLookup: MemoryLookup = { all: knownMemories };
 
 export const bindMemory = (binding: Binding): Memory => ({
   async searchChats(query, limit) {

@@ -1,6 +1,6 @@
 import { Dexie } from 'dexie';
 import { expect, test, vi } from 'vitest';
-import { chatModel, deleteChat } from '@/storage/chats';
+import { deleteChat } from '@/storage/chats';
 import { db } from '@/storage/database';
 import { removeModel, saveModel } from '@/storage/models';
 import { chatsHoldingKeys, maskKeysIn } from '@/storage/scrub';
@@ -190,7 +190,6 @@ test('a chat never moves to another provider by itself', async () => {
   await removeModel(MAIN.id);
   await app.send('Once more');
 
-  expect(await chatModel(CHAT)).toBeUndefined();
   expect(await app.ending()).toMatchObject({ fault: 'no_model' });
   expect(other.requests).toEqual([]);
   expect(await db.keys.toArray()).toEqual([{ server: 'https://other.test/v1', key: 'sk-other-key-1' }]);

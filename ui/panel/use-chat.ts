@@ -1,9 +1,12 @@
+import { Dexie } from 'dexie';
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import type { Chat } from '@/schema/chat';
 import type { Host, Live } from '@/schema/host';
 import { entriesAfter, getChat, queuedMessages } from '@/storage/queries';
 import { useLive } from '@/ui/use-live';
 import { EMPTY_HISTORY, extendHistory, type History } from './derive/turns';
+
+const GATHER_MS = 40;
 
 export interface OpenChat {
   /** Absent until the first message is sent. */
@@ -15,14 +18,17 @@ export interface OpenChat {
 
 /** A chat and its entries, each read from storage once. Undefined while it loads. */
 export function useChat(chatId: string): OpenChat | undefined {
-  const held = useMemo(() => ({ history: EMPTY_HISTORY }), [chatId]);
+  const held = useMemo(() => ({ history: EMPTY_HISTORY, working: false }), [chatId]);
   return useLive(async () => {
+    // A step appends several entries in a row. Reading them together leaves the processor and the database to the run.
+    if (held.working) await new Dexie.Promise((resolve) => setTimeout(resolve, GATHER_MS));
     const known = held.history;
     const [chat, queue, fresh] = await Promise.all([
       getChat(chatId),
       queuedMessages(chatId),
       entriesAfter(chatId, known.entries.at(-1)?.seq ?? 0),
     ]);
+    held.working = chat?.state === 'working';
     held.history = chat ? extendHistory(known, fresh) : EMPTY_HISTORY;
     return {
       chat,
