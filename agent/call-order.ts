@@ -13,8 +13,10 @@ export function mustWait(plan: Ready, plans: Plan[]): boolean {
   const tabId = plan.reach.tab?.id;
   const conflicts = (earlier: Plan): boolean =>
     earlier.kind !== 'fail' &&
-    earlier.reach.tab?.id === tabId &&
-    Boolean(earlier.tool.writesToSites || plan.tool.writesToSites);
+    Boolean(
+      earlier.tool.movesTo ||
+        (earlier.reach.tab?.id === tabId && (earlier.tool.writesToSites || plan.tool.writesToSites)),
+    );
   return tabId !== undefined && plans.slice(0, plans.indexOf(plan)).some(conflicts);
 }
 

@@ -16,7 +16,7 @@ export function surroundingsOf({ journal, browser }: Run, settings: Settings): S
     chatId: journal.chatId,
     settings,
     language: browser.language,
-    async reachOfTab(id = ownTab(path)) {
+    async reachOfTab(id = ownTab(journal.path())) {
       if (id === undefined)
         throw new ToolError('no_tab', 'No web page was open. Ask the user to open one, or give an address.');
       const tab = await browser.tab(id);

@@ -40,7 +40,8 @@ const labelOf = ({ target }: Step): string =>
 
 function shownOf(step: Step): NonNullable<Reach['shows']>[number] {
   const { action, target } = step;
-  if (target?.value !== undefined) return { name: labelOf(step), was: target.was, value: target.value };
+  if (target?.value !== undefined)
+    return { name: [labelOf(step), target.row].filter(Boolean).join(' · '), was: target.was, value: target.value };
   const verb = action.do === 'press' ? `Press ${action.value} in` : VERBS[action.do];
   const what = target?.name ? `“${target.name}”` : labelOf(step);
   const about = [target?.row, target?.leadsTo].filter(Boolean).join('\n');

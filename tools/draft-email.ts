@@ -3,7 +3,7 @@ import { defineTool } from '@/agent/tool';
 import { MAIL_PROGRAM } from '@/schema/names';
 import { ToolError } from '@/schema/tool-error';
 
-/** Chrome drops a longer address on its way to a mail program on Windows, without a word. */
+/** A longer mailto address may not reach the mail program whole, on Windows above all. */
 const LONGEST_ON_WINDOWS = 2048;
 const LONGEST_BODY = 20_000;
 const ADDRESS = z.email({ pattern: z.regexes.unicodeEmail });

@@ -12,7 +12,7 @@ import { canBeTyped } from './fill';
 import { focused } from './focus';
 import { parseKey } from './key';
 import { activatedBy, clickRisk, keyRisk, type Risk } from './risk';
-import { ordersDestruction } from './words';
+import { isNameless, ordersDestruction } from './words';
 
 const ids = new WeakMap<Element, number>();
 let lastId = 0;
@@ -61,6 +61,7 @@ function effectOf(element: Element, { do: verb, ref, value = '' }: Action): Risk
   }
   const label = labelToChoose(element, value);
   const opening = isSelect(element) || takesText(element) ? undefined : clickRisk(element);
+  if (opening?.dangerous && !isNameless(nameOf(element, roleOf(element)))) throw misuse('is used with click.');
   return { ...opening, dangerous: opening?.dangerous || ordersDestruction(label), was: was(), value: label };
 }
 

@@ -1,5 +1,6 @@
+import { nameOf } from '@/page/controls/names';
 import type { Refs } from '@/page/controls/refs';
-import { isField, isToggle } from '@/page/controls/roles';
+import { isField, isToggle, roleOf } from '@/page/controls/roles';
 import { quote } from '@/page/controls/tree';
 import { rawValue, shownValue } from '@/page/controls/values';
 import type { Action, Step, Target } from '@/schema/acting';
@@ -127,7 +128,11 @@ export function* perform(refs: Refs, call: Call, { action, target }: Step): Work
       toggle(element, () => click(spot)),
     );
   }
-  const checkOption = (option: Element): void => holdTo(target, clickRisk(option));
+  // "Delete" also matches "Delete all messages", which is not what the card showed.
+  const wasShown = (option: Element): boolean =>
+    nameOf(option, roleOf(option)).toLowerCase() === target.value?.toLowerCase();
+  const checkOption = (option: Element): void =>
+    holdTo({ ...target, dangerous: target.dangerous && wasShown(option) }, clickRisk(option));
   const chosen = (name: string): void => unseen(`chose ${quote(name)}`);
   return yield* recording(call, filled, choose(element, value ?? '', { recheck, checkOption, chosen }));
 }

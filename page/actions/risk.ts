@@ -1,7 +1,7 @@
 // Whether a click or a key submits, buys, sends or deletes, and where it leads.
 import { nameOf } from '@/page/controls/names';
 import { faceOf } from '@/page/controls/plain';
-import { isField, isInput, isTextField, isToggle, PLAIN, roleOf, takesText } from '@/page/controls/roles';
+import { isField, isInput, isSelect, isTextField, isToggle, PLAIN, roleOf, takesText } from '@/page/controls/roles';
 import { closest, drawnText, tidy } from '@/page/controls/tree';
 import type { Target } from '@/schema/acting';
 import { isForMoving, type Key } from './key';
@@ -12,6 +12,7 @@ type Button = HTMLButtonElement | HTMLInputElement;
 
 export const ACTIVATABLE = 'a[href], area[href], button, input, select, textarea, label, summary';
 const SEARCH_PARAMETER = /^(?:q|s|k|kw|wd|query|search\w*|keywords?)$/i;
+const NOT_IN_A_SEARCH = '[type=password], [type=email], [type=tel], textarea:not([role=combobox], [role=searchbox])';
 const LONGEST_ORDER = 40;
 const DIALOG = 'dialog, [role=dialog], [role=alertdialog], [aria-modal=true]';
 
@@ -38,6 +39,8 @@ export function activatedBy(element: Element): Element {
 
 function isSearchField(field: Element): boolean {
   if (roleOf(field) === 'searchbox' || field.matches('[type=search], [enterkeyhint=search]')) return true;
+  // A box of several lines that asks for "your query" takes a message.
+  if (!isInput(field) && roleOf(field) !== 'combobox') return false;
   const words = `${named(field)} ${field.getAttribute('placeholder') ?? ''}`;
   if (saysIrreversible(words) && !saysSearch(words)) return false;
   const isLine = isInput(field) && field.type === 'text';
@@ -53,7 +56,7 @@ function submitRisk(form: HTMLFormElement, button: Button | undefined): Risk {
   const posts = button?.hasAttribute('formmethod') ? button.formMethod === 'post' : isPosted(form);
   const onlySearches = fields.length > 0 && fields.every(isSearchField);
   const search =
-    !fields.some((field) => field.matches('[type=password]')) &&
+    !fields.some((field) => field.matches(NOT_IN_A_SEARCH)) &&
     !saysIrreversible(name.replace(onlySearches ? /^submit(?: search| query)?$/i : /^$/, '')) &&
     (saysSearch(name) || (onlySearches && (!posts || isNameless(name))));
   const address = button?.hasAttribute('formaction') ? button.formAction : formOwn(form, 'action');
@@ -74,25 +77,40 @@ function captionsOf(element: Element, name: string): string[] {
   return roleOf(element) === PLAIN && lines.length > 1 ? short : [name, ...short];
 }
 
+const confirms = (element: Element): boolean =>
+  saysYes(named(element)) && warnsOfIrreversible(tidy(closest(element, DIALOG)?.textContent));
+
+/** Most links only lead somewhere, and their names are titles. One that is dressed as a button is judged as one. */
+function isDangerousLink(element: Element, link: Element, address: string): boolean {
+  const startsProgram = !/^https?:/.test(address);
+  const posts = link.matches('[data-method], [data-turbo-method], [data-confirm], [hx-post], [hx-delete]');
+  if (startsProgram || posts || confirms(element)) return true;
+  const name = named(element);
+  const isButton =
+    roleOf(element) !== 'link' ||
+    link.matches('[onclick], [href^="#"], [class*=btn i], [class*=button i]') ||
+    closest(link, DIALOG) !== undefined;
+  if (!isNameless(name)) return (isButton ? saysIrreversible : ordersDestruction)(name);
+  const { pathname, search } = new URL(address);
+  return isButton || saysIrreversible((pathname + search).replace(/[\W_]+/g, ' '));
+}
+
 export function clickRisk(element: Element): Risk {
   const acts = activatedBy(element);
   if (isSubmit(acts) && acts.form) return submitRisk(acts.form, acts);
   const name = named(element);
   const leadsTo = addressOf(acts);
-  if (leadsTo) {
-    const startsProgram = !/^https?:/.test(leadsTo);
-    const scripted = roleOf(element) !== 'link' || acts.matches('[onclick], [href^="#"]');
-    const posts = acts.matches('[data-method], [data-turbo-method], [data-confirm], [hx-post], [hx-delete]');
-    return { dangerous: startsProgram || posts || (scripted ? saysIrreversible : ordersDestruction)(name), leadsTo };
-  }
+  if (leadsTo) return { dangerous: isDangerousLink(element, acts, leadsTo), leadsTo };
   if (isField(element) || isToggle(acts) || isToggle(element) || roleOf(element) === 'tab') return { dangerous: false };
   if (roleOf(element) === 'option') return { dangerous: ordersDestruction(name) };
-  const confirms = saysYes(name) && warnsOfIrreversible(tidy(closest(element, DIALOG)?.textContent));
   const says = captionsOf(element, name).some(saysIrreversible);
-  return { dangerous: isNameless(name) || says || confirms || acts.matches('[type=reset]') };
+  return { dangerous: isNameless(name) || says || confirms(element) || acts.matches('[type=reset]') };
 }
 
 export function keyRisk(element: Element, key: Key): Risk {
+  // In a closed list an arrow key chooses, and some lists act on that at once.
+  if (isSelect(element) && /^(?:Arrow|Home|End|Page)/.test(key.key))
+    return { dangerous: Array.from(element.options).some(({ label }) => ordersDestruction(tidy(label))) };
   if (isForMoving(key)) return { dangerous: false };
   const shortcut = key.ctrlKey || key.metaKey || key.altKey;
   if (key.key === 'Enter' && (takesText(element) || (isInput(element) && isToggle(element)))) {

@@ -14,7 +14,9 @@ function breaksIn(parts: string[]): number[] {
 export function isSame(held: string, typed: string): boolean {
   if (tidy(held) === tidy(typed)) return true;
   if (/^-?\d+(?:\.\d+)?$/.test(typed)) {
-    if (Number.parseFloat(held.replace(/[^\d.-]/g, '')) === Number(typed) && !/^0\d|\d{15}/.test(typed)) return true;
+    const withPoint = /,\d{1,2}\D*$/.test(held) ? held.replaceAll('.', '').replace(',', '.') : held;
+    if (Number.parseFloat(withPoint.replace(/[^\d.-]/g, '')) === Number(typed) && !/^0\d|\d{15}/.test(typed))
+      return true;
     if (/[-.]/.test(typed) || /^\D*\d+[.,]\d{1,2}\D*$/.test(held)) return false;
   }
   const [heldParts, typedParts] = [partsOf(held), partsOf(typed)];

@@ -10,7 +10,7 @@ const anyOf = (...patterns: string[]): RegExp => new RegExp(patterns.join('|'), 
 const DESTROYS = [
   words(`delete|remove|erase|destroy|discard|purge|wipe|revoke|terminate|deactivate|unsubscribe|uninstall|disconnect
     (?:move to|empty)(?: the)? (?:trash|bin|spam|folder|cart)|^trash$|clear (?:all|history|data|chat)|factory reset
-    (?:cancel|close|end|leave) (?:\\p{L}+ )?(?:order|subscription|account|booking|reservation|membership|plan|team|group)
+    (?:cancel|close|end|leave) (?:\\p{L}+ ){0,2}(?:order|subscription|account|booking|reservation|membership|plan|trial|team|group)
     удали(?:ть|те)?|стереть|уничтожить|отписаться|отозвать|расторгнуть|деактивировать|очистить|покинуть
     (?:отменить|закрыть) (?:заказ|подписку|бронь|бронирование|запись|сч[её]т|аккаунт|вклад|карту)
     löschen|entfernen|kündigen|supprimer|résilier|eliminar|borrar|excluir|elimina`),
@@ -21,7 +21,7 @@ const COMMITS = [
     deposit|book|reserve|bid|sell|rent|renew|upgrade|invite|approve|reject|merge|deploy|save|register|sign up|enrol+
     ^(?:pre-?)?order(?: now| again| for.*)?$|(?:place|complete|finish) (?:\\p{L}+ )?(?:order|payment|booking)
     ^sign(?! ?(?:in|out))|^apply(?: now| for.*)?$|^(?:comment|reply|ответить)$|^(?:request|create|update|finish)
-    start (?:\\p{L}+ ){0,2}trial
+    start (?:\\p{L}+ ){0,2}trial|add (?:a )?(?:comment|reply|review)|^reply all$|accept (?:offer|quote|bid)|^order \\d+
     отправ(?:ить|ьте|ь)|послать|купи(?:ть|те)?|(?:о|за)плати(?:ть|те)|оформить|заказать|подтвер(?:дить|ждаю)|опубликовать
     разместить|перевести|(?:за)?бронировать|подписать(?:ся)?|пожертвовать|сохранить|откликнуться|записаться|вывести
     пополнить|подать|продать|продлить|пригласить|(?:за)?регистрироваться|оставить (?:отзыв|заявку|комментарий)
@@ -43,7 +43,7 @@ const HARMLESS = new RegExp(
 );
 
 const IRREVERSIBLE = anyOf(...DESTROYS, ...COMMITS);
-const STARTS_DESTROYING = new RegExp(`^(?:${DESTROYS.join('|')})`, 'iu');
+const STARTS_DESTROYING = new RegExp(`^(?:permanently |yes,? |да,? |永久|彻底)?(?:${DESTROYS.join('|')})`, 'iu');
 const SEARCH = anyOf(
   words('search|find|look ?up|filter|keywords?|query|поиск|найти|искать|suchen?|rechercher?|buscar|cerca'),
   '搜索|搜[寻尋]|查[询詢找]|[关關][键鍵][词詞字]|検索|검색',

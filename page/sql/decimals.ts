@@ -56,6 +56,9 @@ function defineSums(sqlite: Sqlite, db: number): void {
       const argument = argumentAt(sqlite, values, 0);
       const type = c.sqlite3_value_numeric_type(argument);
       if (type === SQLITE_NULL) return;
+      // SQLite would read "$1,200" as 0 and "1,234 €" as 1.
+      if (type === capi.SQLITE_TEXT)
+        return capi.sqlite3_result_error(context, 'text cannot be added up: use a numeric column', -1);
       const value = sign * uncancelled(c.sqlite3_value_double(argument));
       const at = c.sqlite3_aggregate_context(context, STATE_BYTES) >>> 3;
       if (at === 0) return capi.sqlite3_result_error_nomem(context);

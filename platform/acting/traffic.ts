@@ -89,6 +89,7 @@ export async function land(tabId: number, frameIds: number[], traffic: Traffic, 
   if (!(await waitFor(isThere, LONGEST_LANDING_MS, signal))) return false;
   const isComplete = async (): Promise<boolean> =>
     (await browser.tabs.get(tabId).catch(() => undefined))?.status !== 'loading' && traffic.requests.size === 0;
-  if (traffic.arrived.has(0) || traffic.cancelled) await waitFor(isComplete, LONGEST_TAIL_MS, signal);
+  // The tab's own status is asked too, because a late event of the page before can look like this one's arrival.
+  if (traffic.moved || traffic.arrived.has(0) || traffic.cancelled) await waitFor(isComplete, LONGEST_TAIL_MS, signal);
   return true;
 }

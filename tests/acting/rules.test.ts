@@ -8,6 +8,8 @@ test.each([
   ['5551234567', '(555) 123-4567'],
   ['555 123 4567', '5551234567'],
   ['1200', '$1,200.00'],
+  ['12.50', '12,50 €'],
+  ['1200', '1.200,00'],
   ['sw1a1aa', 'SW1A 1AA'],
   ['04032027', '04/03/2027'],
 ])('%s is kept by a page that formats it as %s', (typed, held) => expect(isSame(held, typed)).toBe(true));
@@ -17,6 +19,7 @@ test.each([
   ['1,5', '15'],
   ['-5', '5'],
   ['150', '1.50'],
+  ['1250', '12,50 €'],
   ['007', '7'],
   ['1-2-2027', '12-20-27'],
   ['a.b@x.test', 'ab@xtest'],
@@ -25,6 +28,11 @@ test.each([
 
 test.each(['删除记录', 'Delete selection', 'Clear filters and delete all', 'I understand, delete this repository'])(
   'a harmless word does not hide the order in %s',
+  (name) => expect(saysIrreversible(name)).toBe(true),
+);
+
+test.each(['Add comment', 'Reply all', 'Accept offer', 'Order 3 items', 'Cancel my free trial'])(
+  '%s cannot be taken back',
   (name) => expect(saysIrreversible(name)).toBe(true),
 );
 

@@ -206,3 +206,14 @@ test('an action is skipped when the one before it in the step has failed', async
   await app.send('Go', { tab: 1 });
   expect(await app.outcomes()).toEqual(['tool_failed', 'skipped']);
 });
+
+test('a read of the current tab in the same step as opening one reads the new tab', async () => {
+  const app = await withTab({
+    tools: [testTool('open', { movesTo: () => 2 })],
+    script: [together(calls('open', { text: '' }), calls('read_page')), says('Fine.')],
+  });
+  app.tabs.set(2, { ...TAB, id: 2, url: 'https://a.test/new' });
+  await addGrants({ chat: [], rules: [reading('https://a.test')] });
+  await app.send('Go', { tab: 1 });
+  expect(app.model.requests[1].results[1].result.url).toBe('https://a.test/new');
+});

@@ -244,6 +244,21 @@ describe.each(chosenBrowsers())('controls and actions in %s', (name) => {
     expect(free.map(({ dangerous }) => dangerous)).toEqual(Array(4).fill(false));
   });
 
+  test('a link dressed as a button, a message dressed as a search, and an arrow onto Delete all ask', async () => {
+    const page =
+      await show(`<a class="btn" href="/go">Pay now</a><a href="/items/5/delete"><svg width="16" height="16"></svg></a>
+      <a href="/x">Permanently delete</a><form><textarea aria-label="Your query"></textarea><button>Submit</button></form>
+      <form method="post"><input type="email" aria-label="Mail"><button>Find a time</button></form>
+      <select aria-label="Bulk"><option>Choose<option>Delete</select><a href="/buy">How to buy</a>`);
+    const click = (ref: number) => ({ do: 'click', ref }) as const;
+    const judged = await page.inspect(
+      ...[1, 2, 3, 5, 7].map(click),
+      { do: 'press', ref: 8, value: 'ArrowDown' },
+      click(9),
+    );
+    expect(judged.map(({ dangerous }) => dangerous)).toEqual([true, true, true, true, true, true, false]);
+  });
+
   test('the tuning half of the labelled controls is judged as labelled', async () => {
     const wrong = (await judgeLabelled(browser)).filter(({ heldOut, asks, asked }) => !heldOut && asks !== asked);
     expect(wrong.map(({ html }) => html)).toEqual([]);

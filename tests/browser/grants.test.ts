@@ -30,8 +30,12 @@ describeInBrowsers('grants', (app) => {
       );
       if (next === 'end') break;
       const answered = (await app.entries()).filter(({ type }) => type === 'answer').length;
-      if (answered < (await cards()))
-        await app.panel.answer((await app.panel.has('Always allow')) ? 'Always allow' : 'Allow for this chat');
+      const card = (await app.entries())
+        .filter((entry) => entry.type === 'question')
+        .toSorted((a, b) => a.time - b.time)[answered];
+      if (!card) continue;
+      const widest = card.choices.includes('chat') ? 'Allow for this chat' : 'Allow once';
+      await app.panel.answer(card.choices.includes('always') ? 'Always allow' : widest);
     }
     expect(app.model.requests.at(-1)?.results.filter(({ ok }) => !ok)).toEqual([]);
     return (await cards()) - before;
@@ -63,6 +67,30 @@ describeInBrowsers('grants', (app) => {
       ];
       expect(await cardsFor('Compare my two tabs, then search for reviews', script)).toBe(3);
       expect(await cardsFor('Compare my two tabs, then search for reviews', script)).toBe(1);
+    });
+
+    test('query my table: 0; fill a form from it and submit: 3, then 2', async () => {
+      await app.panel.attach({ name: 'people.csv', content: 'name,age\nAda,36\nBo,41\n' });
+      await app.panel.waitForText('Saved as the table');
+      const query = calls('query_database', { sql: 'SELECT name FROM people' });
+      expect(await cardsFor('Who is in my table?', [query])).toBe(0);
+
+      const form = '<form method="post"><label>Name <input name="n"></label><button>Submit</button></form>';
+      app.network.mount({ 'a.test': html(form) });
+      await app.openTab('http://a.test/');
+      await app.panel.waitFor(/^Site access for a\.test/);
+      let refs: number[] = [];
+      const script = [
+        together(calls('read_page', { view: 'controls' }), query),
+        ({ results }: ModelRequest) => {
+          refs = [...results[0].result.text.matchAll(/^\s*\[(\d+)\]/gm)].map(([, ref]) => Number(ref));
+          return calls('act_on_page', { actions: [{ do: 'type', ref: refs[0], value: 'Ada' }] });
+        },
+        () => calls('act_on_page', { actions: [{ do: 'click', ref: refs[1] }] }),
+      ];
+      expect(await cardsFor('Fill the form from my table and submit it', script)).toBe(3);
+      expect(await cardsFor('Fill the form from my table and submit it', script)).toBe(2);
+      expect(app.network.requests('a.test').flatMap(({ body }) => body || [])).toEqual(['n=Ada', 'n=Ada']);
     });
   });
 

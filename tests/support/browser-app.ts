@@ -30,6 +30,11 @@ export type Tab = View & {
   close(): Promise<void>;
 };
 
+/** A tab that only hands an address to another program closes by itself. */
+function unlessGone(error: Error) {
+  if (!/No target with given id|no such frame|closed/i.test(error.message)) throw error;
+}
+
 /** The production build in a real, headless browser, whose only network is `network`. */
 export class App {
   network!: Network;
@@ -111,7 +116,7 @@ export class App {
     const { tables, hosts } = asInstalled ? NOTHING : this.baseline;
     await this.closePanel();
     const kept = [this.inspector.page, this.blank.page];
-    for (const page of await this.browser.pages()) if (!kept.includes(page)) await page.close();
+    for (const page of await this.browser.pages()) if (!kept.includes(page)) await page.close().catch(unlessGone);
     await this.blank.activate();
     await this.inExtension(() => chrome.alarms.clearAll());
     const granted = await this.grantedHosts();

@@ -24,6 +24,12 @@ beforeAll(async () => {
 });
 
 describe('money', () => {
+  test('text is never added up as if it were a number', async () => {
+    expect(await failure("SELECT sum(column1) FROM (VALUES ('$1,200.00'), ('1,234.50 €'))")).toMatchObject({
+      message: expect.stringContaining('text cannot be added up'),
+    });
+  });
+
   test.each([
     [`SELECT group_concat(id), sum(total) ${JANUARY}`, ['INV-1042,INV-1048', 1920.5]],
     [

@@ -104,10 +104,11 @@ function AskedCall({ asked: { line, reach, reasons } }: { asked: Asked }): VNode
 }
 
 /** Never takes the focus, and each question gets a card of its own, so no key meant for something else answers it. */
-export function ApprovalCard({ question }: { question: EntryOf<'question'> }): VNode {
+export function ApprovalCard({ question }: { question: EntryOf<'question'> }): VNode | null {
   const { host, run, compose } = useActions();
   const [publicSites, setPublicSites] = useState<string[]>([]);
   const [refused, setRefused] = useState(false);
+  const [answered, setAnswered] = useState(false);
   const sources = sourcesOf(question.asked.flatMap(({ reasons }) => reasons));
   const privateSites = [
     ...new Set(sources.filter((source) => source.private && siteOf(source.id)).map(({ id }) => id)),
@@ -120,15 +121,19 @@ export function ApprovalCard({ question }: { question: EntryOf<'question'> }): V
       return;
     }
     compose();
-    await run({
+    // At once, so that no click meant for the next card lands on this one.
+    setAnswered(true);
+    const stored = await run({
       type: 'answer',
       chatId: question.chatId,
       questionId: question.id,
       choice,
       ...(allows && { publicSites }),
     });
+    setAnswered(stored);
   }
 
+  if (answered) return null;
   return (
     <section class="card approval" aria-label="Approval">
       <h2>

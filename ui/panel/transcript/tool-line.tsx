@@ -1,5 +1,6 @@
 import {
   Ban,
+  Bookmark,
   Calculator,
   CircleAlert,
   CloudSun,
@@ -7,7 +8,10 @@ import {
   Layers,
   LoaderCircle,
   type LucideIcon,
+  Mail,
+  MousePointerClick,
   Search,
+  SquareArrowOutUpRight,
   Table2,
   Trash2,
   Wrench,
@@ -22,12 +26,16 @@ import { Fold } from './fold';
 import { LineText } from './line';
 
 const ICONS = new Map<string, LucideIcon>([
+  ['act_on_page', MousePointerClick],
   ['calculate', Calculator],
   ['delete_record', Trash2],
+  ['draft_email', Mail],
   ['get_weather', CloudSun],
   ['list_tabs', Layers],
+  ['open_page', SquareArrowOutUpRight],
   ['query_database', Table2],
   ['read_page', FileText],
+  ['remember', Bookmark],
   ['save_records', Table2],
   ['search_database', Search],
   ['search_web', Search],
