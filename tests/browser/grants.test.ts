@@ -81,7 +81,9 @@ describeInBrowsers('grants', (app) => {
       await app.panel.waitFor(/^Site access for a\.test/);
       let refs: number[] = [];
       const script = [
-        together(calls('read_page', { view: 'controls' }), query),
+        query,
+        // The result is drawn above the card, and would move its buttons from under a click.
+        () => app.panel.waitFor('Download CSV').then(() => calls('read_page', { view: 'controls' })),
         ({ results }: ModelRequest) => {
           refs = [...results[0].result.text.matchAll(/^\s*\[(\d+)\]/gm)].map(([, ref]) => Number(ref));
           return calls('act_on_page', { actions: [{ do: 'type', ref: refs[0], value: 'Ada' }] });

@@ -142,7 +142,7 @@ describeInBrowsers(
       await options.select('Provider', 'Custom');
       await save(options, { 'Base URL': 'http://second.test', 'API key': 'sk-two', Model: 'zeta' });
       await app.panel.ask('Hello');
-      expect(await app.panel.transcript()).toContain('From the second.');
+      await expect.poll(() => app.panel.transcript()).toContain('From the second.');
 
       // Saving again with the key's box empty keeps the key.
       await options.click(/^scripted/);

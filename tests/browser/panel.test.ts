@@ -67,8 +67,8 @@ describeInBrowsers('the panel', (app) => {
       links: [...document.querySelectorAll('a')].map(({ href }) => href),
     }));
     expect(found).toEqual({ tags: ['a', 'bdi', 'blockquote', 'p'], links: ['http://evil.test/a.png'] });
-    expect(await app.panel.transcript()).toContain('<script>document.title = 1</script>');
-    expect(await app.panel.transcript()).toContain('run data ours R&D');
+    await expect.poll(() => app.panel.transcript()).toContain('<script>document.title = 1</script>');
+    await expect.poll(() => app.panel.transcript()).toContain('run data ours R&D');
     expect(app.network.requests('evil.test')).toEqual([]);
   });
 

@@ -210,7 +210,9 @@ describeInBrowsers('reading', (app) => {
     await app.panel.waitForText('story.test');
     await askAndAllow('What did the log say?');
     await app.panel.waitForText('Not found in the source');
-    expect(await app.panel.transcript()).toMatch(/True.*storm-bound, all well.*false.*Not found in the source/s);
+    await expect
+      .poll(() => app.panel.transcript())
+      .toMatch(/True.*storm-bound, all well.*false.*Not found in the source/s);
     await app.openTab('about:blank');
 
     await app.panel.click('True');

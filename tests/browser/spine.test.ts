@@ -39,7 +39,7 @@ describeInBrowsers('a chat', (app) => {
     ]);
     expect(app.network.requests('wttr.in')).toEqual([]);
     await app.panel.waitForText('It is warmer in Токио.');
-    expect(await app.panel.transcript()).toMatch(/weather in\s+Москва.*weather in\s+Токио/s);
+    await expect.poll(() => app.panel.transcript()).toMatch(/weather in\s+Москва.*weather in\s+Токио/s);
   });
 
   test('(100+200)*0.85 is 255', async () => {
@@ -62,7 +62,7 @@ describeInBrowsers('a chat', (app) => {
 
     await app.panel.send('Summarise this page');
     await app.panel.waitFor('Allow once');
-    expect(await app.panel.transcript()).toContain('bees.test');
+    await expect.poll(() => app.panel.transcript()).toContain('bees.test');
     expect(app.model.requests).toHaveLength(1);
     expect(app.model.requests[0].raw).not.toContain('cluster');
     await app.panel.answer('Allow once');
@@ -126,7 +126,7 @@ describeInBrowsers('a chat', (app) => {
     await app.panel.ask('A message that took long to write');
 
     await app.panel.waitFor('Retry');
-    expect(await app.panel.transcript()).toMatch(/A message that took long to write.*\bkey\b/s);
+    await expect.poll(() => app.panel.transcript()).toMatch(/A message that took long to write.*\bkey\b/s);
 
     app.model.script(says('Got it this time.'));
     await app.panel.click('Retry');

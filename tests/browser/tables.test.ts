@@ -251,6 +251,8 @@ describeInBrowsers('tables', (app) => {
     await app.panel.answer('Allow once');
     await app.panel.answer('Allow for this chat');
     await app.panel.waitForText('What this chat read from the table invoices could reach b.test.');
+    // The result is drawn above the card, and would move its buttons from under a click.
+    await app.panel.waitFor('Download CSV');
     expect(app.network.requests('b.test')).toHaveLength(2);
     await app.panel.answer('Deny');
     await app.panel.finished();
