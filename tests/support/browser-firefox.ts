@@ -170,9 +170,11 @@ export async function launchFirefox({ profile, proxyPort, directPorts }: LaunchO
       inWindow(`
         const { ExtensionPermissions } = ChromeUtils.importESModule('resource://gre/modules/ExtensionPermissions.sys.mjs');
         await ExtensionPermissions.add('${FIREFOX_ID}', ${JSON.stringify({ permissions: [], origins })}, ${EXTENSION})`),
+    // Firefox calls a suspension off if an event reaches the background in the middle of it.
     killWorker: () =>
-      inWindow(
-        `await ${EXTENSION}.terminateBackground({ disableResetIdleForTest: true, ignoreDevToolsAttached: true })`,
+      until('the background to end', () =>
+        inWindow(`await ${EXTENSION}.terminateBackground({ disableResetIdleForTest: true, ignoreDevToolsAttached: true });
+          return ${EXTENSION}.backgroundState !== 'running'`),
       ),
   };
 }
