@@ -1,6 +1,6 @@
 import { isPrivateNetwork } from '@/permissions/private-network';
 import { fileSource, privateSite } from '@/permissions/seen';
-import { siteLabel, siteOf, typedAddress } from '@/permissions/sites';
+import { siteLabel, siteOf, typedAddress, withoutFragment } from '@/permissions/sites';
 import { ATTACHMENT_SCHEME } from '@/schema/names';
 import type { Reach, Tab } from '@/schema/policy';
 import type { Settings } from '@/schema/settings';
@@ -71,7 +71,7 @@ export function reachOfFetch(address: string): Reach {
 }
 
 function reachOfFile(path: Path, address: string): Reach {
-  const id = address.slice(ATTACHMENT_SCHEME.length).replace(/#.*/s, '');
+  const id = withoutFragment(address.slice(ATTACHMENT_SCHEME.length));
   const file = path
     .flatMap((entry) => (entry.type === 'user' ? entry.attachments : []))
     .filter((attachment) => attachment.kind === 'file')

@@ -8,7 +8,7 @@ export const isTable = (box: Box): boolean => box.tag === 'table' || /^(?:table|
 const isRow = (box: Box): boolean => box.tag === 'tr' || roleOf(box) === 'row';
 const isCell = (box: Box): boolean =>
   /^t[dh]$/.test(box.tag) || /^(?:cell|gridcell|(?:column|row)header)$/.test(roleOf(box));
-const isHeader = (box: Box): boolean => box.tag === 'th' || roleOf(box) === 'columnheader';
+export const isHeader = (box: Box): boolean => box.tag === 'th' || roleOf(box) === 'columnheader';
 
 /** The boxes of one kind below `root`, and whatever stands between them. */
 function split(root: Box, wanted: (box: Box) => boolean): { found: Box[]; rest: string[] } {

@@ -1,11 +1,9 @@
 import { liveLook } from '@/page/reading/live';
-import { dataRows, isTable } from '@/page/reading/table';
-import { type Box, headingLevel, oneLine, roleOf, textOf, visibleTree, walk, without } from '@/page/reading/tree';
+import { dataRows, isHeader, isTable } from '@/page/reading/table';
+import { type Box, headingLevel, oneLine, textOf, visibleTree, walk, without } from '@/page/reading/tree';
 import type { PageTables } from '@/schema/page-tables';
 import { MAX_COLUMNS } from '@/schema/table-files';
 import { MAX_PAGE_CELLS } from '@/schema/table-jobs';
-
-const isHeader = (box: Box): boolean => box.tag === 'th' || roleOf(box) === 'columnheader';
 
 function span({ element }: Box, name: string, most: number): number {
   const declared = Number.parseInt(element.getAttribute(name) ?? element.getAttribute(`aria-${name}`) ?? '', 10);

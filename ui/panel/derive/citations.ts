@@ -1,3 +1,4 @@
+import { withoutFragment } from '@/permissions/sites';
 import type { Entry } from '@/schema/entries';
 import type { PageReading, SearchResults } from '@/schema/results';
 import { findQuotation, searchablesOf } from './quotation';
@@ -9,11 +10,11 @@ interface Reading {
   texts: string[];
 }
 
-function withoutFragment(address: string): string {
-  return (URL.parse(address)?.href ?? address).replace(/#.*/s, '');
+function documentAddress(address: string): string {
+  return withoutFragment(URL.parse(address)?.href ?? address);
 }
 
-const reading = (url: string, ...texts: string[]): Reading => ({ url, source: withoutFragment(url), texts });
+const reading = (url: string, ...texts: string[]): Reading => ({ url, source: documentAddress(url), texts });
 
 const readingsOf = remember((entry: Entry): Reading[] => {
   if (entry.type === 'user') {
@@ -36,7 +37,7 @@ const prepared = remember(({ texts }: Reading) => texts.flatMap(searchablesOf));
  * that was read, never the model's, and names the page for a PDF.
  */
 export function checkCitation(earlier: Entry[], cited: string, quotation: string): string | undefined {
-  const source = withoutFragment(cited);
+  const source = documentAddress(cited);
   let address: string | undefined;
   for (const each of earlier.flatMap(readingsOf)) {
     const found = each.source === source ? findQuotation(prepared(each), quotation) : undefined;
