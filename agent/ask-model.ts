@@ -1,8 +1,8 @@
 import type { Fault, ModelClient, ModelRequest } from '@/schema/model';
 import { blocksToSummarise, summaryRequest } from './compaction';
 import { clipResults, correctedTokens, requestTokens, windowOf } from './context';
-import { toMessages } from './messages';
 import { lastOf, since } from './path';
+import { wholeRequest } from './request';
 import { overflowsIn, streakOf } from './retries';
 import type { Run } from './run';
 import { sendRequest } from './send-request';
@@ -42,11 +42,10 @@ export async function askModel(run: Run): Promise<void> {
   if (change) await journal.append([change]);
 
   const path = journal.path();
-  const { system = '', tools = [] } = lastOf(path, 'setup') ?? {};
   const { contextTokens } = await client.facts(signal);
   const situation = {
     client,
-    whole: { system, tools, messages: toMessages(path) },
+    whole: wholeRequest(path),
     room: windowOf(path, contextTokens),
     overflowed: overflowsIn(streakOf(path, 'summary'), 'answer') > 0,
   };
@@ -71,12 +70,15 @@ async function summarised(
   const most = Number.isFinite(itsRoom)
     ? SUMMARY_INPUT * itsRoom
     : Math.max(SMALLEST_SUMMARY_INPUT, SUMMARY_INPUT * estimate);
-  const summary = summaryRequest(path, count, most / 2 ** overflowsIn(streakOf(path, 'summary'), 'summary'));
+  const budget = most / 2 ** overflowsIn(streakOf(path, 'summary'), 'summary');
+  const summary = summaryRequest(path, count, budget);
   if (!summary) return false;
   await sendRequest(run, {
     client: summariser,
     request: summary.request,
     purpose: 'summary',
+    budget,
+    blocks: count,
     model: cheaper && { baseUrl: cheaper.baseUrl, model: cheaper.model },
     record: ({ text, usage }) => ({ type: 'summary', text, keepFrom: summary.keepFrom, usage }),
   });
@@ -94,7 +96,8 @@ function askForReply(
 
   // Each overflow that no summary could mend halves the request.
   const halved = overflowed ? requestTokens(whole) / 2 ** overflowsIn(streakOf(path, 'answer'), 'answer') : Infinity;
-  const request = clipResults(whole, Math.min(CLIP_AT * room, halved));
+  const budget = Math.min(CLIP_AT * room, halved);
+  const request = clipResults(whole, budget);
   const tokens = requestTokens(request);
   if (overflowed && tokens >= (lastOf(path, 'request')?.estimatedTokens ?? 0))
     return giveUp(lastOf(path, 'failure')?.fault.message ?? '');
@@ -108,6 +111,7 @@ function askForReply(
     client,
     request,
     purpose: 'answer',
+    budget: Number.isFinite(budget) ? budget : undefined,
     record: ({ reasoning, ...reply }) => ({ type: 'assistant', ...reply, reasoning: reasoning || undefined }),
   });
 }

@@ -23,7 +23,10 @@ function isUsersOwnRead(path: Path, callId: string, { site, tab }: Reach): boole
   );
 }
 
+/** A recipe's call, or one written by hand, is judged like the model's. */
 const madeByUser = (path: Path, callId: string): boolean =>
+  !lastOf(path, 'user')?.recipe &&
+  !lastOf(path, 'user')?.call &&
   since(path, 'user').some(
     (entry) => entry.type === 'assistant' && entry.byUser && entry.calls.some(({ id }) => id === callId),
   );

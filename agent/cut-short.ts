@@ -1,8 +1,9 @@
-import type { Ending, Fact } from '@/schema/entries';
+import type { Ending, Fact, FactOf } from '@/schema/entries';
 import type { Live } from '@/schema/host';
+import { t } from '@/schema/words';
 import { failedResult, OUTCOME_UNKNOWN } from './failures';
 import { nextStep } from './next-step';
-import { isUnfinished, lastOf, openCalls, type Path, since } from './path';
+import { isUnfinished, lastOf, openCalls, type Path, roleOf, since } from './path';
 import type { Tool } from './tool';
 
 const WHY: Record<Ending['outcome'], string> = {
@@ -12,32 +13,40 @@ const WHY: Record<Ending['outcome'], string> = {
   failed: 'The run failed',
 };
 
+/** A result for each call that has none. */
+export function unfinishedResults(path: Path, tools: Tool[], outcome: Ending['outcome']): FactOf<'result'>[] {
+  const onCard = lastOf(since(path, 'assistant'), 'question')?.asked ?? [];
+  return openCalls(path).map((open) => {
+    const { call, starts } = open;
+    const tool = tools.find(({ name }) => name === call.name);
+    const line = starts.at(-1)?.line ??
+      onCard.find(({ callId }) => callId === call.id)?.line ?? { lead: tool?.title ?? call.name };
+    const stopped = (effect: string): FactOf<'result'> =>
+      failedResult(call, line, {
+        code: 'stopped',
+        message: `${WHY[outcome]} before this call finished. ${effect}`,
+        retryable: true,
+      });
+    if (roleOf(open)) return stopped('The sub-agent may have done part of its task: check before you repeat any.');
+    const mayHaveActed = starts.length > 0 && tool?.replay !== 'safe';
+    return mayHaveActed ? failedResult(call, line, OUTCOME_UNKNOWN.failure) : stopped('It changed nothing.');
+  });
+}
+
 /** Ends an unfinished run from outside the loop. The text so far is kept, and every open call gets its result. */
 export function cutShort(path: Path, tools: Tool[], ending: Ending, draft?: Live['draft']): Fact[] {
   if (!isUnfinished(path)) return [];
   const next = nextStep(path);
-  if (next.kind === 'end' && next.ending.outcome === 'done') return [{ type: 'end', ...next.ending }];
+  if (next.kind === 'record' && next.fact.type === 'end' && next.fact.outcome === 'done') return [next.fact];
 
-  const onCard = lastOf(since(path, 'assistant'), 'question')?.asked ?? [];
-  const facts: Fact[] = openCalls(path).map(({ call, starts }) => {
-    const tool = tools.find(({ name }) => name === call.name);
-    const line = starts.at(-1)?.line ??
-      onCard.find(({ callId }) => callId === call.id)?.line ?? { lead: tool?.title ?? 'Unknown tool' };
-    const mayHaveActed = starts.length > 0 && tool?.replay !== 'safe';
-    const notRun = {
-      code: 'stopped',
-      message: `${WHY[ending.outcome]} before this call finished. It changed nothing.`,
-      retryable: true,
-    };
-    return failedResult(call, line, mayHaveActed ? OUTCOME_UNKNOWN.failure : notRun);
-  });
+  const facts: Fact[] = unfinishedResults(path, tools, ending.outcome);
   if (draft && draft.afterSeq === path.at(-1)?.seq && (draft.text || draft.reasoning)) {
     facts.push({
       type: 'assistant',
       text: draft.text,
       reasoning: draft.reasoning || undefined,
       calls: [],
-      incomplete: 'Stopped before the answer was finished.',
+      incomplete: t('Stopped before the answer was finished.'),
     });
   }
   return [...facts, { type: 'end', ...ending }];

@@ -2,22 +2,25 @@
 import { decide, levelOf } from '@/permissions/decide';
 import type { FactOf } from '@/schema/entries';
 import type { Exchange } from '@/schema/envelope';
+import type { Call } from '@/schema/model';
 import type { Reach, Source } from '@/schema/policy';
 import { Redirected, ToolError } from '@/schema/tool-error';
+import { replayableArguments } from './arguments';
 import { bindingFor } from './binding';
 import { failedResult, failureOf } from './failures';
-import type { Path } from './path';
+import { beforeThisStep, type Path } from './path';
 import type { Circumstances, Ready } from './plan-call';
 import type { Run } from './run';
 import { underTimeout } from './timeout';
-import type { ToolContext } from './tool';
+import type { Progress, ToolContext } from './tool';
 
+/** Gives nothing for a call that a sub-agent takes up: its result comes when the sub-agent has ended. */
 export async function executeCall(
   run: Run,
   ready: Ready,
   circumstances: Circumstances,
   modelResultTokens: number,
-): Promise<FactOf<'result' | 'redirect'>> {
+): Promise<FactOf<'result' | 'redirect'> | undefined> {
   const { open, tool, input, reach, line } = ready;
   const { settings, seen, grants } = circumstances;
   const { id: callId, name } = open.call;
@@ -26,7 +29,11 @@ export async function executeCall(
 
   run.signal.throwIfAborted();
   const resultTokens = earlierPartSize(run.journal.path(), reach) ?? modelResultTokens;
-  await run.journal.append([{ type: 'started', callId, line, level: levelOf(tool.level, reach), reach, resultTokens }]);
+  const level = levelOf(tool.level, reach);
+  await run.journal.append([
+    { type: 'started', callId, line, level, reach, resultTokens, input: ifChanged(open.call, input) },
+  ]);
+  if (reach.delegates) return void run.wake();
 
   const sources: Source[] = reach.source ? [reach.source] : [];
   const exchanges: Exchange[] = [];
@@ -56,6 +63,7 @@ export async function executeCall(
         language,
         resultTokens,
         keep,
+        progress: progressOf(run, ready, limits.signal),
       });
     });
     const checked = tool.output.safeParse(output);
@@ -80,6 +88,24 @@ export async function executeCall(
       kept,
     };
   }
+}
+
+const ifChanged = (call: Call, input: unknown): unknown =>
+  JSON.stringify(input) === JSON.stringify(JSON.parse(replayableArguments(call))) ? undefined : input;
+
+function progressOf({ journal }: Run, { open, reach: { connection } }: Ready, signal: AbortSignal): Progress {
+  const callId = open.call.id;
+  const before = connection ? beforeThisStep(journal.path()) : [];
+  const sameConnection = new Set(
+    before.flatMap((entry) => (entry.type === 'started' && entry.reach.connection === connection ? entry.callId : [])),
+  );
+  const saved = before.filter((entry) => entry.type === 'progress');
+  return {
+    own: open.progress?.data,
+    earlier: saved.findLast((entry) => sameConnection.has(entry.callId))?.data,
+    // A call that has been stopped or timed out has its result, and nothing may follow that.
+    save: (data) => journal.append(signal.aborted ? [] : [{ type: 'progress', callId, data }]),
+  };
 }
 
 /** Parts of another size would begin elsewhere, and skip or repeat text, if the model changed between two reads. */

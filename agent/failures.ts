@@ -1,5 +1,6 @@
 import type { FactOf } from '@/schema/entries';
 import type { Envelope, Line, ToolFailure } from '@/schema/envelope';
+import { errorText } from '@/schema/error-text';
 import type { Call } from '@/schema/model';
 import { ToolError } from '@/schema/tool-error';
 import type { Run } from './run';
@@ -14,10 +15,9 @@ export function failureOf(error: unknown, { signal, store }: Run): ToolFailure {
   signal.throwIfAborted();
   if (error instanceof ToolError) return error.failure;
   if (store.explain(error)) throw error;
-  const cause = error instanceof Error ? error.message : String(error);
   return {
     code: 'tool_failed',
-    message: `The tool failed: ${cause.slice(0, 300)}. Try another way.`,
+    message: `The tool failed: ${errorText(error).slice(0, 300)}. Try another way.`,
     retryable: false,
   };
 }

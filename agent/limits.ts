@@ -2,6 +2,7 @@
 import type { Ending } from '@/schema/entries';
 import type { Envelope } from '@/schema/envelope';
 import type { Call } from '@/schema/model';
+import { plural, t } from '@/schema/words';
 import { replayableArguments } from './arguments';
 import { lastOf, type Path, type Step, since, stepsIn } from './path';
 
@@ -11,46 +12,55 @@ const REPEATS = 3;
 
 const thisRun = (path: Path): Path => since(path, 'user', 'continue');
 
-export function limitReached(path: Path): Ending | undefined {
-  const run = thisRun(path);
-  const steps = stepsIn(run).filter(({ assistant }) => !assistant.byUser);
+const modelSteps = (path: Path): Step[] => stepsIn(path).filter(({ assistant }) => !assistant.byUser);
+
+export function goesNowhere(path: Path): Ending | undefined {
+  const steps = modelSteps(thisRun(path));
   if (steps.length >= MALFORMED_STEPS && steps.slice(-MALFORMED_STEPS).every(isMalformed)) {
-    const message = `The model made invalid tool calls ${MALFORMED_STEPS} times in a row. Try again, or choose a more capable model.`;
+    const message = t('The model made invalid tool calls 3 times in a row. Try again, or choose a more capable model.');
     return { outcome: 'failed', cause: 'bad_calls', message };
   }
   if (ignoredWarning(steps)) {
     return {
       outcome: 'paused',
       cause: 'dead_loop',
-      message: 'Paused: the model keeps making the same call and getting the same result.',
+      message: t('Paused: the model keeps making the same call and getting the same result.'),
     };
   }
-
-  const limits = lastOf(path, 'setup')?.limits;
-  if (!limits) return undefined;
-  const usages = run.flatMap((entry) => ('usage' in entry && entry.usage) || []);
-  const tokens = usages.reduce((sum, { input = 0, output = 0 }) => sum + input + output, 0);
-  const dollars = usages.reduce((sum, usage) => sum + (usage.dollars ?? 0), 0);
-  const paused = (cause: Ending['cause'], limit: string): Ending => ({
-    outcome: 'paused',
-    cause,
-    message: `Paused at the limit of ${limit} for one run.`,
-  });
-  if (dollars >= limits.dollars) return paused('dollars', `$${limits.dollars}`);
-  if (Math.max(tokens, estimatedSpend(run)) >= limits.tokens)
-    return paused('tokens', `${limits.tokens.toLocaleString('en')} tokens`);
-  if (steps.length >= limits.steps) return paused('steps', `${limits.steps} ${limits.steps === 1 ? 'step' : 'steps'}`);
   return undefined;
 }
 
-/** The token limit must hold on a server that reports no usage too, so such requests count at their estimate. */
-function estimatedSpend(run: Path): number {
-  let spent = 0;
+/** A chat and its sub-agents spend from one budget, which counts from the user's last message or Continue. */
+export function overBudget(path: Path, threads: Path[]): Ending | undefined {
+  const limits = lastOf(path, 'setup')?.limits;
+  if (!limits) return undefined;
+  const own = thisRun(path);
+  const from = path.at(-own.length - 1)?.seq ?? 0;
+  const run = [own, ...threads.map((thread) => thread.filter(({ seq }) => seq > from))].flat();
+  const { tokens, dollars } = spentIn(run);
+  const paused = (cause: Ending['cause'], limit: string): Ending => ({
+    outcome: 'paused',
+    cause,
+    message: t('Paused at the limit of {limit} for one run.', { limit }),
+  });
+  if (dollars >= limits.dollars) return paused('dollars', `$${limits.dollars}`);
+  if (tokens >= limits.tokens) return paused('tokens', plural(limits.tokens, '{count} token', '{count} tokens'));
+  if (modelSteps(run).length >= limits.steps)
+    return paused('steps', plural(limits.steps, '{count} step', '{count} steps'));
+  return undefined;
+}
+
+/** The token limit must hold on a server that reports no usage too, so such replies count at our estimate. */
+function spentIn(run: Path): { tokens: number; dollars: number } {
+  const spent = { tokens: 0, dollars: 0 };
   let estimate = 0;
   for (const entry of run) {
     if (entry.type === 'request') estimate = entry.estimatedTokens;
-    if (entry.type === 'assistant' || entry.type === 'summary')
-      spent += (entry.usage?.input ?? estimate) + (entry.usage?.output ?? 0);
+    if (entry.type !== 'assistant' && entry.type !== 'summary' && entry.type !== 'failure') continue;
+    const { input = entry.type === 'failure' ? 0 : estimate, output = 0, dollars = 0 } = entry.usage ?? {};
+    spent.tokens += input + output;
+    spent.dollars += dollars;
+    estimate = 0;
   }
   return spent;
 }

@@ -1,28 +1,42 @@
 import { askModel } from './ask-model';
+import { overBudget } from './limits';
 import { nextStep } from './next-step';
+import { replayStep } from './recipes/replay';
 import type { Run } from './run';
 import { runCalls } from './run-calls';
+import { hearSubAgents } from './sub-agents';
 import { takeMessage } from './take-message';
+import { threadsUnder } from './threads';
 
-/** Works until the chat is idle or waits for the user. It remembers nothing, so it can be killed at any point. */
+/** Works until the chat is idle or must wait. It remembers nothing, so it can be killed at any point. */
 export async function advance(run: Run): Promise<void> {
+  const { journal, parent } = run;
   for (;;) {
     run.signal.throwIfAborted();
-    const step = nextStep(run.journal.path());
+    const step = nextStep(journal.path());
     switch (step.kind) {
       case 'wait':
         return;
       case 'idle':
-        if (!(await takeMessage(run))) return;
+        if (parent || !(await takeMessage(run))) return;
         break;
-      case 'ask-model':
-        await askModel(run);
+      case 'ask-model': {
+        const chat = parent?.path() ?? journal.path();
+        const ending = overBudget(chat, threadsUnder(chat, journal));
+        await (ending ? journal.append([{ type: 'end', ...ending }]) : askModel(run));
         break;
+      }
       case 'run-calls':
         await runCalls(run, step.calls);
         break;
-      case 'end':
-        await run.journal.append([{ type: 'end', ...step.ending }]);
+      case 'hear-sub-agents':
+        if (!(await hearSubAgents(run, step.calls))) return;
+        break;
+      case 'replay':
+        await replayStep(run);
+        break;
+      case 'record':
+        await journal.append([step.fact]);
     }
   }
 }

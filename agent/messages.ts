@@ -5,14 +5,15 @@ import type { Message } from '@/schema/model';
 import { parseSlashCommand } from '@/schema/slash-commands';
 import { replayableArguments } from './arguments';
 import { lastOf, type Path } from './path';
+import { formatInstruction } from './structured-answer';
 
 /** Messages that stay together: a user's message, or a reply with the results of its calls. */
 export interface Block {
-  entry: EntryOf<'user' | 'assistant'>;
+  entry: EntryOf<'user' | 'note' | 'assistant'>;
   messages: Message[];
 }
 
-type Rendered = EntryOf<'user' | 'assistant' | 'result'>;
+type Rendered = EntryOf<'user' | 'note' | 'assistant' | 'result'>;
 const rendered = new WeakMap<Entry, Message>();
 
 function messageOf(entry: Rendered): Message {
@@ -23,6 +24,7 @@ function messageOf(entry: Rendered): Message {
 
 function render(entry: Rendered): Message {
   if (entry.type === 'user') return userMessage(entry);
+  if (entry.type === 'note') return { role: 'user', text: `[${entry.text}]` };
   if (entry.type === 'assistant') {
     const { reasoning, replay, incomplete } = entry;
     const text = incomplete ? `${entry.text}\n[This answer was cut short.]` : entry.text;
@@ -39,12 +41,14 @@ function render(entry: Rendered): Message {
   };
 }
 
-function userMessage({ text, attachments, localTime, language, tab }: EntryOf<'user'>): Message {
+function userMessage(entry: EntryOf<'user'>): Message {
+  const { text, prompt, format, forceTool, attachments, localTime, language, tab } = entry;
   const slash = parseSlashCommand(text);
   const request =
     slash && 'prompt' in slash.command.does
       ? `${slash.command.does.prompt} ${slash.rest || `Use my browser's language, ${language}.`}`
-      : text;
+      : (prompt ?? text);
+  const wishes = [forceTool && `[Call the tool ${forceTool} first.]`, format && formatInstruction(format)];
   // As JSON, so that the selected text cannot pose as the user's own words.
   const selections = attachments
     .filter((attachment) => attachment.kind === 'selection')
@@ -54,7 +58,7 @@ function userMessage({ text, attachments, localTime, language, tab }: EntryOf<'u
   const images = attachments.flatMap((attachment) => (attachment.kind === 'image' ? attachment.dataUrl : []));
   return {
     role: 'user',
-    text: [request, ...selections, ...tables, `[${localTime}${currentTab}]`].filter(Boolean).join('\n\n'),
+    text: [request, ...selections, ...tables, ...wishes, `[${localTime}${currentTab}]`].filter(Boolean).join('\n\n'),
     ...(images.length > 0 && { images }),
   };
 }
@@ -88,7 +92,7 @@ export function keptBlocks(path: Path): Block[] {
   );
   const tooLong = overflowedMessages(kept);
   return kept.flatMap((entry) => {
-    if (entry.type !== 'user' && entry.type !== 'assistant') return [];
+    if (entry.type !== 'user' && entry.type !== 'note' && entry.type !== 'assistant') return [];
     if (tooLong.has(entry))
       return {
         entry,

@@ -1,27 +1,44 @@
-import type { Ending } from '@/schema/entries';
-import { limitReached } from './limits';
-import { isUnfinished, lastOf, needsModel, type OpenCall, openCalls, openQuestion, type Path, since } from './path';
+import type { Fact } from '@/schema/entries';
+import { goesNowhere } from './limits';
+import {
+  isReplaying,
+  isUnfinished,
+  lastOf,
+  needsModel,
+  type OpenCall,
+  openCalls,
+  openQuestion,
+  type Path,
+  roleOf,
+  since,
+} from './path';
 import { outOfAttempts } from './retries';
+import { objectionTo } from './structured-answer';
 
 export type NextStep =
   | { kind: 'idle' }
   | { kind: 'wait' }
   | { kind: 'run-calls'; calls: OpenCall[] }
+  | { kind: 'hear-sub-agents'; calls: OpenCall[] }
+  | { kind: 'replay' }
   | { kind: 'ask-model' }
-  | { kind: 'end'; ending: Ending };
+  | { kind: 'record'; fact: Fact };
 
-/** What a chat does next, from its entries alone. That makes starting and resuming the same thing. */
+/** What a chat or a sub-agent does next, from its entries alone. That makes starting and resuming the same thing. */
 export function nextStep(path: Path): NextStep {
   if (!isUnfinished(path)) return { kind: 'idle' };
   if (openQuestion(path)) return { kind: 'wait' };
-  const calls = openCalls(path);
-  if (calls.length > 0) return { kind: 'run-calls', calls };
-  if (isAnswered(path)) return { kind: 'end', ending: { outcome: 'done' } };
-  const ending = outOfAttempts(path) ?? limitReached(path);
-  return ending ? { kind: 'end', ending } : { kind: 'ask-model' };
+  const open = openCalls(path);
+  const own = open.filter((call) => !roleOf(call));
+  if (own.length > 0) return { kind: 'run-calls', calls: own };
+  if (open.length > 0) return { kind: 'hear-sub-agents', calls: open };
+  if (isReplaying(path)) return { kind: 'replay' };
+  if (isAnswered(path)) return { kind: 'record', fact: objectionTo(path) ?? { type: 'end', outcome: 'done' } };
+  const ending = outOfAttempts(path) ?? goesNowhere(path);
+  return ending ? { kind: 'record', fact: { type: 'end', ...ending } } : { kind: 'ask-model' };
 }
 
 function isAnswered(path: Path): boolean {
-  const reply = lastOf(since(path, 'user'), 'assistant');
+  const reply = lastOf(since(path, 'user', 'note'), 'assistant');
   return reply !== undefined && (reply.byUser ? !needsModel(path) : reply.calls.length === 0);
 }

@@ -1,7 +1,7 @@
 // Questions that several parts of the loop ask of a chat's entries.
 import type { Asked, Entry, EntryOf } from '@/schema/entries';
 import type { Call } from '@/schema/model';
-import type { Choice } from '@/schema/policy';
+import type { Choice, Reach } from '@/schema/policy';
 import { parseSlashCommand } from '@/schema/slash-commands';
 
 export type Path = readonly Entry[];
@@ -20,11 +20,21 @@ export const beforeThisStep = (path: Path): Path =>
     path.findLastIndex((entry) => entry.type === 'assistant'),
   );
 
+/** A run that paused or failed can be continued. */
+export const isResumable = (entry: Entry | undefined): entry is EntryOf<'end'> =>
+  entry?.type === 'end' && (entry.outcome === 'paused' || entry.outcome === 'failed');
+
 export const isUnfinished = (path: Path): boolean => path.length > 0 && path.at(-1)?.type !== 'end';
 
-/** False if the latest message is a slash command that runs a tool and nothing else. */
+/** A recipe runs by itself until a `continue` entry hands it to the model. */
+export const isReplaying = (path: Path): boolean =>
+  lastOf(path, 'user')?.recipe !== undefined && !lastOf(since(path, 'user'), 'continue');
+
+/** False if the latest message runs tools and nothing else: a slash command, a call by hand or a recipe. */
 export function needsModel(path: Path): boolean {
-  const slash = parseSlashCommand(lastOf(path, 'user')?.text ?? '');
+  const user = lastOf(path, 'user');
+  if (user?.call || isReplaying(path)) return false;
+  const slash = parseSlashCommand(user?.text ?? '');
   return !slash || 'prompt' in slash.command.does;
 }
 
@@ -35,6 +45,7 @@ export const openQuestion = (path: Path): EntryOf<'question'> | undefined =>
 export interface OpenCall {
   call: Call;
   starts: EntryOf<'started'>[];
+  progress?: EntryOf<'progress'>;
   approval?: { asked: Asked; choice: Choice };
   hops: { from: EntryOf<'started'> | undefined; address: string }[];
 }
@@ -46,6 +57,7 @@ export function openCalls(path: Path): OpenCall[] {
   for (const entry of since(path, 'assistant')) {
     if (entry.type === 'result') open.delete(entry.envelope.toolCallId);
     if (entry.type === 'started') open.get(entry.callId)?.starts.push(entry);
+    if (entry.type === 'progress') Object.assign(open.get(entry.callId) ?? {}, { progress: entry });
     if (entry.type === 'question') onCard = entry.asked;
     if (entry.type === 'answer') {
       for (const asked of onCard) {
@@ -61,6 +73,9 @@ export function openCalls(path: Path): OpenCall[] {
   }
   return [...open.values()];
 }
+
+/** Set once a call has been handed to a sub-agent. */
+export const roleOf = ({ starts }: OpenCall): Reach['delegates'] => starts.at(-1)?.reach.delegates;
 
 export interface Step {
   assistant: EntryOf<'assistant'>;

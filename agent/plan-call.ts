@@ -54,6 +54,8 @@ export async function planCall(run: Run, open: OpenCall, circumstances: Circumst
   let line: Line = starts.at(-1)?.line ?? approval?.asked.line ?? { lead: tool?.title ?? 'Unknown tool' };
   try {
     if (!tool) {
+      // Its server may have been removed while the call ran.
+      if (starts.length > 0) throw OUTCOME_UNKNOWN;
       const names = offeredTools(run.tools, circumstances.settings).map(({ name }) => name);
       throw new ToolError('unknown_tool', `There is no such tool. Use one of: ${names.join(', ')}.`);
     }
@@ -78,9 +80,10 @@ export async function planCall(run: Run, open: OpenCall, circumstances: Circumst
   }
 }
 
-function refuseLostCause({ starts, approval, hops }: OpenCall, tool: Tool): void {
-  if (starts.length > 0 && tool.replay === 'never') throw OUTCOME_UNKNOWN;
-  if (starts.length >= MOST_STARTS)
+function refuseLostCause({ starts, progress, approval, hops }: OpenCall, { replay }: Tool): void {
+  const resumes = replay === 'resume' && progress !== undefined;
+  if (starts.length > 0 && replay !== 'safe' && !resumes) throw OUTCOME_UNKNOWN;
+  if (starts.length >= MOST_STARTS && !resumes)
     throw new ToolError('crashed', 'The browser stopped Sidehand each time this call ran. Try another way.');
   if (hops.length > MOST_HOPS)
     throw new ToolError(
@@ -105,7 +108,8 @@ async function reasonsToAsk(
   reach: Reach,
   { seen, grants }: Circumstances,
 ): Promise<Reason[]> {
-  const consented = isConsented(run.journal.path(), open, reach);
+  // What a resumed call sends has been sent already.
+  const consented = open.progress !== undefined || isConsented(run.journal.path(), open, reach);
   const judged = {
     tool: tool.name,
     level: levelOf(tool.level, reach),

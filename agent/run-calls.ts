@@ -7,12 +7,15 @@ import { resultTokensFor, windowOf } from './context';
 import { executeCall } from './execute-call';
 import { failedResult } from './failures';
 import { deadLoopWarning } from './limits';
-import { beforeThisStep, lastOf, needsModel, type OpenCall } from './path';
+import { lastOf, needsModel, type OpenCall } from './path';
 import { type Circumstances, planCall, type Ready } from './plan-call';
 import type { Run } from './run';
+import { withConnectedTools } from './setup';
+import { knownBeforeThisStep } from './threads';
 
 /** Takes one step's calls as far as they can go: those that are allowed run together, and the rest share one card. */
-export async function runCalls(run: Run, calls: OpenCall[]): Promise<void> {
+export async function runCalls(bare: Run, calls: OpenCall[]): Promise<void> {
+  const run = await withConnectedTools(bare);
   const { journal } = run;
   const [circumstances, resultTokens] = await Promise.all([circumstancesOf(run), resultTokensOf(run)]);
   const planned = await unlessStopped(run, Promise.all(calls.map((open) => planCall(run, open, circumstances))));
@@ -40,9 +43,10 @@ export async function runCalls(run: Run, calls: OpenCall[]): Promise<void> {
   const outcomes = await Promise.allSettled(
     plans
       .filter((plan): plan is Ready => plan.kind === 'ready' && !mustWait(plan, plans))
-      .map(async (plan) =>
-        journal.append([warned(plan.open.call, await executeCall(run, plan, circumstances, resultTokens))]),
-      ),
+      .map(async (plan) => {
+        const fact = await executeCall(run, plan, circumstances, resultTokens);
+        if (fact) await journal.append([warned(plan.open.call, fact)]);
+      }),
   );
   for (const outcome of outcomes) if (outcome.status === 'rejected') throw outcome.reason;
 }
@@ -57,13 +61,14 @@ function unlessStopped<Value>({ signal }: Run, work: Promise<Value>): Promise<Va
   });
 }
 
-async function circumstancesOf({ store, journal, tools }: Run): Promise<Circumstances> {
+async function circumstancesOf(run: Run): Promise<Circumstances> {
+  const { store, journal, tools } = run;
   const [settings, rules, chat] = await Promise.all([
     store.settings(),
     store.rules(),
     store.chatGrants(journal.chatId),
   ]);
-  const seen = seenIn(beforeThisStep(journal.path()));
+  const seen = seenIn(knownBeforeThisStep(run));
   const writingTools = tools.filter((tool) => tool.writesToSites).map(({ name }) => name);
   const { toolsOff, readPublicPages } = settings;
   return { settings, seen, grants: { rules, chat, toolsOff, readPublicPages, writingTools } };

@@ -1,11 +1,20 @@
 import type { Journal } from '@/schema/chat';
+import type { Entry } from '@/schema/entries';
 import type { Live } from '@/schema/host';
 import type { ModelClient, SavedModel } from '@/schema/model';
+import type { Reach } from '@/schema/policy';
+import type { Settings } from '@/schema/settings';
 import type { BrowserPort, Store } from '@/schema/world';
 import type { Tool } from './tool';
 
+/** What a sub-agent was started as. */
+export type Role = Reach['delegates'];
+
 export interface World {
+  /** The built-in tools. */
   tools: Tool[];
+  /** Those and the connected ones, as the chat or a sub-agent has them. It reads storage, never the network. */
+  toolsFor(settings: Settings, role?: Role): Promise<Tool[]>;
   store: Store;
   browser: BrowserPort;
   connect(model: SavedModel): Promise<ModelClient>;
@@ -14,9 +23,14 @@ export interface World {
   sleep(milliseconds: number, signal: AbortSignal): Promise<void>;
 }
 
-/** One chat's loop. It holds no progress: all of that is in the journal. */
+/** The loop of a chat or of one of its sub-agents. It holds no progress: all of that is in the journal. */
 export interface Run extends World {
+  /** A sub-agent's `path` and `append` are those of its thread. */
   journal: Journal;
+  /** Set for a sub-agent. */
+  parent?: { path(): readonly Entry[]; role: Role };
+  /** Sets the chat's sub-agents to work. */
+  wake(): void;
   /** Aborts on Stop. */
   signal: AbortSignal;
   show(live: Live): void;

@@ -1,12 +1,17 @@
+import pLimit from 'p-limit';
 import { grantsFromAnswer } from '@/permissions/answers';
 import type { Journal } from '@/schema/chat';
 import type { CommandOf } from '@/schema/commands';
-import type { Ending } from '@/schema/entries';
+import type { Ending, Entry } from '@/schema/entries';
 import type { Live } from '@/schema/host';
-import { cutShort } from './cut-short';
+import { t } from '@/schema/words';
+import { endRun } from './end-run';
 import { advance } from './loop';
-import { needsModel, openQuestion } from './path';
-import type { World } from './run';
+import { Loops } from './loops';
+import { isResumable, isUnfinished, needsModel, openQuestion, roleOf } from './path';
+import type { Run, World } from './run';
+import { openingOf } from './sub-agents';
+import { delegatedCalls, threadOf, threadsUnder } from './threads';
 import { undoCall } from './undo';
 
 export interface Observer {
@@ -15,57 +20,47 @@ export interface Observer {
   onBusy(work: Promise<void>): void;
 }
 
-const RESTARTED: Ending = {
-  outcome: 'paused',
-  cause: 'restart',
-  message: 'The browser closed before this was finished.',
-};
+const OWN_LOOP = '';
 
 /**
- * The one writer of one chat.
- * - At most one loop runs, and a wake during it makes it look again before it rests.
- * - The user's commands take turns, so two windows cannot both answer a card or continue a run.
+ * The one writer of one chat. The chat has a loop, and so has each sub-agent at work.
+ * The user's commands take turns, so two windows cannot both answer a card or continue a run.
  */
 export class ChatRunner {
   private journal?: Promise<Journal>;
-  private loop?: { stop: AbortController; again: boolean; done: Promise<void> };
-  private turn: Promise<unknown> = Promise.resolve();
-  private undoing: Promise<unknown> = Promise.resolve();
-  private stopping = false;
+  private readonly loops: Loops;
+  private readonly commands = pLimit(1);
+  // In a line of their own, so that a slow page cannot hold up Stop.
+  private readonly undoings = pLimit(1);
   live: Live = {};
 
   constructor(
     private readonly chatId: string,
     private readonly world: World,
     private readonly observer: Observer,
-  ) {}
+  ) {
+    this.loops = new Loops((work) => observer.onBusy(work));
+  }
 
   /** Does whatever the journal and the queue call for. Safe at any time. */
   wake(): void {
-    if (this.stopping) return;
-    if (this.loop) {
-      this.loop.again = true;
-      return;
-    }
-    const loop = { stop: new AbortController(), again: true, done: Promise.resolve() };
-    this.loop = loop;
-    loop.done = this.work(loop);
-    this.observer.onBusy(loop.done);
+    this.loops.wake(OWN_LOOP, (signal) => this.work(signal));
   }
 
   pauseAfterRestart(): Promise<void> {
     return this.inTurn((journal) => {
+      const message = t('The browser closed before this was finished.');
       // A slash command has no model to go on with, and is quickly typed again.
-      const ending: Ending = needsModel(journal.path()) ? RESTARTED : { outcome: 'stopped' };
-      return journal.append(cutShort(journal.path(), this.world.tools, ending));
+      const ending: Ending = needsModel(journal.path())
+        ? { outcome: 'paused', cause: 'restart', message }
+        : { outcome: 'stopped' };
+      return endRun(journal, this.world.tools, ending);
     });
   }
 
   stop(): Promise<void> {
     return this.inTurn(async (journal) => {
-      await this.halt(() =>
-        journal.append(cutShort(journal.path(), this.world.tools, { outcome: 'stopped' }, this.live.draft)),
-      );
+      await this.loops.halt(() => endRun(journal, this.world.tools, { outcome: 'stopped' }, this.live.draft));
       this.wake();
     });
   }
@@ -73,7 +68,7 @@ export class ChatRunner {
   /** Runs `action`, such as deleting the chat, while no loop can append. */
   retire(action: () => Promise<void>): Promise<void> {
     return this.inTurn(() =>
-      this.halt(() =>
+      this.loops.halt(() =>
         action().finally(() => {
           this.journal = undefined;
         }),
@@ -82,32 +77,36 @@ export class ChatRunner {
   }
 
   continue(): Promise<void> {
-    return this.inTurn(async (journal) => {
-      // The loop may be about to take a queued message, and must not be overtaken.
-      const last = journal.path().at(-1);
-      if (last?.type === 'end' && (last.outcome === 'paused' || last.outcome === 'failed')) {
-        await this.halt(() => journal.append(journal.path().at(-1) === last ? [{ type: 'continue' }] : []));
-      }
-      this.wake();
-    });
+    return this.atRest(isResumable, (journal) => journal.append([{ type: 'continue' }]));
+  }
+
+  async showBranch(entryId: string): Promise<void> {
+    if (isUnfinished((await this.open()).path())) throw new Error(t('Stop the run before you switch versions.'));
+    await this.atRest(
+      (last) => last?.type === 'end',
+      (journal) => journal.showBranch(entryId),
+    );
   }
 
   answer(answer: CommandOf<'answer'>): Promise<void> {
     return this.inTurn(async (journal) => {
-      const question = openQuestion(journal.path());
-      if (question?.id !== answer.questionId || !question.choices.includes(answer.choice)) return;
+      const threads = delegatedCalls(journal.path()).map(({ call }) => threadOf(journal, call.id));
+      const asker = [journal, ...threads].find((each) => openQuestion(each.path())?.id === answer.questionId);
+      const question = asker && openQuestion(asker.path());
+      if (!asker || !question?.choices.includes(answer.choice)) return;
       const { store } = this.world;
       await store.addGrants(grantsFromAnswer(answer, question.asked, await store.rules()));
-      await journal.append([{ type: 'answer', questionId: question.id, choice: answer.choice }]);
+      await asker.append([{ type: 'answer', questionId: question.id, choice: answer.choice }]);
+      this.wakeSubAgents(journal);
       this.wake();
     });
   }
 
   undo(callId: string): Promise<void> {
-    // In a line of its own, so that a slow page cannot hold up Stop.
-    const done = this.undoing.then(async () => undoCall(this.world, (await this.open()).path(), callId));
-    this.undoing = done.catch(() => {});
-    return done;
+    return this.undoings(async () => {
+      const journal = await this.open();
+      await undoCall(this.world, [journal.path(), ...threadsUnder(journal.path(), journal)].flat(), callId);
+    });
   }
 
   private open(): Promise<Journal> {
@@ -119,20 +118,21 @@ export class ChatRunner {
   }
 
   private inTurn(command: (journal: Journal) => Promise<void>): Promise<void> {
-    const result = this.turn.then(async () => command(await this.open()));
-    this.turn = result.catch(() => {});
-    return result;
+    return this.commands(async () => command(await this.open()));
   }
 
-  private async halt(then: () => Promise<void>): Promise<void> {
-    this.stopping = true;
-    try {
-      this.loop?.stop.abort();
-      await this.loop?.done;
-      await then();
-    } finally {
-      this.stopping = false;
-    }
+  /** Changes a chat whose run has ended in the way that `fits`. */
+  private atRest(
+    fits: (last: Entry | undefined) => boolean,
+    change: (journal: Journal) => Promise<void>,
+  ): Promise<void> {
+    return this.inTurn(async (journal) => {
+      const last = journal.path().at(-1);
+      // The loop may be about to take a queued message, and must not be overtaken.
+      if (fits(last))
+        await this.loops.halt(async () => void (journal.path().at(-1) === last && (await change(journal))));
+      this.wake();
+    });
   }
 
   private show(live: Live): void {
@@ -140,37 +140,54 @@ export class ChatRunner {
     this.observer.onLive(this.chatId, live);
   }
 
-  private async work(loop: { stop: AbortController; again: boolean }): Promise<void> {
-    const { signal } = loop.stop;
-    this.show({});
+  private runOf(journal: Journal, signal: AbortSignal): Run {
+    return { ...this.world, journal, signal, show: (live) => this.show(live), wake: () => this.wakeSubAgents(journal) };
+  }
+
+  private async work(signal: AbortSignal): Promise<void> {
+    if (!this.live.waitingFor) this.show({});
     try {
       const journal = await this.open();
-      while (loop.again) {
-        loop.again = false;
-        await advance({ ...this.world, journal, signal, show: (live) => this.show(live) });
-      }
+      this.wakeSubAgents(journal);
+      await advance(this.runOf(journal, signal));
     } catch (error) {
-      if (!signal.aborted) await this.fail(error);
-    } finally {
-      this.loop = undefined;
+      if (!signal.aborted) this.fail(error);
     }
   }
 
-  private async fail(error: unknown): Promise<void> {
+  private wakeSubAgents(chat: Journal): void {
+    for (const open of delegatedCalls(chat.path())) {
+      const journal = threadOf(chat, open.call.id);
+      this.loops.wake(open.call.id, async (signal) => {
+        try {
+          const before = journal.path();
+          await journal.append(openingOf(chat.path(), open, before));
+          await advance({
+            ...this.runOf(journal, signal),
+            parent: { path: chat.path, role: roleOf(open) },
+            // Its text is not the chat's answer, so it is not streamed.
+            show: (live) => live.draft || this.show(live),
+          });
+          if (journal.path() !== before) this.wake();
+        } catch (error) {
+          if (!signal.aborted) this.fail(error);
+        }
+      });
+    }
+  }
+
+  private fail(error: unknown): void {
     const storageProblem = this.world.store.explain(error);
     const message =
-      storageProblem ?? `Sidehand ran into a fault of its own (${String(error)}). Nothing is lost: try again.`;
-    try {
+      storageProblem ??
+      t('Sidehand ran into a fault of its own ({error}). Nothing is lost: try again.', { error: String(error) });
+    const ending: Ending = { outcome: 'failed', cause: storageProblem ? 'storage' : 'bug', message };
+    const record = async (): Promise<void> => {
       const journal = await this.open();
-      const facts = cutShort(journal.path(), this.world.tools, {
-        outcome: 'failed',
-        cause: storageProblem ? 'storage' : 'bug',
-        message,
-      });
-      if (facts.length > 0) return await journal.append(facts);
-    } catch {
-      // Storage cannot even record the failure, so the panel is told directly.
-    }
-    this.show({ halted: message });
+      if (!isUnfinished(journal.path())) throw error;
+      await endRun(journal, this.world.tools, ending);
+    };
+    // If storage cannot even record the failure, the panel is told directly.
+    this.observer.onBusy(this.commands(() => this.loops.halt(record)).catch(() => this.show({ halted: message })));
   }
 }

@@ -12,36 +12,49 @@ const specs = new WeakMap<Tool, ToolSpec>();
 export function specOf(tool: Tool): ToolSpec {
   const known = specs.get(tool);
   if (known) return known;
-  const { $schema, ...parameters } = z.toJSONSchema(tool.input, {
-    io: 'input',
-    // zod bounds every integer by the safe range, which costs tokens and tells the model nothing.
-    override: ({ jsonSchema }) => {
-      if (jsonSchema.minimum === Number.MIN_SAFE_INTEGER) delete jsonSchema.minimum;
-      if (jsonSchema.maximum === Number.MAX_SAFE_INTEGER) delete jsonSchema.maximum;
-    },
-  });
+  const { $schema, ...parameters } =
+    tool.parameters ??
+    z.toJSONSchema(tool.input, {
+      io: 'input',
+      // zod bounds every integer by the safe range, which costs tokens and tells the model nothing.
+      override: ({ jsonSchema }) => {
+        if (jsonSchema.minimum === Number.MIN_SAFE_INTEGER) delete jsonSchema.minimum;
+        if (jsonSchema.maximum === Number.MAX_SAFE_INTEGER) delete jsonSchema.maximum;
+      },
+    });
   const spec = { name: tool.name, description: tool.description, parameters };
   specs.set(tool, spec);
   return spec;
 }
 
-export const offeredTools = (tools: Tool[], settings: Settings): Tool[] =>
-  tools.filter(({ name }) => !settings.toolsOff.includes(name));
+export const offeredTools = (tools: Tool[], settings: Settings, forced?: string): Tool[] =>
+  tools.filter(({ name, unlisted }) => (!unlisted || name === forced) && !settings.toolsOff.includes(name));
+
+export const withConnectedTools = async (run: Run): Promise<Run> => ({
+  ...run,
+  tools: await run.toolsFor(await run.store.settings(), run.parent?.role),
+});
 
 /** A `setup` fact, if anything differs from the chat's latest. */
 export async function changedSetup(
-  { journal, tools, browser }: Run,
+  { journal, toolsFor, browser, parent }: Run,
   saved: SavedModel,
   settings: Settings,
 ): Promise<FactOf<'setup'> | undefined> {
   const path = journal.path();
-  const offered = offeredTools(tools, settings);
-  const briefings = await Promise.all(offered.map((tool) => tool.briefing?.(browser.lookups, path[0]?.time ?? 0)));
+  const offered = offeredTools(await toolsFor(settings, parent?.role), settings, lastOf(path, 'user')?.forceTool);
+  const startedAt = (parent?.path() ?? path)[0]?.time ?? 0;
+  const briefings = await Promise.all(offered.map((tool) => tool.briefing?.(browser.lookups, startedAt)));
+  const instructions = settings.instructions.trim()
+    ? [`The user's standing instructions:\n${settings.instructions.trim()}`]
+    : [];
   const { id, provider, baseUrl, model } = saved;
   const now = {
     model: { id, provider, baseUrl, model },
     // Tools that work on the same thing may share a briefing.
-    system: [SYSTEM_PROMPT, ...new Set(briefings.flatMap((briefing) => briefing?.text ?? []))].join('\n\n'),
+    system: [SYSTEM_PROMPT, ...instructions, ...new Set(briefings.flatMap((briefing) => briefing?.text ?? []))].join(
+      '\n\n',
+    ),
     tools: offered.map(specOf),
     limits: settings.limits,
   };

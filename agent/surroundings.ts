@@ -9,7 +9,7 @@ import { beforeThisStep, lastOf, type Path, since } from './path';
 import type { Run } from './run';
 import type { Surroundings } from './tool';
 
-export function surroundingsOf({ journal, browser }: Run, settings: Settings): Surroundings {
+export function surroundingsOf({ journal, browser, parent }: Run, settings: Settings): Surroundings {
   const path = beforeThisStep(journal.path());
   return {
     ...browser.lookups,
@@ -35,13 +35,15 @@ export function surroundingsOf({ journal, browser }: Run, settings: Settings): S
       );
     },
     reachOfAddress: async (address) =>
-      address.startsWith(ATTACHMENT_SCHEME) ? reachOfFile(path, address) : reachOfFetch(typedAddress(address)),
+      address.startsWith(ATTACHMENT_SCHEME)
+        ? reachOfFile(parent?.path() ?? path, address)
+        : reachOfFetch(typedAddress(address)),
     preferStored: (reach) => storedCopy(path, reach) ?? reach,
   };
 }
 
 /** The tab that was current when the user wrote, or the one that the run has opened since: never wherever the user has gone. */
-function ownTab(path: Path): number | undefined {
+export function ownTab(path: Path): number | undefined {
   const moves = since(path, 'user').flatMap((entry) => (entry.type === 'result' ? (entry.tabId ?? []) : []));
   return moves.at(-1) ?? lastOf(path, 'user')?.tab?.id;
 }

@@ -1,14 +1,16 @@
 import { isBlocked } from '@/permissions/rules';
 import { siteOf } from '@/permissions/sites';
 import type { QueuedMessage } from '@/schema/chat';
-import type { Attachment, Entry, Fact } from '@/schema/entries';
+import { type Attachment, type Entry, type Fact, Wishes } from '@/schema/entries';
 import type { Call } from '@/schema/model';
 import { ATTACHMENT_SCHEME, shortId } from '@/schema/names';
 import { addressesNamed, parseSlashCommand } from '@/schema/slash-commands';
+import { unfinishedResults } from './cut-short';
+import { isResumable } from './path';
 import type { Run } from './run';
 
 /** Starts a run with the oldest waiting message. False if there is none. */
-export async function takeMessage({ store, journal, browser, now, signal }: Run): Promise<boolean> {
+export async function takeMessage({ store, journal, browser, tools, now, signal }: Run): Promise<boolean> {
   const [queue, rules] = await Promise.all([store.queued(journal.chatId), store.rules()]);
   const [message] = queue;
   if (!message || awaitsContinue(journal.path().at(-1), queue)) return false;
@@ -17,18 +19,20 @@ export async function takeMessage({ store, journal, browser, now, signal }: Run)
   const site = siteOf(message.tab?.url ?? '');
   const tab = message.tab && { id: message.tab.id, ...(site && !isBlocked(rules, site) && { site }) };
   const { attachments, calls } = usersOwnCalls(message);
-  const facts: Fact[] = [
-    { type: 'user', text: message.text, attachments, tab, localTime: localTime(now()), language: browser.language },
-  ];
+  const { text, replaces } = message;
+  // A run that paused keeps its sub-agents' calls open for Continue, and the user has moved on.
+  const abandoned = replaces ? [] : unfinishedResults(journal.path(), tools, 'stopped');
+  const facts: Fact[] = abandoned.length > 0 ? [...abandoned, { type: 'end', outcome: 'stopped' }] : [];
+  const { language } = browser;
+  facts.push({ type: 'user', ...Wishes.parse(message), text, attachments, tab, localTime: localTime(now()), language });
   if (calls.length > 0) facts.push({ type: 'assistant', text: '', calls, byUser: true });
-  await journal.append(facts, { dequeue: message.id });
+  await journal.append(facts, { dequeue: message.id, replaces });
   return true;
 }
 
 /** A run that paused or failed keeps its Continue or Retry, until the user has seen that and sends something more. */
 function awaitsContinue(last: Entry | undefined, queue: QueuedMessage[]): boolean {
-  const isResumable = last?.type === 'end' && (last.outcome === 'paused' || last.outcome === 'failed');
-  return isResumable && queue.every(({ afterSeq = 0 }) => afterSeq < last.seq);
+  return isResumable(last) && queue.every(({ afterSeq = 0 }) => afterSeq < last.seq);
 }
 
 function localTime(time: number): string {
@@ -46,7 +50,8 @@ function readOf(attachment: Attachment): Call[] {
 }
 
 /** Slash commands and attachments become ordinary calls, so they take the same path as the model's. */
-function usersOwnCalls({ text, attachments, tab }: QueuedMessage): { attachments: Attachment[]; calls: Call[] } {
+function usersOwnCalls({ text, attachments, tab, call }: QueuedMessage): { attachments: Attachment[]; calls: Call[] } {
+  if (call) return { attachments, calls: [{ id: shortId(), ...call }] };
   const slash = parseSlashCommand(text);
   const does = slash?.command.does;
   if (slash && does && 'tool' in does && (slash.rest || !does.optional)) {

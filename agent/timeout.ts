@@ -34,7 +34,7 @@ export async function underTimeout<Output>(
       waited = false;
       await run.sleep(timeoutMs, signal);
     } while (waiting > 0 || waited);
-    if (replay === 'never') throw OUTCOME_UNKNOWN;
+    if (replay !== 'safe') throw OUTCOME_UNKNOWN;
     const message = `No result came within ${timeoutMs / 1000} s. Try once more, or another way.`;
     throw new ToolError('timeout', message, { retryable: true });
   }

@@ -1,4 +1,4 @@
-import type { z } from 'zod';
+import { z } from 'zod';
 import type { Line } from '@/schema/envelope';
 import type { Level, Reach, Source } from '@/schema/policy';
 import type { Clients, Lookups } from '@/schema/ports';
@@ -24,6 +24,17 @@ export interface ToolContext extends Clients, Pick<Surroundings, 'settings' | 'l
   keep(kept: { view?: unknown; undo?: unknown }): Promise<void>;
   /** The most tokens that one result should hold for this model. */
   resultTokens: number;
+  progress: Progress;
+}
+
+/** Lets a long call outlive the worker. */
+export interface Progress {
+  /** What this call last saved, if it is being resumed. */
+  own?: unknown;
+  /** What the latest earlier call to the same connection, in this chat, last saved. */
+  earlier?: unknown;
+  /** Journals plain data. */
+  save(data: unknown): Promise<void>;
 }
 
 export interface Briefing {
@@ -39,13 +50,17 @@ export interface Tool<Input = unknown, Output = unknown> {
   /** For the model. Every request pays for it, so keep it short. */
   description: string;
   input: z.ZodType<Input>;
+  /** The JSON Schema that the model is shown, if it is not derived from `input`. */
+  parameters?: Record<string, unknown>;
+  /** Can be called, but is left out of requests: a specialist has it. */
+  unlisted?: boolean;
   output: z.ZodType<Output>;
   level: Level;
   perMinute: number;
   /** 30 s unless given. The wait for an approval does not count. */
   timeoutMs?: number;
-  /** Whether a call whose outcome was lost with the worker may simply run again. */
-  replay: 'safe' | 'never';
+  /** Whether a call whose outcome was lost with the worker may run again. `resume`: only once it has saved its progress. */
+  replay: 'safe' | 'never' | 'resume';
   touchesSites?: boolean;
   /** A site where it is allowed can be sent anything that the model writes. */
   writesToSites?: boolean;
@@ -62,6 +77,28 @@ export interface Tool<Input = unknown, Output = unknown> {
   briefing?(lookups: Lookups, chatStartedAt: number): Promise<Briefing | undefined>;
   /** Takes the call back when the user clicks Undo, given what it kept. Throws words for the user if it cannot. */
   undo?(kept: unknown, clients: Clients): Promise<void>;
+}
+
+/** The tools of one MCP server. */
+export interface ToolServer {
+  /** Letters, digits and "_", unique among the servers. */
+  name: string;
+  /** One short line for the model. */
+  summary: string;
+  tools: Tool[];
+}
+
+export const Delegated = z.object({ answer: z.string(), note: z.string().optional() });
+export type Delegated = z.infer<typeof Delegated>;
+
+/** A remote agent, as `delegate` uses it. */
+export interface Delegate {
+  /** Letters, digits and "_", unique among the remote agents. */
+  name: string;
+  /** One short line for the model. */
+  summary: string;
+  reach(task: string): Reach;
+  run(task: string, context: ToolContext): Promise<Delegated>;
 }
 
 export function defineTool<Input, Output>(tool: Tool<Input, Output>): Tool<Input, Output> {

@@ -69,8 +69,8 @@ function denialOf({ tool, reach }: JudgedCall, seen: Seen, { rules, toolsOff }: 
     isPrivateNetwork(target) &&
     rulesFor(rules, target).length === 0 &&
     !usersOwn.some((known) => covers(known, target));
-  // A stored copy was let through when it was fetched, and reading it touches no network.
-  return !reach.storedId && touched.some(isUnknownPrivate) ? 'private_network' : undefined;
+  // A stored copy was let through when it was fetched, and a connection when the user added it.
+  return !reach.storedId && !reach.connection && touched.some(isUnknownPrivate) ? 'private_network' : undefined;
 }
 
 function toolIsGranted(site: string, tool: string, { rules, chat }: Grants): boolean {

@@ -45,10 +45,12 @@ function sourcesOf(attachment: Attachment): Source[] {
   return [fileSource({ id: name, name })];
 }
 
+const typedIn = ({ text, prompt }: EntryOf<'user'>): string => (prompt ? `${text}\n${prompt}` : text);
+
 const addressCache = new WeakMap<Entry, string[]>();
 
 export function addressesTypedIn(entry: EntryOf<'user'>): string[] {
-  const addresses = addressCache.get(entry) ?? addressesIn(entry.text);
+  const addresses = addressCache.get(entry) ?? addressesIn(typedIn(entry));
   addressCache.set(entry, addresses);
   return addresses;
 }
@@ -57,7 +59,8 @@ const attachedSites = (entry: EntryOf<'user'>): string[] =>
   entry.attachments.flatMap((attachment) => (attachment.kind === 'tab' ? (siteOf(attachment.tab.url) ?? []) : []));
 
 export function seenIn(path: readonly Entry[]): Seen {
-  const users = path.filter((entry) => entry.type === 'user');
+  // A sub-agent's task is not the user's typing.
+  const users = path.filter((entry) => entry.type === 'user').filter(({ thread }) => !thread);
   const starts = path.filter((entry) => entry.type === 'started');
   const results = path.filter((entry) => entry.type === 'result');
 
@@ -74,7 +77,7 @@ export function seenIn(path: readonly Entry[]): Seen {
 
   return {
     sources: [...sources.values()],
-    typedText: users.map((entry) => entry.text),
+    typedText: users.map(typedIn),
     typedAddresses: users.flatMap(addressesTypedIn),
     links: results.flatMap((entry) => entry.links),
     openedSites: users.flatMap((entry) => [...attachedSites(entry), ...(entry.tab?.site ? [entry.tab.site] : [])]),

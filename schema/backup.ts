@@ -1,7 +1,7 @@
 // The backup's format, which docs/data.md describes.
 import { z } from 'zod';
 import { PageContent } from './document';
-import { Attachment, Fact } from './entries';
+import { Attachment, Fact, Wishes } from './entries';
 import { MAX_MEMORY_LENGTH } from './memory';
 import { SavedModel } from './model';
 import { ChatGrant, SiteRule, Tab } from './policy';
@@ -19,7 +19,7 @@ const time = z.number().min(0).max(8.64e15);
 
 export const BackupHeader = z.object({ format: z.literal(BACKUP_FORMAT), version: z.int().min(1) });
 
-const Place = z.object({ id, chatId: id, parentId: id.nullable(), seq: count, time });
+const Place = z.object({ id, chatId: id, parentId: id.nullable(), thread: id.optional(), seq: count, time });
 
 const Setting = z
   .object({ name: Settings.keyof(), value: z.unknown() })
@@ -77,7 +77,16 @@ export const BackupLine = z.discriminatedUnion('kind', [
     }),
   ),
   line('entries', z.intersection(Fact, Place)),
-  line('queue', z.object({ chatId: id, text: z.string(), attachments: z.array(Attachment), tab: Tab.optional() })),
+  line(
+    'queue',
+    Wishes.extend({
+      replaces: id.optional(),
+      chatId: id,
+      text: z.string(),
+      attachments: z.array(Attachment),
+      tab: Tab.optional(),
+    }),
+  ),
   line('chatGrants', ChatGrant),
   line(
     'documents',

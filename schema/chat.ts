@@ -1,4 +1,4 @@
-import type { Attachment, Entry, Fact } from './entries';
+import type { Attachment, Entry, Fact, Wishes } from './entries';
 import type { Tab } from './policy';
 
 /** `working` and `waiting` (for an approval) both mean that a run is unfinished. */
@@ -20,12 +20,14 @@ export interface Chat {
 }
 
 /** A message that has been sent and waits its turn. It leaves the queue in the append that journals it. */
-export interface QueuedMessage {
+export interface QueuedMessage extends Wishes {
   id: number;
   chatId: string;
   text: string;
   attachments: Attachment[];
   tab?: Tab;
+  /** The user's entry that this message is another version of. It starts a branch there. */
+  replaces?: string;
   /** The chat's last entry when it was sent. */
   afterSeq?: number;
 }
@@ -48,10 +50,24 @@ export interface Kept {
   undone?: boolean;
 }
 
-/** One chat's entries, from its root to its head. */
+export interface Placing {
+  /** The queued message that leaves the queue with this append. If it has gone, nothing is stored. */
+  dequeue?: number;
+  /** Starts a branch, with the facts in the place of this entry of the path. */
+  replaces?: string;
+  /** The sub-agent's thread that they belong to. */
+  thread?: string;
+}
+
+/** One chat's entries. */
 export interface Journal {
   readonly chatId: string;
+  /** From the root to the head. */
   path(): readonly Entry[];
+  /** The entries of the sub-agent that this call started. */
+  thread(callId: string): readonly Entry[];
+  /** Moves the head to the latest entry under this one. */
+  showBranch(entryId: string): Promise<void>;
   /** Stores all of the facts or none, after every append that was asked for before. */
-  append(facts: Fact[], options?: { dequeue?: number }): Promise<void>;
+  append(facts: Fact[], placing?: Placing): Promise<void>;
 }

@@ -1,9 +1,13 @@
 import { z } from 'zod';
+import { A2A_COMMANDS, type A2aAnswers } from './a2a';
 import { DATA_COMMANDS, type DataAnswers } from './data-commands';
 import { MAX_MESSAGE_CHARACTERS } from './defaults';
-import { Attachment } from './entries';
+import { Attachment, Wishes } from './entries';
+import { INSPECTOR_COMMANDS, type InspectorAnswers } from './inspector';
+import { MCP_COMMANDS, type McpAnswers } from './mcp';
 import { type LocalServer, type ModelTest, SavedModel } from './model';
 import { Choice, type Level, SiteRule, Tab } from './policy';
+import { RECIPE_COMMANDS, type RecipeAnswers } from './recipes';
 import { Settings } from './settings';
 import { TABLE_COMMANDS, type TableAnswers } from './tables';
 
@@ -15,14 +19,18 @@ const key = z.string().optional();
 /** From our own pages to the background, which is the only writer. */
 export const Command = z.discriminatedUnion('type', [
   /** Creates the chat if it is new. `modelId` is the panel's choice for a new chat. */
-  z.object({
+  Wishes.pick({ format: true, forceTool: true, call: true }).extend({
     type: z.literal('send'),
     chatId,
     text: z.string().max(MAX_MESSAGE_CHARACTERS),
     attachments: z.array(Attachment),
     tab: Tab.optional(),
     modelId: z.string().optional(),
+    /** The user's entry that is edited or regenerated. */
+    replaces: z.string().optional(),
   }),
+  /** Shows the branch that holds this entry. Refused during a run. */
+  z.object({ type: z.literal('show-branch'), chatId, entryId: z.string() }),
   z.object({ type: z.literal('unqueue'), id: z.number() }),
   z.object({ type: z.literal('stop'), chatId }),
   z.object({ type: z.literal('continue'), chatId }),
@@ -55,6 +63,10 @@ export const Command = z.discriminatedUnion('type', [
   z.object({ type: z.literal('revoke-chat-grant'), id: z.string() }),
   ...TABLE_COMMANDS,
   ...DATA_COMMANDS,
+  ...MCP_COMMANDS,
+  ...A2A_COMMANDS,
+  ...RECIPE_COMMANDS,
+  ...INSPECTOR_COMMANDS,
 ]);
 export type Command = z.infer<typeof Command>;
 export type CommandOf<Type extends Command['type']> = Extract<Command, { type: Type }>;
@@ -69,7 +81,7 @@ export interface ToolInfo {
   touchesSites: boolean;
 }
 
-interface Answers extends TableAnswers, DataAnswers {
+interface Answers extends TableAnswers, DataAnswers, McpAnswers, A2aAnswers, RecipeAnswers, InspectorAnswers {
   'list-models': string[];
   'test-model': ModelTest;
   'find-local': LocalServer[];

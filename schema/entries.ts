@@ -1,7 +1,9 @@
 import { z } from 'zod';
+import { AnswerFormat } from './answer-format';
 import { Envelope, Exchange, Line } from './envelope';
 import { Call, Fault, Replay, SavedModel, ToolSpec, Usage } from './model';
 import { Choice, Reach, Reason, Source, Tab } from './policy';
+import { RecipeRun } from './recipes';
 import { Limits } from './settings';
 
 export const Attachment = z.discriminatedUnion('kind', [
@@ -20,6 +22,19 @@ export const Attachment = z.discriminatedUnion('kind', [
 ]);
 export type Attachment = z.infer<typeof Attachment>;
 
+/** What a message can ask for beyond its text. */
+export const Wishes = z.object({
+  format: AnswerFormat.optional(),
+  /** The tool that the model must call first. */
+  forceTool: z.string().optional(),
+  /** One call that the user wrote by hand. No model is asked. */
+  call: Call.pick({ name: true, arguments: true }).optional(),
+  /** What a saved command stands for. The model is sent this in place of the text, and it counts as typed. */
+  prompt: z.string().optional(),
+  recipe: RecipeRun.optional(),
+});
+export type Wishes = z.infer<typeof Wishes>;
+
 /** One call on an approval card. */
 export const Asked = z.object({
   callId: z.string(),
@@ -33,7 +48,19 @@ export type Asked = z.infer<typeof Asked>;
 export const Ending = z.object({
   outcome: z.enum(['done', 'stopped', 'failed', 'paused']),
   cause: z
-    .enum(['steps', 'tokens', 'dollars', 'dead_loop', 'restart', 'bad_calls', 'model', 'storage', 'bug'])
+    .enum([
+      'steps',
+      'tokens',
+      'dollars',
+      'dead_loop',
+      'restart',
+      'bad_calls',
+      'model',
+      'storage',
+      'bug',
+      'recipe',
+      'format',
+    ])
     .optional(),
   /** For the user: the cause and the next step. */
   message: z.string().optional(),
@@ -52,7 +79,8 @@ export const Fact = z.discriminatedUnion('type', [
     /** The outside content that the system prompt quotes. */
     sources: z.array(Source).optional(),
   }),
-  z.object({
+  /** In a sub-agent's thread this is its task, which the model wrote and the user did not. */
+  Wishes.extend({
     type: z.literal('user'),
     text: z.string(),
     attachments: z.array(Attachment),
@@ -64,6 +92,8 @@ export const Fact = z.discriminatedUnion('type', [
   }),
   /** "Continue" or "Retry": budgets and attempts count from here. */
   z.object({ type: z.literal('continue') }),
+  /** Our own words to the model: why its answer misses the format, or where a recipe has left off. */
+  z.object({ type: z.literal('note'), about: z.enum(['format', 'recipe']), text: z.string() }),
   z.object({
     type: z.literal('request'),
     purpose: z.enum(['answer', 'summary']),
@@ -71,13 +101,16 @@ export const Fact = z.discriminatedUnion('type', [
     estimatedTokens: z.number(),
     /** Set when it goes to the model for summaries, not the chat's own. */
     model: SavedModel.pick({ baseUrl: true, model: true }).optional(),
+    /** With these the request can be built again: the tokens that it had to fit, and the blocks to summarise. */
+    budget: z.number().optional(),
+    blocks: z.number().optional(),
   }),
   z.object({
     type: z.literal('assistant'),
     text: z.string(),
     reasoning: z.string().optional(),
     calls: z.array(Call),
-    /** The user made these calls, by a slash command or an attachment. No model was asked. */
+    /** The user made these calls, by a slash command, an attachment or a recipe. No model was asked. */
     byUser: z.boolean().optional(),
     replay: Replay.optional(),
     usage: Usage.optional(),
@@ -99,9 +132,13 @@ export const Fact = z.discriminatedUnion('type', [
     line: Line,
     level: Reach.shape.level.unwrap(),
     reach: Reach,
+    /** The arguments after validation, if they differ from those that were written. */
+    input: z.unknown().optional(),
     /** The size of a part, which the later parts of the same document must keep. */
     resultTokens: z.number(),
   }),
+  /** How far a long call has come, so that it can go on from there after the worker's death. */
+  z.object({ type: z.literal('progress'), callId: z.string(), data: z.unknown() }),
   /** A fetch was sent elsewhere. The call goes through the policy again for the new address. */
   z.object({
     type: z.literal('redirect'),
@@ -134,6 +171,8 @@ export interface Place {
   id: string;
   chatId: string;
   parentId: string | null;
+  /** Set on a sub-agent's entries: the id of the call that started it. They are not on the chat's own path. */
+  thread?: string;
   seq: number;
   time: number;
 }

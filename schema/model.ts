@@ -104,6 +104,10 @@ export interface ModelRequest {
   system: string;
   messages: Message[];
   tools: ToolSpec[];
+  /** The name of the tool that the reply must call. */
+  forceTool?: string;
+  /** The JSON Schema that a final answer must fit. */
+  answerSchema?: Record<string, unknown>;
 }
 
 /** All that has streamed so far. Text can move into the reasoning, so this is a snapshot and not a delta. */

@@ -11,6 +11,9 @@ export const OWN_PLACES: ReadonlyMap<string, string> = new Map([
   [MAIL_PROGRAM, 'your mail program'],
 ]);
 
+export const PLAN_TOOL = 'update_plan';
+export const DELEGATE_TOOL = 'delegate';
+
 /** An attached file is read and cited at this scheme followed by its id. */
 export const ATTACHMENT_SCHEME = 'attachment:';
 

@@ -38,6 +38,10 @@ export const Reach = z.object({
   shows: z.array(z.object({ name: z.string(), value: z.string().optional(), was: z.string().optional() })).optional(),
   /** What the tool saw when it declared this, for its client to hold it to. The approval is bound to it too. */
   detail: z.unknown().optional(),
+  /** The id of the MCP server or remote agent that is called. The user added it, so it may be on a private network. */
+  connection: z.string().optional(),
+  /** The call is answered by a sub-agent, which has the tools of the `specialist` if one is named. */
+  delegates: z.object({ task: z.string(), specialist: z.string().optional() }).optional(),
   secretField: z.boolean().optional(),
   savesMemory: z.boolean().optional(),
 });

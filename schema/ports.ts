@@ -1,6 +1,8 @@
 // What a tool may use of the world. Each client is bound to one call's reach and refuses anything outside it.
+import type { A2a } from './a2a';
 import type { Acting, ActingLookup } from './acting';
 import type { PageDocument } from './document';
+import type { Mcp } from './mcp';
 import type { Memory, MemoryLookup } from './memory';
 import type { Tab } from './policy';
 import type { TableLookup, Tables } from './tables';
@@ -40,6 +42,8 @@ export interface Clients {
   mail: { open(mailto: string): Promise<void> };
   tables: Tables;
   memory: Memory;
+  mcp: Mcp;
+  a2a: A2a;
 }
 
 /** What a tool may look at before the policy has spoken. These change nothing and send nothing. */

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { MAX_INSTRUCTION_CHARACTERS } from './defaults';
 
 /** For each run, counted again from "Continue". */
 export const Limits = z.object({
@@ -26,5 +27,7 @@ export const Settings = z.object({
   /** The standing grant for fetches without cookies. */
   readPublicPages: z.boolean(),
   search: SearchEngine,
+  /** The user's own addition to the system prompt. */
+  instructions: z.string().max(MAX_INSTRUCTION_CHARACTERS),
 });
 export type Settings = z.infer<typeof Settings>;

@@ -26,7 +26,7 @@ async function caughtUp(chatId: string): Promise<ChatText[]> {
   const { seq = 0, messages = [], sites = [] } = known ?? {};
   const fresh = await entriesAfter(chatId, seq);
   const written = fresh.flatMap((entry) =>
-    (entry.type === 'user' || entry.type === 'assistant') && entry.text
+    (entry.type === 'user' || entry.type === 'assistant') && entry.text && !entry.thread
       ? { from: entry.type, time: entry.time, text: entry.text, folded: fold(entry.text) }
       : [],
   );

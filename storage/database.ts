@@ -1,10 +1,14 @@
 import { Dexie, type EntityTable, type Table } from 'dexie';
+import type { RemoteAgent } from '@/schema/a2a';
 import type { AttachedFile, Chat, Kept, QueuedMessage } from '@/schema/chat';
 import type { PageDocument } from '@/schema/document';
+import type { MessageDraft } from '@/schema/drafts';
 import type { Entry } from '@/schema/entries';
+import type { McpServer } from '@/schema/mcp';
 import type { ChatText, MemoryRow } from '@/schema/memory';
 import type { SavedModel } from '@/schema/model';
 import type { ChatGrant, SiteRule } from '@/schema/policy';
+import type { Recipe } from '@/schema/recipes';
 import type { Settings } from '@/schema/settings';
 import type { TableChunk, TableInfo } from '@/schema/tables';
 
@@ -30,6 +34,10 @@ export interface Database extends Dexie {
   tableChunks: Table<TableChunk, [tableId: string, index: number]>;
   /** When each tool ran in the last minute. */
   rates: Table<{ tool: string; times: number[] }, string>;
+  mcpServers: Table<McpServer, string>;
+  remoteAgents: Table<RemoteAgent, string>;
+  recipes: Table<Recipe, string>;
+  drafts: Table<MessageDraft, string>;
 }
 
 export const db = new Dexie('sidehand') as Database;
@@ -52,3 +60,5 @@ db.version(1).stores({
   tableChunks: '[tableId+index]',
   rates: 'tool',
 });
+
+db.version(2).stores({ mcpServers: 'id', remoteAgents: 'id', recipes: 'name', drafts: 'chatId' });

@@ -1,5 +1,7 @@
 import { Dexie } from 'dexie';
-import type { ChatState, Journal } from '@/schema/chat';
+import pLimit from 'p-limit';
+import { latestUnder, pathTo, threadsIn } from '@/schema/branches';
+import type { Chat, ChatState, Journal, Placing } from '@/schema/chat';
 import type { Entry, Fact } from '@/schema/entries';
 import { shortId } from '@/schema/names';
 import { cached } from './cached';
@@ -9,46 +11,78 @@ import { entriesAfter } from './queries';
 
 const spellings = cached(db.keys, keySpellings);
 
-function stateAfter(state: ChatState, { type }: Fact): ChatState {
-  if (type === 'end') return 'idle';
-  if (type === 'question') return 'waiting';
-  return type === 'user' || type === 'continue' || type === 'answer' ? 'working' : state;
+const NO_ENTRIES: readonly Entry[] = [];
+
+const STATE_AFTER: Partial<Record<Entry['type'], ChatState>> = {
+  user: 'working',
+  continue: 'working',
+  answer: 'working',
+  question: 'waiting',
+  end: 'idle',
+};
+
+const stateOf = (path: readonly Entry[]): ChatState =>
+  STATE_AFTER[path.findLast(({ type }) => type in STATE_AFTER)?.type ?? 'end'] ?? 'idle';
+
+/** A chat works while any of its sub-agents does, and otherwise waits if one of them waits. */
+function chatState(path: readonly Entry[], threads: Map<string, readonly Entry[]>): ChatState {
+  const own = stateOf(path);
+  if (own === 'idle') return own;
+  const step = path.slice(path.findLastIndex(({ type }) => type === 'assistant') + 1);
+  const states = step.flatMap((entry) => (entry.type === 'started' ? stateOf(threads.get(entry.callId) ?? []) : []));
+  return (['working', 'waiting'] as const).find((state) => states.includes(state)) ?? own;
 }
 
-export async function readPath(chatId: string): Promise<{ path: Entry[]; seq: number; state: ChatState }> {
-  const [chat, entries] = await db.transaction('r', db.chats, db.entries, () =>
-    Promise.all([db.chats.get(chatId), entriesAfter(chatId, 0)]),
-  );
-  const byId = new Map(entries.map((entry) => [entry.id, entry]));
-  const path: Entry[] = [];
-  for (let entry = byId.get(chat?.headId ?? ''); entry; entry = byId.get(entry.parentId ?? '')) path.push(entry);
-  return { path: path.reverse(), seq: chat?.seq ?? 0, state: chat?.state ?? 'idle' };
+const readChat = (chatId: string): Promise<[Chat | undefined, Entry[]]> =>
+  db.transaction('r', db.chats, db.entries, () => Promise.all([db.chats.get(chatId), entriesAfter(chatId, 0)]));
+
+export async function readPath(chatId: string): Promise<Entry[]> {
+  const [chat, entries] = await readChat(chatId);
+  return pathTo(entries, chat?.headId);
 }
 
 /** Reads the chat once and then keeps up with its own appends, which is sound because there is one writer. */
 export async function openJournal(chatId: string, onStateChange: () => void): Promise<Journal> {
-  let { path, seq, state } = await readPath(chatId);
-  let appending: Promise<unknown> = Promise.resolve();
+  const [chat, stored] = await readChat(chatId);
+  // These are replaced and never changed, so that a path that was handed out stays as it was.
+  let path = pathTo(stored, chat?.headId);
+  let threads = threadsIn(stored);
+  let { seq = 0, state = 'idle' } = chat ?? {};
+  const inTurn = pLimit(1);
 
-  async function append(facts: Fact[], dequeue: number | undefined): Promise<void> {
+  function baseOf({ thread, replaces }: Placing): Entry[] {
+    if (thread) return threads.get(thread) ?? [];
+    const index = replaces ? path.findIndex(({ id }) => id === replaces) : -1;
+    return index < 0 ? path : path.slice(0, index);
+  }
+
+  async function append(facts: Fact[], placing: Placing): Promise<void> {
     if (facts.length === 0) return;
+    const { thread, dequeue } = placing;
     const time = Date.now();
-    const next = facts.reduce(stateAfter, state);
-    let parentId = path.at(-1)?.id ?? null;
+    const base = baseOf(placing);
+    let parentId = base.at(-1)?.id ?? null;
     const masked: Fact[] = JSON.parse(jsonWithout(await spellings(), facts));
     const entries = masked.map((fact, index): Entry => {
-      const entry = { ...fact, id: shortId(), chatId, parentId, seq: seq + index + 1, time };
+      const entry = { ...fact, id: shortId(), chatId, parentId, ...(thread && { thread }), seq: seq + index + 1, time };
       parentId = entry.id;
       return entry;
     });
-    const head = { headId: parentId, seq: seq + entries.length, state: next, updatedAt: time };
+    const nextPath = thread ? path : base.concat(entries);
+    const nextThreads = thread ? new Map(threads).set(thread, base.concat(entries)) : threads;
+    const head = {
+      headId: nextPath.at(-1)?.id ?? null,
+      seq: seq + entries.length,
+      state: chatState(nextPath, nextThreads),
+      updatedAt: time,
+    };
     // Every step makes four appends, so this waits for the database as few times as it can.
     const store = (): Promise<boolean> =>
-      Dexie.Promise.all([db.chats.get(chatId), db.entries.bulkAdd(entries)]).then(([chat]) => {
-        if (!chat) throw new Error('The chat has been deleted.');
-        return db.chats.put({ ...chat, ...head }).then(() => true);
+      Dexie.Promise.all([db.chats.get(chatId), db.entries.bulkAdd(entries)]).then(([row]) => {
+        if (!row) throw new Error('The chat has been deleted.');
+        return db.chats.put({ ...row, ...head }).then(() => true);
       });
-    const stored = await (dequeue === undefined
+    const isStored = await (dequeue === undefined
       ? db.transaction('rw', db.chats, db.entries, store)
       : // The user may have taken the message back at the last moment.
         db.transaction(
@@ -58,22 +92,25 @@ export async function openJournal(chatId: string, onStateChange: () => void): Pr
           db.queue,
           async () => (await db.queue.where({ id: dequeue }).delete()) > 0 && store(),
         ));
-    if (!stored) return;
-    // A new array, so that a path that was handed out never changes.
-    path = path.concat(entries);
-    seq += entries.length;
-    const changed = next !== state;
-    state = next;
+    if (!isStored) return;
+    const changed = head.state !== state;
+    [path, threads, seq, state] = [nextPath, nextThreads, head.seq, head.state];
     if (changed) onStateChange();
+  }
+
+  async function showBranch(entryId: string): Promise<void> {
+    const entries = await entriesAfter(chatId, 0);
+    const head = latestUnder(entries, entryId);
+    if (!head || head.thread) return;
+    await db.chats.update(chatId, { headId: head.id });
+    path = pathTo(entries, head.id);
   }
 
   return {
     chatId,
     path: () => path,
-    append(facts, options) {
-      const done = appending.then(() => append(facts, options?.dequeue));
-      appending = done.catch(() => {});
-      return done;
-    },
+    thread: (callId) => threads.get(callId) ?? NO_ENTRIES,
+    append: (facts, placing = {}) => inTurn(() => append(facts, placing)),
+    showBranch: (entryId) => inTurn(() => showBranch(entryId)),
   };
 }

@@ -10,4 +10,4 @@ export const allMemories = (): Promise<MemoryRow[]> => db.memories.orderBy('crea
 
 /** Masked again, because a key may have been pasted into the chat before it was saved. */
 export const chatToExport = async ({ id, title }: Chat): Promise<{ title: string; path: Entry[] }> =>
-  withoutKeys({ title, path: (await readPath(id)).path });
+  withoutKeys({ title, path: await readPath(id) });

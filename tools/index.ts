@@ -1,6 +1,7 @@
 import type { Tool } from '@/agent/tool';
 import { actOnPage } from './act-on-page';
 import { calculate } from './calculate';
+import { delegate } from './delegate';
 import { deleteRecord } from './delete-record';
 import { draftEmail } from './draft-email';
 import { getWeather } from './get-weather';
@@ -12,6 +13,7 @@ import { remember } from './remember';
 import { saveRecords } from './save-records';
 import { searchDatabase } from './search-database';
 import { searchWeb } from './search-web';
+import { updatePlan } from './update-plan';
 
 export const TOOLS: Tool[] = [
   getWeather,
@@ -27,4 +29,6 @@ export const TOOLS: Tool[] = [
   saveRecords,
   deleteRecord,
   remember,
+  updatePlan,
+  delegate,
 ];

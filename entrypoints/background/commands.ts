@@ -15,7 +15,11 @@ import { chatsHoldingKeys, maskKeysIn } from '@/storage/scrub';
 import { updateSettings } from '@/storage/settings';
 import { explainStorageError } from '@/storage/store';
 import { TOOLS } from '@/tools/index';
+import { A2A_HANDLERS } from './a2a';
 import type { Handler, Handlers, RunnerOf } from './handler';
+import { INSPECTOR_HANDLERS } from './inspector';
+import { MCP_HANDLERS } from './mcp';
+import { expandRecipe, RECIPE_HANDLERS } from './recipes';
 import { returningAccess } from './returning-access';
 import { showStates } from './runners';
 import { TABLE_HANDLERS } from './tables';
@@ -32,7 +36,12 @@ async function scrubChats(runnerOf: RunnerOf): Promise<void> {
 const HANDLERS: Handlers = {
   ...TABLE_HANDLERS,
   ...DATA_HANDLERS,
-  async send({ chatId, text, attachments, tab, modelId }, runnerOf) {
+  ...MCP_HANDLERS,
+  ...A2A_HANDLERS,
+  ...RECIPE_HANDLERS,
+  ...INSPECTOR_HANDLERS,
+  async send({ type, modelId, ...message }, runnerOf) {
+    const { chatId, text, attachments } = message;
     const rules = await siteRules();
     for (const attachment of attachments) {
       const site = siteOf(
@@ -41,10 +50,11 @@ const HANDLERS: Handlers = {
       if (site && isBlocked(rules, site))
         throw new Error(`You have blocked ${siteLabel(site)}. Remove what is attached from it, or unblock it.`);
     }
-    await enqueue({ chatId, text, attachments, tab }, modelId);
+    await enqueue({ ...message, ...(await expandRecipe(text)) }, modelId);
     runnerOf(chatId).wake();
   },
   unqueue: ({ id }) => unqueue(id),
+  'show-branch': ({ chatId, entryId }, runnerOf) => runnerOf(chatId).showBranch(entryId),
   stop: ({ chatId }, runnerOf) => runnerOf(chatId).stop(),
   continue: ({ chatId }, runnerOf) => runnerOf(chatId).continue(),
   answer: (answer, runnerOf) => runnerOf(answer.chatId).answer(answer),

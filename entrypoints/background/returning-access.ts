@@ -2,6 +2,8 @@ import { neededPatterns } from '@/permissions/host-access';
 import { returnPatterns } from '@/platform/host-permissions';
 import { SEARCH_KEY_ORIGINS } from '@/schema/defaults';
 import type { SearchEngine } from '@/schema/settings';
+import { remoteAgentAddresses } from '@/storage/a2a-queries';
+import { mcpAddresses } from '@/storage/mcp-queries';
 import { chatGrants, getSettings, savedModels, siteRules } from '@/storage/queries';
 
 function searchServers(search: SearchEngine): string[] {
@@ -10,16 +12,18 @@ function searchServers(search: SearchEngine): string[] {
 }
 
 async function needed(): Promise<Set<string>> {
-  const [rules, grants, models, { search }] = await Promise.all([
+  const [rules, grants, models, { search }, ...connections] = await Promise.all([
     siteRules(),
     chatGrants(),
     savedModels(),
     getSettings(),
+    mcpAddresses(),
+    remoteAgentAddresses(),
   ]);
   return neededPatterns({
     rules,
     chatGrants: grants,
-    servers: [...models.map(({ baseUrl }) => baseUrl), ...searchServers(search)],
+    servers: [...models.map(({ baseUrl }) => baseUrl), ...searchServers(search), ...connections.flat()],
   });
 }
 

@@ -39,8 +39,9 @@ export function startRunners(prepared: Promise<void>): { runnerOf: RunnerOf; rea
     await onceAfterBrowserStart(async () => {
       await Promise.all((await unfinishedChats()).map(({ id }) => runnerOf(id).pauseAfterRestart()));
     });
-    const working = (await unfinishedChats()).filter(({ state }) => state === 'working').map(({ id }) => id);
-    for (const id of [...working, ...(await chatsWithQueue())]) runnerOf(id).wake();
+    // A chat that waits for one sub-agent's approval may have other work.
+    const unfinished = (await unfinishedChats()).map(({ id }) => id);
+    for (const id of [...unfinished, ...(await chatsWithQueue())]) runnerOf(id).wake();
     showStates();
   }
 

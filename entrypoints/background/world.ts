@@ -18,6 +18,9 @@ import { getFile, siteRules } from '@/storage/queries';
 import { takeRefs } from '@/storage/refs';
 import { createStore } from '@/storage/store';
 import { TOOLS } from '@/tools/index';
+import { toolbox } from '@/tools/toolbox';
+import { bindA2a, delegates } from './a2a';
+import { bindMcp, toolServers } from './mcp';
 import { bindTables, tableLookup } from './tables';
 import { bindMemory, memoryLookup } from './user-data';
 
@@ -38,8 +41,12 @@ export async function clientOptions(
 const isDenied = async (site: string, tool: string): Promise<boolean> =>
   standingAccess(await siteRules(), site, tool) === 'deny';
 
+export const toolsFor: World['toolsFor'] = async (settings, role) =>
+  toolbox({ builtIn: TOOLS, servers: await toolServers(), remotes: await delegates() }, settings, role);
+
 export const createWorld = (onStateChange: () => void): World => ({
   tools: TOOLS,
+  toolsFor,
   store: createStore(onStateChange),
   browser: {
     language: navigator.language,
@@ -53,6 +60,8 @@ export const createWorld = (onStateChange: () => void): World => ({
       mail: bindMail(binding),
       tables: bindTables(binding),
       memory: bindMemory(binding),
+      mcp: bindMcp(binding),
+      a2a: bindA2a(binding),
     }),
   },
   connect: async (saved) => explainingAccess(createModelClient(await clientOptions(saved)), saved.baseUrl),

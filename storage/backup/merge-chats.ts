@@ -50,7 +50,7 @@ export async function closeChat(plan: ChatPlan, modelId: string | null, endRun: 
 
   const [head, queued] = await Promise.all([db.entries.get([id, chat.seq]), db.queue.where({ chatId: id }).count()]);
   if (head?.id === chat.headId && head.type === 'end' && queued === 0) return;
-  const { path } = await readPath(id);
+  const path = await readPath(id);
   const facts = endRun(path, PAUSED);
   const last = facts.at(-1) ?? path.at(-1);
   if (queued > 0 && (last?.type !== 'end' || last.cause !== PAUSED.cause)) facts.push({ type: 'end', ...PAUSED });

@@ -2,14 +2,17 @@
 import { z } from 'zod';
 import type { World } from '@/agent/run';
 import { ChatRunner } from '@/agent/runner';
-import { defineTool, type Tool } from '@/agent/tool';
+import { type Delegate, defineTool, type Tool, type ToolServer } from '@/agent/tool';
 import { bindMemory, memoryLookup } from '@/entrypoints/background/user-data';
 import { createModelClient } from '@/providers/client';
+import type { Placing } from '@/schema/chat';
 import type { Attachment, Entry, Fact } from '@/schema/entries';
 import type { SavedModel } from '@/schema/model';
 import type { Choice, Reach } from '@/schema/policy';
+import type { Clients } from '@/schema/ports';
 import type { Settings } from '@/schema/settings';
 import { Redirected } from '@/schema/tool-error';
+import type { Binding } from '@/schema/world';
 import { enqueue } from '@/storage/chats';
 import { db } from '@/storage/database';
 import { keyFor } from '@/storage/keys';
@@ -20,6 +23,7 @@ import { createStore } from '@/storage/store';
 import { type Step, scriptedModel } from '@/tests/support/scripted-model';
 import type { Handler } from '@/tests/support/serve';
 import { readPage } from '@/tools/read-page';
+import { toolbox } from '@/tools/toolbox';
 
 export const KEY = 'sk-0123456789abcdef';
 export const CHAT = 'chat';
@@ -44,6 +48,10 @@ export const testTool = (name: string, changes: Partial<Tool<{ text: string }>> 
 interface Options {
   script?: Step[];
   tools?: Tool[];
+  toolServers?: ToolServer[];
+  remotes?: Delegate[];
+  /** More clients for the tools. */
+  bind?(binding: Binding): Partial<Clients>;
   model?: Partial<SavedModel> | null;
   settings?: Partial<Settings>;
   /** Text by address. A value that starts with "->" redirects. */
@@ -59,6 +67,9 @@ const never = () => new Promise<never>(() => {});
 export async function harness({
   script = [],
   tools = [],
+  toolServers = [],
+  remotes = [],
+  bind,
   model = {},
   settings = {},
   pages = {},
@@ -84,14 +95,16 @@ export async function harness({
     });
     const life = { dead: false, busy: new Set<Promise<void>>(), death };
     const store = createStore(() => {});
+    const builtIn = [testTool('echo'), readPage, ...tools];
     const world: World = {
-      tools: [testTool('echo'), readPage, ...tools],
+      tools: builtIn,
+      toolsFor: async (...given) => toolbox({ builtIn, servers: toolServers, remotes }, ...given),
       store: {
         ...store,
         async openJournal(chatId) {
           const journal = await store.openJournal(chatId);
           let previous: Promise<unknown> = Promise.resolve();
-          async function append(facts: Fact[], options?: { dequeue?: number }) {
+          async function append(facts: Fact[], options?: Placing) {
             if (facts.length === 0) return;
             await onAppend?.(facts, 'before');
             if (life.dead) return never();
@@ -127,6 +140,7 @@ export async function harness({
               return { url, title: 'Page', text, links: [], notes: [] };
             },
           },
+          ...bind?.({ reach, ...binding }),
         }),
         ...browser,
       },
@@ -178,8 +192,8 @@ export async function harness({
   const ofType = async <Type extends Entry['type']>(type: Type, chatId = CHAT) =>
     (await entries(chatId)).filter((entry) => entry.type === type) as Extract<Entry, { type: Type }>[];
 
-  async function post(text: string, { chatId = CHAT, tab = 0, attachments = [] as Attachment[] } = {}) {
-    await enqueue({ chatId, text, attachments, tab: tabs.get(tab) }, undefined);
+  async function post(text: string, { chatId = CHAT, tab = 0, attachments = [] as Attachment[], ...wishes } = {}) {
+    await enqueue({ chatId, text, attachments, tab: tabs.get(tab), ...wishes }, undefined);
     worker.runnerOf(chatId).wake();
   }
 

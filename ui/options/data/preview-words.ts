@@ -25,6 +25,7 @@ const SETTINGS: Record<keyof Settings, string> = {
   perMinute: 'Calls a minute',
   readPublicPages: 'Read public pages without asking',
   search: 'Search engine',
+  instructions: 'Custom instructions',
 };
 const ACCESS: Record<Access, string> = { allow: 'Always allow', ask: 'Ask', deny: 'Deny' };
 
@@ -62,6 +63,7 @@ export function additionsOf(preview: RestorePreview, tools: ToolInfo[], saved: S
         .map(([name, rate]) => `${toolTitle(name)}: ${showCount(rate)}`)
         .join(', '),
     readPublicPages: (on) => (on ? 'On' : 'Off'),
+    instructions: (text) => text,
     search: searchServer,
   };
   const settingItem = <Name extends keyof Settings>(name: Name): Item => [

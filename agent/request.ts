@@ -1,0 +1,23 @@
+import type { EntryOf } from '@/schema/entries';
+import type { ModelRequest } from '@/schema/model';
+import { summaryRequest } from './compaction';
+import { clipResults } from './context';
+import { toMessages } from './messages';
+import { lastOf, type Path, since } from './path';
+import { answerSchemaFor } from './structured-answer';
+
+/** The request for the next reply, with nothing shortened. */
+export function wholeRequest(path: Path): ModelRequest {
+  const { system = '', tools = [] } = lastOf(path, 'setup') ?? {};
+  const hasReplied = since(path, 'user').some((entry) => entry.type === 'assistant' && !entry.byUser);
+  const forced = hasReplied ? undefined : tools.find(({ name }) => name === lastOf(path, 'user')?.forceTool);
+  return { system, tools, messages: toMessages(path), forceTool: forced?.name, answerSchema: answerSchemaFor(path) };
+}
+
+/** What a `request` entry sent, given the entries before it. */
+export function requestSent(path: Path, entry: EntryOf<'request'>): ModelRequest | undefined {
+  const { purpose, blocks = 0, budget = Infinity } = entry;
+  return purpose === 'summary'
+    ? summaryRequest(path, blocks, budget)?.request
+    : clipResults(wholeRequest(path), budget);
+}

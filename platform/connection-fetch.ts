@@ -1,0 +1,15 @@
+import { siteOf } from '@/permissions/sites';
+import { OUT_OF_REACH, ToolError } from '@/schema/tool-error';
+import { ANONYMOUS } from './guarded-http';
+
+/** A `fetch` for a protocol's SDK. It reaches only these origins, sends no cookies and follows no redirect. */
+export const connectionFetch =
+  (origins: string[]): typeof fetch =>
+  async (input, init) => {
+    const url = new URL(input instanceof Request ? input.url : input);
+    if (!origins.includes(siteOf(url.href) ?? '')) throw OUT_OF_REACH;
+    const response = await fetch(input, { ...init, ...ANONYMOUS });
+    if (response.type === 'opaqueredirect')
+      throw new ToolError('network', `${url.host} redirected the request, which is not followed.`);
+    return response;
+  };
