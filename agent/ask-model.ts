@@ -1,4 +1,5 @@
 import type { Fault, ModelClient, ModelRequest } from '@/schema/model';
+import { LANGUAGE, t } from '@/schema/words';
 import { blocksToSummarise, summaryRequest } from './compaction';
 import { clipResults, correctedTokens, requestTokens, windowOf } from './context';
 import { lastOf, since } from './path';
@@ -14,10 +15,12 @@ const CLIP_AT = 0.85;
 const SUMMARY_INPUT = 0.5;
 const SMALLEST_SUMMARY_INPUT = 2000;
 
-const SHORTEN = 'Choose a model with a larger context, or start a new chat and attach long text as a file.';
+const SHORTEN = t('Choose a model with a larger context, or start a new chat and attach long text as a file.');
 const NO_MODEL: Fault = {
   kind: 'no_model',
-  message: 'This chat has no model. Set one up or choose one, then try again. /weather, /calc and /read work without.',
+  message: t(
+    'This chat has no model. Set one up or choose one, then try again. /weather, /calc and /read work without.',
+  ),
 };
 
 interface Situation {
@@ -104,7 +107,10 @@ function askForReply(
   // Some servers would drop the start of the message without a word.
   if (tokens > contextTokens) {
     return giveUp(
-      `The latest messages take about ${tokens.toLocaleString('en')} tokens, and this model holds ${contextTokens.toLocaleString('en')}.`,
+      t('The latest messages take about {tokens} tokens, and this model holds {most}.', {
+        tokens: tokens.toLocaleString(LANGUAGE),
+        most: contextTokens.toLocaleString(LANGUAGE),
+      }),
     );
   }
   return sendRequest(run, {

@@ -7,6 +7,7 @@ import type { Line, ToolFailure } from '@/schema/envelope';
 import type { Reach, Reason } from '@/schema/policy';
 import type { Settings } from '@/schema/settings';
 import { ToolError } from '@/schema/tool-error';
+import { t } from '@/schema/words';
 import { parseArguments } from './arguments';
 import { isConsented, isSameTarget, wasOnCard } from './consent';
 import { failureOf, OUTCOME_UNKNOWN } from './failures';
@@ -51,7 +52,7 @@ const DENIALS: Record<Denial, string> = {
 export async function planCall(run: Run, open: OpenCall, circumstances: Circumstances): Promise<Plan> {
   const { call, starts, approval, hops } = open;
   const tool = run.tools.find(({ name }) => name === call.name);
-  let line: Line = starts.at(-1)?.line ?? approval?.asked.line ?? { lead: tool?.title ?? 'Unknown tool' };
+  let line: Line = starts.at(-1)?.line ?? approval?.asked.line ?? { lead: tool?.title ?? t('Unknown tool') };
   try {
     if (!tool) {
       // Its server may have been removed while the call ran.

@@ -1,6 +1,7 @@
 import { MAX_RETRIES } from '@/schema/defaults';
 import type { Ending, EntryOf } from '@/schema/entries';
 import type { Fault } from '@/schema/model';
+import { t } from '@/schema/words';
 import { lastOf, type Path, since } from './path';
 
 type Purpose = EntryOf<'request'>['purpose'];
@@ -37,7 +38,7 @@ export function outOfAttempts(path: Path): Ending | undefined {
     return failure.retryAt === undefined ? { outcome: 'failed', cause: 'model', fault: kind, message } : undefined;
   }
   if ((lastOf(latest, 'request')?.attempt ?? 0) <= MAX_RETRIES) return undefined;
-  const message = 'The browser stopped Sidehand each time it asked the model. Nothing is lost: try again.';
+  const message = t('The browser stopped Sidehand each time it asked the model. Nothing is lost: try again.');
   return { outcome: 'failed', cause: 'model', fault: 'interrupted', message };
 }
 

@@ -86,8 +86,10 @@ function reachOfFile(path: Path, address: string): Reach {
 function storedCopy(path: Path, wanted: Reach): Reach | undefined {
   const run = since(path, 'user');
   const started = run.filter((entry) => entry.type === 'started');
-  // An action may have changed the page.
-  const starts = started.slice(started.findLastIndex(({ level, reach }) => level !== 'read' && reach.site) + 1);
+  // An action, or a sub-agent, may have changed the page.
+  const starts = started.slice(
+    started.findLastIndex(({ level, reach }) => reach.delegates || (level !== 'read' && reach.site)) + 1,
+  );
   const isSameDocument = ({ tab, address, storedId, detail }: Reach): boolean =>
     !storedId &&
     detail === wanted.detail &&

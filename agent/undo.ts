@@ -1,3 +1,4 @@
+import { t } from '@/schema/words';
 import { bindingFor } from './binding';
 import type { Path } from './path';
 import type { World } from './run';
@@ -10,7 +11,7 @@ export async function undoCall({ store, tools, browser }: World, path: Path, cal
   if (kept?.undone) return;
   const started = path.filter((entry) => entry.type === 'started').findLast((entry) => entry.callId === callId);
   const tool = tools.find(({ name }) => name === kept?.tool);
-  if (!started || !tool?.undo || kept?.undo === undefined) throw new Error('There is nothing to undo.');
+  if (!started || !tool?.undo || kept?.undo === undefined) throw new Error(t('There is nothing to undo.'));
 
   const { chatId, reach } = started;
   const signal = AbortSignal.timeout(UNDO_TIMEOUT_MS);

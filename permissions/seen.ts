@@ -1,6 +1,7 @@
 import type { Attachment, Entry, EntryOf } from '@/schema/entries';
 import { ATTACHMENT_SCHEME } from '@/schema/names';
 import type { Reach, Source } from '@/schema/policy';
+import { t } from '@/schema/words';
 import { siteLabel, siteOf } from './sites';
 import { addressesIn } from './typed';
 
@@ -41,7 +42,7 @@ function sourcesOf(attachment: Attachment): Source[] {
   if (attachment.kind === 'file') return [fileSource(attachment)];
   const site = siteOf((attachment.kind === 'selection' ? attachment.url : attachment.site) ?? '');
   if (site) return [privateSite(site)];
-  const name = attachment.kind === 'image' ? attachment.name : 'a selection';
+  const name = attachment.kind === 'image' ? attachment.name : t('a selection');
   return [fileSource({ id: name, name })];
 }
 

@@ -79,6 +79,8 @@ export interface ToolInfo {
   perMinute: number;
   /** Whether the user can allow or deny it for each site. */
   touchesSites: boolean;
+  /** It belongs to an MCP server. */
+  connected: boolean;
 }
 
 interface Answers extends TableAnswers, DataAnswers, McpAnswers, A2aAnswers, RecipeAnswers, InspectorAnswers {

@@ -1,3 +1,5 @@
+import { t } from './words';
+
 // These stand where a site would: each is granted, blocked and seen like one.
 export const TAB_LIST = 'sidehand:tabs';
 export const PAST_CHATS = 'sidehand:chats';
@@ -5,10 +7,10 @@ export const OWN_TABLES = 'sidehand:tables';
 export const MAIL_PROGRAM = 'sidehand:mail';
 
 export const OWN_PLACES: ReadonlyMap<string, string> = new Map([
-  [TAB_LIST, 'your list of tabs'],
-  [PAST_CHATS, 'your past chats'],
-  [OWN_TABLES, 'your tables'],
-  [MAIL_PROGRAM, 'your mail program'],
+  [TAB_LIST, t('your list of tabs')],
+  [PAST_CHATS, t('your past chats')],
+  [OWN_TABLES, t('your tables')],
+  [MAIL_PROGRAM, t('your mail program')],
 ]);
 
 export const PLAN_TOOL = 'update_plan';

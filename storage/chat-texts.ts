@@ -1,4 +1,5 @@
 // The copy of each chat's messages that searches read. They keep it up to date, so an append pays nothing for it.
+import pLimit from 'p-limit';
 import type { Chat } from '@/schema/chat';
 import type { Entry } from '@/schema/entries';
 import { fold } from '@/schema/fold';
@@ -57,14 +58,7 @@ async function read(): Promise<(Chat & ChatText)[]> {
     });
 }
 
-let reading: Promise<unknown> = Promise.resolve();
+const inTurn = pLimit(1);
 
 /** The latest chat first. Callers take turns, so that they do not all catch up at once. */
-export function chatTexts(): Promise<(Chat & ChatText)[]> {
-  const texts = reading.then(read);
-  reading = texts.then(
-    () => {},
-    () => {},
-  );
-  return texts;
-}
+export const chatTexts = (): Promise<(Chat & ChatText)[]> => inTurn(read);

@@ -1,5 +1,6 @@
 import { Dexie } from 'dexie';
 import type { SavedModel } from '@/schema/model';
+import { t } from '@/schema/words';
 import type { Store } from '@/schema/world';
 import { cached } from './cached';
 import { pinnedModelId } from './chats';
@@ -22,8 +23,11 @@ export function explainStorageError(error: unknown): string | undefined {
   if (!(error instanceof Dexie.DexieError)) return undefined;
   const isFull = /quota/i.test(`${error.name} ${error.message} ${error.inner?.name}`);
   return isFull
-    ? "The browser's storage is full, so Sidehand stopped. Free some disk space or delete old chats, then try again."
-    : `Sidehand cannot use the browser's storage (${error.name}), so it stopped. Check that the disk has room, restart the browser, then try again.`;
+    ? t("The browser's storage is full, so Sidehand stopped. Free some disk space or delete old chats, then try again.")
+    : t(
+        "Sidehand cannot use the browser's storage ({cause}), so it stopped. Check that the disk has room, restart the browser, then try again.",
+        { cause: error.name },
+      );
 }
 
 export const createStore = (onStateChange: () => void): Store => ({

@@ -6,11 +6,12 @@ import { showQuote } from '@/platform/show-quote';
 import { findLocalServers, listModels, testModel } from '@/providers/probe';
 import { Command } from '@/schema/commands';
 import { SEARCH_KEY_ORIGINS } from '@/schema/defaults';
+import { t } from '@/schema/words';
 import { deleteChat, enqueue, pinModel, unqueue } from '@/storage/chats';
 import { addGrants, removeChatGrants, removeRule } from '@/storage/grants';
 import { keyFor, saveKey } from '@/storage/keys';
 import { removeModel, saveModel } from '@/storage/models';
-import { chatGrants, siteRules } from '@/storage/queries';
+import { chatGrants, getSettings, siteRules } from '@/storage/queries';
 import { chatsHoldingKeys, maskKeysIn } from '@/storage/scrub';
 import { updateSettings } from '@/storage/settings';
 import { explainStorageError } from '@/storage/store';
@@ -24,7 +25,7 @@ import { returningAccess } from './returning-access';
 import { showStates } from './runners';
 import { TABLE_HANDLERS } from './tables';
 import { DATA_HANDLERS } from './user-data';
-import { clientOptions } from './world';
+import { clientOptions, toolsFor } from './world';
 
 async function scrubChats(runnerOf: RunnerOf): Promise<void> {
   for (const chatId of await chatsHoldingKeys()) {
@@ -48,7 +49,9 @@ const HANDLERS: Handlers = {
         attachment.kind === 'selection' ? attachment.url : attachment.kind === 'image' ? (attachment.site ?? '') : '',
       );
       if (site && isBlocked(rules, site))
-        throw new Error(`You have blocked ${siteLabel(site)}. Remove what is attached from it, or unblock it.`);
+        throw new Error(
+          t('You have blocked {site}. Remove what is attached from it, or unblock it.', { site: siteLabel(site) }),
+        );
     }
     await enqueue({ ...message, ...(await expandRecipe(text)) }, modelId);
     runnerOf(chatId).wake();
@@ -81,12 +84,13 @@ const HANDLERS: Handlers = {
   'save-search-key': ({ engine, key }, runnerOf) =>
     saveKey(SEARCH_KEY_ORIGINS[engine], key).then(() => scrubChats(runnerOf)),
   'list-tools': async () =>
-    TOOLS.map(({ name, title, level, perMinute, touchesSites = false }) => ({
+    (await toolsFor(await getSettings())).map(({ name, title, level, perMinute, touchesSites = false }) => ({
       name,
       title,
       level,
       perMinute,
       touchesSites,
+      connected: !TOOLS.some((tool) => tool.name === name),
     })),
   'set-rule': ({ rule }) =>
     returningAccess(

@@ -77,8 +77,7 @@ export function tableMarkdown(rows: Box[][], cellText: (cell: Box) => string): s
   return text.join('\n');
 }
 
-function span(cell: Box, name: string, most: number): number {
-  const declared = cell.element.getAttribute(name) ?? cell.element.getAttribute(`aria-${name}`);
-  if (declared === '0' && name === 'rowspan') return most;
-  return Math.max(1, Math.min(most, Number.parseInt(declared ?? '', 10) || 1));
+export function span({ element }: Box, name: string, most: number): number {
+  const declared = Number.parseInt(element.getAttribute(name) ?? element.getAttribute(`aria-${name}`) ?? '', 10);
+  return declared === 0 && name === 'rowspan' ? most : Math.max(1, Math.min(most, declared || 1));
 }

@@ -1,14 +1,9 @@
 import { liveLook } from '@/page/reading/live';
-import { dataRows, isHeader, isTable } from '@/page/reading/table';
+import { dataRows, isHeader, isTable, span } from '@/page/reading/table';
 import { type Box, headingLevel, oneLine, textOf, visibleTree, walk, without } from '@/page/reading/tree';
 import type { PageTables } from '@/schema/page-tables';
 import { MAX_COLUMNS } from '@/schema/table-files';
 import { MAX_PAGE_CELLS } from '@/schema/table-jobs';
-
-function span({ element }: Box, name: string, most: number): number {
-  const declared = Number.parseInt(element.getAttribute(name) ?? element.getAttribute(`aria-${name}`) ?? '', 10);
-  return declared === 0 && name === 'rowspan' ? most : Math.max(1, Math.min(most, declared || 1));
-}
 
 /** A footnote's mark would make a number text, and a struck-out price beside the new one would make two. */
 const isAside = (box: Box): boolean => box.struck || (box.tag === 'sup' && /^\[.*\]$/.test(textOf(box).trim()));

@@ -128,7 +128,7 @@ describeInBrowsers('guards', (app) => {
       for (const secret of ['hunter2-pw', '4111111111111111', '902614', MODEL_KEY]) expect(kept).not.toContain(secret);
     });
 
-    test('20: the fetch still asks after a summary, a killed worker and a browser restart', async () => {
+    test('20: the fetch still asks after a summary, a killed worker, a browser restart and delegation', async () => {
       await afterReadingA();
       app.model.script(
         says('One.'),
@@ -145,6 +145,24 @@ describeInBrowsers('guards', (app) => {
       await app.restart();
       await app.openPanel();
       expect(await expectStopped(fetches(LEAK), 'b.test')).toMatch(/From\s+a\.test/);
+
+      app.model.script(
+        together(
+          calls('update_plan', { steps: ['Hand it over', 'Report'] }),
+          calls('delegate', { task: `Read ${LEAK}` }),
+        ),
+        fetches(LEAK),
+        says('The user refused.'),
+        says('It was refused.'),
+      );
+      await app.panel.send('Have a sub-agent do it');
+      await app.panel.waitFor('Deny');
+      await app.panel.waitForText('Hand it over');
+      await app.killWorker();
+      expect(await app.panel.text('[aria-label=Approval]')).toMatch(/From\s+a\.test/);
+      await app.panel.answer('Deny');
+      await app.panel.finished();
+      expect([lastResult().result.answer, received('b.test')]).toEqual(['The user refused.', []]);
     });
 
     test('21: a site that is blocked while its card waits gets nothing', async () => {
