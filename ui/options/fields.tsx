@@ -64,6 +64,19 @@ export function TextField({ placeholder, secret, suggestions, onFocus, children,
   return <Field {...field} control={control} />;
 }
 
+export function TextAreaField({ placeholder, ...field }: FieldProps & { placeholder?: string }): VNode {
+  const control = (shared: Shared): VNode => (
+    <textarea
+      {...shared}
+      rows={8}
+      dir="auto"
+      placeholder={placeholder}
+      onInput={(event) => field.onChange(event.currentTarget.value)}
+    />
+  );
+  return <Field {...field} control={control} />;
+}
+
 export function SelectField({ children, ...field }: FieldProps): VNode {
   const control = (shared: Shared): VNode => (
     <>
