@@ -1,26 +1,49 @@
-import { Archive, Brain, Gauge, Globe, Plug, Table2, Wrench, X } from 'lucide-preact';
+import {
+  Archive,
+  Brain,
+  Cable,
+  Gauge,
+  Globe,
+  Info,
+  ListChecks,
+  MessageSquareText,
+  Plug,
+  Table2,
+  Wrench,
+  X,
+} from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useEffect, useErrorBoundary, useState } from 'preact/hooks';
+import { errorText } from '@/schema/error-text';
 import type { Host } from '@/schema/host';
-import { messageOf, PageContext, usePageState } from './context';
+import { t } from '@/schema/words';
+import { AboutSection } from './about/about-section';
+import { ConnectionsSection } from './connections/connections-section';
+import { PageContext, usePageState } from './context';
 import { DataSection } from './data/data-section';
+import { InstructionsSection } from './instructions-section';
 import { Notice } from './layout';
 import { LimitsSection } from './limits-section';
 import { MemorySection } from './memory/memory-section';
 import { ModelSection } from './model/model-section';
+import { RecipesSection } from './recipes/recipes-section';
 import { SitesSection } from './sites/sites-section';
 import { TablesSection } from './tables/tables-section';
 import { ToolsSection } from './tools/tools-section';
 
 // The first is not titled "Model", because its input has that name.
 const SECTIONS = [
-  { hash: '#model', title: 'Set-up', Icon: Plug, Body: ModelSection },
-  { hash: '#limits', title: 'Limits', Icon: Gauge, Body: LimitsSection },
-  { hash: '#tools', title: 'Tools', Icon: Wrench, Body: ToolsSection },
-  { hash: '#sites', title: 'Sites', Icon: Globe, Body: SitesSection },
-  { hash: '#tables', title: 'Tables', Icon: Table2, Body: TablesSection },
-  { hash: '#memory', title: 'Memory', Icon: Brain, Body: MemorySection },
-  { hash: '#backup', title: 'Backup', Icon: Archive, Body: DataSection },
+  { hash: '#model', title: t('Set-up'), Icon: Plug, Body: ModelSection },
+  { hash: '#instructions', title: t('Instructions'), Icon: MessageSquareText, Body: InstructionsSection },
+  { hash: '#limits', title: t('Limits'), Icon: Gauge, Body: LimitsSection },
+  { hash: '#tools', title: t('Tools'), Icon: Wrench, Body: ToolsSection },
+  { hash: '#sites', title: t('Sites'), Icon: Globe, Body: SitesSection },
+  { hash: '#connections', title: t('Connections'), Icon: Cable, Body: ConnectionsSection },
+  { hash: '#recipes', title: t('Recipes'), Icon: ListChecks, Body: RecipesSection },
+  { hash: '#tables', title: t('Tables'), Icon: Table2, Body: TablesSection },
+  { hash: '#memory', title: t('Memory'), Icon: Brain, Body: MemorySection },
+  { hash: '#backup', title: t('Backup'), Icon: Archive, Body: DataSection },
+  { hash: '#about', title: t('About'), Icon: Info, Body: AboutSection },
 ] as const;
 
 export function Options({ host }: { host: Host }): VNode {
@@ -28,8 +51,8 @@ export function Options({ host }: { host: Host }): VNode {
   if (!crash) return <Sections host={host} />;
   return (
     <main class="crash">
-      <Notice tone="bad" action={{ label: 'Reload', run: () => location.reload() }}>
-        The settings could not be loaded: {messageOf(crash)}
+      <Notice tone="bad" action={{ label: t('Reload'), run: () => location.reload() }}>
+        {t('The settings could not be loaded: {cause}', { cause: errorText(crash) })}
       </Notice>
     </main>
   );
@@ -55,7 +78,7 @@ function Sections({ host }: { host: Host }): VNode {
           <img src="/icon/48.png" alt="" width="24" height="24" />
           Sidehand
         </p>
-        <nav aria-label="Settings">
+        <nav aria-label={t('Settings')}>
           {SECTIONS.map((section) => (
             <a key={section.hash} href={section.hash} aria-current={section === current ? 'page' : undefined}>
               <section.Icon />
@@ -74,8 +97,10 @@ function Sections({ host }: { host: Host }): VNode {
       </main>
       {failure && (
         <div class="toast" role="alert">
-          <p>That change was not made. {failure}</p>
-          <button type="button" class="icon" aria-label="Dismiss" onClick={() => setFailure(undefined)}>
+          <p>
+            {t('That change was not made.')} {failure}
+          </p>
+          <button type="button" class="icon" aria-label={t('Dismiss')} onClick={() => setFailure(undefined)}>
             <X />
           </button>
         </div>
