@@ -91,7 +91,10 @@ export async function executeCall(
 }
 
 const ifChanged = (call: Call, input: unknown): unknown =>
-  JSON.stringify(input) === JSON.stringify(JSON.parse(replayableArguments(call))) ? undefined : input;
+  replayableArguments(call) === call.arguments.trim() &&
+  JSON.stringify(input) === JSON.stringify(JSON.parse(call.arguments))
+    ? undefined
+    : input;
 
 function progressOf({ journal }: Run, { open, reach: { connection } }: Ready, signal: AbortSignal): Progress {
   const callId = open.call.id;
@@ -102,7 +105,7 @@ function progressOf({ journal }: Run, { open, reach: { connection } }: Ready, si
   const saved = before.filter((entry) => entry.type === 'progress');
   return {
     own: open.progress?.data,
-    earlier: saved.findLast((entry) => sameConnection.has(entry.callId))?.data,
+    earlier: saved.filter((entry) => sameConnection.has(entry.callId)).map(({ data }) => data),
     // A call that has been stopped or timed out has its result, and nothing may follow that.
     save: (data) => journal.append(signal.aborted ? [] : [{ type: 'progress', callId, data }]),
   };

@@ -125,7 +125,7 @@ async function reasonsToAsk(
   const approved = open.approval?.asked;
   if (approved && !isSameTarget(approved, reach)) {
     const message =
-      'The page changed while the approval waited, so it is void and nothing was done. Call again if it is still wanted.';
+      'The page or the tool changed while the approval waited, so it is void and nothing was done. Call again if it is still wanted.';
     throw new ToolError('page_changed', message, { retryable: true });
   }
   if (reasons.some((reason) => !approved || !wasOnCard(approved, reason))) return reasons;

@@ -4,14 +4,21 @@ import { summaryRequest } from './compaction';
 import { clipResults } from './context';
 import { toMessages } from './messages';
 import { lastOf, type Path, since } from './path';
-import { answerSchemaFor } from './structured-answer';
+import { answerSchemaFor, isRepairing } from './structured-answer';
 
 /** The request for the next reply, with nothing shortened. */
 export function wholeRequest(path: Path): ModelRequest {
   const { system = '', tools = [] } = lastOf(path, 'setup') ?? {};
   const hasReplied = since(path, 'user').some((entry) => entry.type === 'assistant' && !entry.byUser);
   const forced = hasReplied ? undefined : tools.find(({ name }) => name === lastOf(path, 'user')?.forceTool);
-  return { system, tools, messages: toMessages(path), forceTool: forced?.name, answerSchema: answerSchemaFor(path) };
+  return {
+    system,
+    tools,
+    messages: toMessages(path),
+    forceTool: forced?.name,
+    answerSchema: answerSchemaFor(path),
+    repairing: isRepairing(path),
+  };
 }
 
 /** What a `request` entry sent, given the entries before it. */

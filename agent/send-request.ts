@@ -1,5 +1,5 @@
-import type { Fact, FactOf } from '@/schema/entries';
-import type { Fault, ModelClient, ModelReply, ModelRequest, Usage } from '@/schema/model';
+import type { FactOf } from '@/schema/entries';
+import type { Fault, ModelClient, ModelReply, ModelRequest, Sent, Usage } from '@/schema/model';
 import { t } from '@/schema/words';
 import { requestTokens } from './context';
 import { attemptsAt, retryDelay } from './retries';
@@ -8,7 +8,7 @@ import type { Run } from './run';
 interface Sending extends Pick<FactOf<'request'>, 'purpose' | 'model' | 'budget' | 'blocks'> {
   client: ModelClient;
   request: ModelRequest;
-  record(reply: ModelReply): Fact;
+  record(reply: ModelReply): FactOf<'assistant' | 'summary'>;
 }
 
 /** One attempt, journalled before it is made and after: as the reply, or as a failure with the time to try again. */
@@ -20,19 +20,25 @@ export async function sendRequest(run: Run, { client, request, record, ...about 
   await journal.append([{ type: 'request', ...about, attempt, estimatedTokens: requestTokens(request) }]);
 
   const afterSeq = journal.path().at(-1)?.seq ?? 0;
+  let sent: Sent | undefined;
   const outcome = await client.ask(request, {
     signal,
+    onSent(latest) {
+      sent = latest;
+    },
     onDraft: (draft) => purpose === 'answer' && run.show({ draft: { ...draft, afterSeq } }),
   });
   const fail = (cause: Fault, usage?: Usage): Promise<void> => {
     const prefix = purpose === 'summary' ? `${t('The older messages could not be summarised.')} ` : '';
     const delay = retryDelay(cause, attempt);
     const retryAt = delay === undefined ? undefined : run.now() + delay;
-    return journal.append([{ type: 'failure', fault: { ...cause, message: prefix + cause.message }, usage, retryAt }]);
+    return journal.append([
+      { type: 'failure', fault: { ...cause, message: prefix + cause.message }, usage, retryAt, sent },
+    ]);
   };
   if (!outcome.ok) return fail(outcome.fault, outcome.usage);
   const flaw = purpose === 'summary' && flawInSummary(outcome.reply);
-  return flaw ? fail(flaw, outcome.reply.usage) : journal.append([record(outcome.reply)]);
+  return flaw ? fail(flaw, outcome.reply.usage) : journal.append([{ ...record(outcome.reply), sent }]);
 }
 
 /** A summary stands for the older turns for good, so it must be whole. One that was cut is tried again on less. */

@@ -36,7 +36,7 @@ export function surroundingsOf({ journal, browser, parent }: Run, settings: Sett
     },
     reachOfAddress: async (address) =>
       address.startsWith(ATTACHMENT_SCHEME)
-        ? reachOfFile(parent?.path() ?? path, address)
+        ? reachOfFile([...(parent?.path() ?? []), ...path], address)
         : reachOfFetch(typedAddress(address)),
     preferStored: (reach) => storedCopy(path, reach) ?? reach,
   };
@@ -74,6 +74,9 @@ export function reachOfFetch(address: string): Reach {
 
 function reachOfFile(path: Path, address: string): Reach {
   const id = withoutFragment(address.slice(ATTACHMENT_SCHEME.length));
+  // A connection's long result is stored like a file, under its call's id.
+  const call = path.filter((entry) => entry.type === 'started').find(({ callId }) => callId === id);
+  if (call?.reach.connection) return { storedId: id, source: call.reach.source };
   const file = path
     .flatMap((entry) => (entry.type === 'user' ? entry.attachments : []))
     .filter((attachment) => attachment.kind === 'file')

@@ -31,8 +31,8 @@ export interface ToolContext extends Clients, Pick<Surroundings, 'settings' | 'l
 export interface Progress {
   /** What this call last saved, if it is being resumed. */
   own?: unknown;
-  /** What the latest earlier call to the same connection, in this chat, last saved. */
-  earlier?: unknown;
+  /** All that earlier calls to the same connection saved in this chat, oldest first. */
+  earlier: unknown[];
   /** Journals plain data. */
   save(data: unknown): Promise<void>;
 }

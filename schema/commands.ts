@@ -46,10 +46,13 @@ export const Command = z.discriminatedUnion('type', [
   z.object({ type: z.literal('pick-model'), chatId, modelId: z.string() }),
   z.object({ type: z.literal('delete-chat'), chatId }),
   z.object({ type: z.literal('undo'), chatId, callId: z.string() }),
+  /** The user has seen this chat's finished run. */
+  z.object({ type: z.literal('seen'), chatId }),
   z.object({ type: z.literal('show-quote'), url: z.string(), quote: z.string() }),
 
   /** Adds or replaces the model with this id, and makes it the default. */
   z.object({ type: z.literal('save-model'), model: SavedModel.omit({ learned: true }), key }),
+  z.object({ type: z.literal('forget-key'), baseUrl: z.string() }),
   z.object({ type: z.literal('remove-model'), id: z.string() }),
   z.object({ type: z.literal('list-models'), server, key }),
   z.object({ type: z.literal('test-model'), model: SavedModel.omit({ learned: true }), key }),

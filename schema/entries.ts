@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { AnswerFormat } from './answer-format';
 import { Envelope, Exchange, Line } from './envelope';
-import { Call, Fault, Replay, SavedModel, ToolSpec, Usage } from './model';
+import { Call, Fault, Replay, SavedModel, Sent, ToolSpec, Usage } from './model';
 import { Choice, Reach, Reason, Source, Tab } from './policy';
 import { RecipeRun } from './recipes';
 import { Limits } from './settings';
@@ -114,10 +114,17 @@ export const Fact = z.discriminatedUnion('type', [
     byUser: z.boolean().optional(),
     replay: Replay.optional(),
     usage: Usage.optional(),
+    sent: Sent.optional(),
     /** Why the text is not whole. */
     incomplete: z.string().optional(),
   }),
-  z.object({ type: z.literal('failure'), fault: Fault, retryAt: z.number().optional(), usage: Usage.optional() }),
+  z.object({
+    type: z.literal('failure'),
+    fault: Fault,
+    retryAt: z.number().optional(),
+    usage: Usage.optional(),
+    sent: Sent.optional(),
+  }),
   z.object({
     type: z.literal('question'),
     asked: z.array(Asked),
@@ -162,7 +169,13 @@ export const Fact = z.discriminatedUnion('type', [
     /** Tells the model that it is in a dead loop. */
     warning: z.string().optional(),
   }),
-  z.object({ type: z.literal('summary'), text: z.string(), keepFrom: z.string(), usage: Usage.optional() }),
+  z.object({
+    type: z.literal('summary'),
+    text: z.string(),
+    keepFrom: z.string(),
+    usage: Usage.optional(),
+    sent: Sent.optional(),
+  }),
   Ending.extend({ type: z.literal('end') }),
 ]);
 export type Fact = z.infer<typeof Fact>;

@@ -108,7 +108,13 @@ export interface ModelRequest {
   forceTool?: string;
   /** The JSON Schema that a final answer must fit. */
   answerSchema?: Record<string, unknown>;
+  /** The last answer missed its schema, so tools may give way to the provider's structured output. */
+  repairing?: boolean;
 }
+
+/** How a request went on the wire: enough to build its body again, and to prove it the same. */
+export const Sent = z.object({ url: z.string(), target: z.unknown(), digest: z.string() });
+export type Sent = z.infer<typeof Sent>;
 
 /** All that has streamed so far. Text can move into the reasoning, so this is a snapshot and not a delta. */
 export interface Draft {
@@ -134,7 +140,10 @@ export interface ModelFacts {
 export interface ModelClient {
   facts(signal: AbortSignal): Promise<ModelFacts>;
   /** One attempt. Rejects only when `signal` aborts; the caller owns retries. */
-  ask(request: ModelRequest, options: { signal: AbortSignal; onDraft(draft: Draft): void }): Promise<ModelOutcome>;
+  ask(
+    request: ModelRequest,
+    options: { signal: AbortSignal; onDraft(draft: Draft): void; onSent?(sent: Sent): void },
+  ): Promise<ModelOutcome>;
 }
 
 export type ModelTest =

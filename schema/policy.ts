@@ -40,6 +40,8 @@ export const Reach = z.object({
   detail: z.unknown().optional(),
   /** The id of the MCP server or remote agent that is called. The user added it, so it may be on a private network. */
   connection: z.string().optional(),
+  /** A digest of a connected tool's definition. Grants and the approval are bound to it. */
+  definition: z.string().optional(),
   /** The call is answered by a sub-agent, which has the tools of the `specialist` if one is named. */
   delegates: z.object({ task: z.string(), specialist: z.string().optional() }).optional(),
   secretField: z.boolean().optional(),

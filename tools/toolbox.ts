@@ -4,6 +4,7 @@ import { DELEGATE_TOOL, PLAN_TOOL } from '@/schema/names';
 import type { Reach } from '@/schema/policy';
 import type { Settings } from '@/schema/settings';
 import { delegateTo } from './delegate';
+import { readPage } from './read-page';
 
 const MOST_OFFERED = 24;
 /** OpenAI refuses a request with more than 128. */
@@ -52,7 +53,9 @@ export function toolbox(
   if (role?.specialist) {
     // The server may have shrunk since the task was given.
     const candidates = [...specialists, ...switchedOn];
-    return candidates.find(({ name }) => name === role.specialist)?.tools ?? [];
+    const tools = candidates.find(({ name }) => name === role.specialist)?.tools ?? [];
+    // A long result is read on in parts.
+    return [...tools, ...builtIn.filter(({ name }) => name === readPage.name)];
   }
   const unlisted = new Set(large.flatMap(({ tools }) => tools));
   const connected = servers.flatMap(({ tools }) =>

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { isBlocked } from '@/permissions/rules';
 import { hostPatternsWithTwins, refusalCovers, siteLabel, siteOf } from '@/permissions/sites';
+import { markSeen } from '@/platform/finished-runs';
 import { extensionOrigin, modelFetch } from '@/platform/model-access';
 import { showQuote } from '@/platform/show-quote';
 import { findLocalServers, listModels, testModel } from '@/providers/probe';
@@ -12,7 +13,6 @@ import { addGrants, removeChatGrants, removeRule } from '@/storage/grants';
 import { keyFor, saveKey } from '@/storage/keys';
 import { removeModel, saveModel } from '@/storage/models';
 import { chatGrants, getSettings, siteRules } from '@/storage/queries';
-import { chatsHoldingKeys, maskKeysIn } from '@/storage/scrub';
 import { updateSettings } from '@/storage/settings';
 import { explainStorageError } from '@/storage/store';
 import { TOOLS } from '@/tools/index';
@@ -23,16 +23,10 @@ import { MCP_HANDLERS } from './mcp';
 import { expandRecipe, RECIPE_HANDLERS } from './recipes';
 import { returningAccess } from './returning-access';
 import { showStates } from './runners';
+import { scrubChats } from './scrub-chats';
 import { TABLE_HANDLERS } from './tables';
 import { DATA_HANDLERS } from './user-data';
 import { clientOptions, toolsFor } from './world';
-
-async function scrubChats(runnerOf: RunnerOf): Promise<void> {
-  for (const chatId of await chatsHoldingKeys()) {
-    await runnerOf(chatId).retire(() => maskKeysIn(chatId));
-    runnerOf(chatId).wake();
-  }
-}
 
 const HANDLERS: Handlers = {
   ...TABLE_HANDLERS,
@@ -65,10 +59,12 @@ const HANDLERS: Handlers = {
   'pick-model': ({ chatId, modelId }) => pinModel(chatId, modelId).then(() => updateSettings({ modelId })),
   'delete-chat': ({ chatId }, runnerOf) =>
     returningAccess(() => runnerOf(chatId).retire(() => deleteChat(chatId))).then(showStates),
+  seen: ({ chatId }) => markSeen(chatId).then(showStates),
   'show-quote': ({ url, quote }) => showQuote(url, quote),
 
   'save-model': ({ model, key }, runnerOf) =>
     returningAccess(() => saveModel(model, key)).then(() => (key ? scrubChats(runnerOf) : undefined)),
+  'forget-key': ({ baseUrl }) => saveKey(baseUrl, ''),
   'remove-model': ({ id }) => returningAccess(() => removeModel(id)),
   'list-models': async ({ server, key }) =>
     listModels({

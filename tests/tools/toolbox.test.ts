@@ -32,7 +32,9 @@ test('every tool of a server too large for one request is reached through some s
   const huge = server('huge', 300);
   const parts = ['huge_part1', 'huge_part2', 'huge_part3'].map((name) => offered([huge], ['huge_7'], name));
   expect(Math.max(...parts.map(({ length }) => length))).toBeLessThanOrEqual(128);
-  expect(parts.flat().map(({ name }) => name)).toEqual(huge.tools.map(({ name }) => name).toSpliced(7, 1));
+  expect(parts.flatMap((part) => part.slice(0, -1)).map(({ name }) => name)).toEqual(
+    huge.tools.map(({ name }) => name).toSpliced(7, 1),
+  );
 });
 
 test('with delegate switched off, a large server is offered directly', () => {
