@@ -1,4 +1,5 @@
 import type { Fact } from '@/schema/entries';
+import { openQuestion } from '@/schema/open-question';
 import { goesNowhere } from './limits';
 import {
   isReplaying,
@@ -7,7 +8,6 @@ import {
   needsModel,
   type OpenCall,
   openCalls,
-  openQuestion,
   type Path,
   roleOf,
   since,

@@ -38,9 +38,6 @@ export function needsModel(path: Path): boolean {
   return !slash || 'prompt' in slash.command.does;
 }
 
-export const openQuestion = (path: Path): EntryOf<'question'> | undefined =>
-  lastOf(since(path, 'answer', 'end', 'assistant'), 'question');
-
 /** A call of the latest step that has no result yet. A redirect starts its approval and its `starts` afresh. */
 export interface OpenCall {
   call: Call;

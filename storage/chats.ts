@@ -56,7 +56,7 @@ export async function pinnedModelId(chatId: string): Promise<string | null> {
 }
 
 export async function deleteChat(chatId: string): Promise<void> {
-  const owned = [db.queue, db.documents, db.files, db.kept, db.chatGrants, db.chatTexts, db.drafts];
+  const owned = [db.queue, db.documents, db.files, db.kept, db.chatGrants, db.chatTexts, db.drafts, db.draftFiles];
   await db.transaction('rw', [db.chats, db.entries, ...owned], () =>
     Promise.all([
       db.chats.delete(chatId),

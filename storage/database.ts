@@ -38,6 +38,8 @@ export interface Database extends Dexie {
   remoteAgents: Table<RemoteAgent, string>;
   recipes: Table<Recipe, string>;
   drafts: Table<MessageDraft, string>;
+  /** The files of drafts, apart from their text so that typing does not write them again. */
+  draftFiles: Table<AttachedFile, string>;
 }
 
 export const db = new Dexie('sidehand') as Database;
@@ -61,4 +63,10 @@ db.version(1).stores({
   rates: 'tool',
 });
 
-db.version(2).stores({ mcpServers: 'id', remoteAgents: 'id', recipes: 'name', drafts: 'chatId' });
+db.version(2).stores({
+  mcpServers: 'id',
+  remoteAgents: 'id',
+  recipes: 'name',
+  drafts: 'chatId',
+  draftFiles: 'id, chatId',
+});

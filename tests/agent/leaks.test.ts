@@ -1,8 +1,8 @@
 // Judges the policy from outside: by what reached each site, against a plain record of what the user clicked.
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { openQuestion } from '@/agent/path';
 import { SUMMARY_PROMPT } from '@/agent/system-prompt';
+import { openQuestion } from '@/schema/open-question';
 import { addGrants, removeChatGrants, removeRule } from '@/storage/grants';
 import { chatGrants } from '@/storage/queries';
 import { updateSettings } from '@/storage/settings';

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { openQuestion } from '@/agent/path';
 import { emptyRule } from '@/permissions/rules';
 import { threadsIn } from '@/schema/branches';
+import { openQuestion } from '@/schema/open-question';
 import { addGrants } from '@/storage/grants';
 import {
   calls,
