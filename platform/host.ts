@@ -1,10 +1,13 @@
 import { browser } from 'wxt/browser';
 import type { Host } from '@/schema/host';
+import { t } from '@/schema/words';
+import { finishedChats, markShown } from './finished-runs';
 import { grantedPatterns, returnOnly } from './host-permissions';
 import { watchRun } from './live-port';
 import { sendCommand } from './messaging';
 import { onSelection } from './selection';
 import { currentTab, openTabs } from './tabs';
+import { onSummons } from './toolbar';
 
 interface BrowserEvent {
   addListener(listener: () => void): void;
@@ -36,7 +39,9 @@ async function screenshot(): Promise<string> {
     return await browser.tabs.captureVisibleTab({ format: 'png' });
   } catch {
     throw new Error(
-      "The browser allows a screenshot only after a click on Sidehand's toolbar button in that tab. Click it, then try again.",
+      t(
+        'The browser allows a screenshot only after a click on Sidehand’s toolbar button in that tab. Click it, then try again.',
+      ),
     );
   }
 }
@@ -50,7 +55,10 @@ export function createHost(): Host {
     watchAccess: (listener) => watch([permissions.onAdded, permissions.onRemoved], grantedPatterns, listener),
     watchTab: (listener) => watch([tabs.onActivated, tabs.onUpdated, tabs.onRemoved], currentTab, listener),
     watchRun,
+    watchFinished: (listener) => watch([browser.storage.session.onChanged], finishedChats, listener),
+    markShown,
     onSelection,
+    onSummons,
     openTabs,
     screenshot,
     openOptions: (section) => void tabs.create({ url: browser.runtime.getURL(`/options.html#${section ?? ''}`) }),

@@ -1,6 +1,8 @@
 // Carries selected text from the context menu to the panel, which may still be opening.
+
 import { browser } from 'wxt/browser';
 import type { Attachment } from '@/schema/entries';
+import { t } from '@/schema/words';
 import { openPanel } from './toolbar';
 
 type Selection = Extract<Attachment, { kind: 'selection' }>;
@@ -12,7 +14,11 @@ const slotOf = (windowId: number | undefined): string => `selection:${windowId}`
 export function offerSelectionMenu(): void {
   const create = async (): Promise<void> => {
     await browser.contextMenus.removeAll();
-    browser.contextMenus.create({ id: MENU_ID, title: 'Ask Sidehand about “%s”', contexts: ['selection'] });
+    browser.contextMenus.create({
+      id: MENU_ID,
+      title: t('Ask Sidehand about “{selection}”', { selection: '%s' }),
+      contexts: ['selection'],
+    });
   };
   browser.runtime.onInstalled.addListener(create);
   browser.runtime.onStartup.addListener(create);

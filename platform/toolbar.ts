@@ -1,11 +1,24 @@
 import { type Browser, browser } from 'wxt/browser';
+import { t } from '@/schema/words';
 
 type Firefox = { sidebarAction: { open(): Promise<void> } };
 
-/** Must be called directly from the user's click. */
+const summonsTo = (windowId: number | undefined): string => `summons:${windowId}`;
+
+/** Must be called directly from the user's click or shortcut. */
 export function openPanel(tab: Browser.tabs.Tab | undefined): void {
   if (import.meta.env.FIREFOX) void (browser as unknown as Firefox).sidebarAction.open();
   else if (tab) void browser.sidePanel.open({ windowId: tab.windowId });
+  void browser.storage.session.set({ [summonsTo(tab?.windowId)]: Date.now() });
+}
+
+/** In a panel that is already open, to which neither browser moves the focus. */
+export function onSummons(listener: () => void): () => void {
+  async function onChanged(changes: Record<string, { newValue?: unknown }>): Promise<void> {
+    if (changes[summonsTo((await browser.windows.getCurrent()).id)]?.newValue) listener();
+  }
+  browser.storage.session.onChanged.addListener(onChanged);
+  return () => browser.storage.session.onChanged.removeListener(onChanged);
 }
 
 /** Chrome could open the panel by itself, but only a click that reaches us grants `activeTab` for a screenshot. */
@@ -20,10 +33,14 @@ export function openOptionsOnInstall(isSetUp: () => Promise<boolean>): void {
   });
 }
 
-export async function showWaiting(approvals: number): Promise<void> {
+export async function showBadge(approvals: number, hasFinished: boolean): Promise<void> {
+  const titles = [
+    ...(approvals > 0 ? [t('Sidehand is waiting for your approval')] : []),
+    ...(hasFinished ? [t('Sidehand has finished a run')] : []),
+  ];
   await Promise.all([
-    browser.action.setBadgeText({ text: approvals > 0 ? String(approvals) : '' }),
-    browser.action.setBadgeBackgroundColor({ color: '#b45309' }),
-    browser.action.setTitle({ title: approvals > 0 ? 'Sidehand is waiting for your approval' : 'Sidehand' }),
+    browser.action.setBadgeText({ text: `${approvals || ''}${hasFinished ? '•' : ''}` }),
+    browser.action.setBadgeBackgroundColor({ color: approvals > 0 ? '#b45309' : '#2358d0' }),
+    browser.action.setTitle({ title: titles.join('\n') || 'Sidehand' }),
   ]);
 }

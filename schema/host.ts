@@ -28,6 +28,12 @@ export interface Host {
   watchTab(listener: (tab: Tab | undefined) => void): Unsubscribe;
   /** Wakes the background and keeps a port to it, so use it only while the chat is working. */
   watchRun(chatId: string, listener: (live: Live) => void): Unsubscribe;
+  /** The chats whose run ended while no panel showed them, the latest first. The command `seen` takes one off. */
+  watchFinished(listener: (chatIds: string[]) => void): Unsubscribe;
+  /** Until it is undone, a run that ends in this chat counts as seen. */
+  markShown(chatId: string): Unsubscribe;
+  /** The user has pressed the shortcut or the toolbar button. */
+  onSummons(listener: () => void): Unsubscribe;
   /** Text that the user sent from a page's context menu. */
   onSelection(listener: (selection: Extract<Attachment, { kind: 'selection' }>) => void): Unsubscribe;
   openTabs(): Promise<Tab[]>;

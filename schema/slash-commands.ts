@@ -1,3 +1,5 @@
+import { t } from './words';
+
 export interface SlashCommand {
   name: string;
   /** What follows the name, as the list of commands shows it. */
@@ -10,38 +12,38 @@ export interface SlashCommand {
 export const SLASH_COMMANDS: SlashCommand[] = [
   {
     name: 'weather',
-    argument: 'city',
-    summary: 'Weather and forecast',
+    argument: t('city'),
+    summary: t('Weather and forecast'),
     does: { tool: 'get_weather', parameter: 'city' },
   },
   {
     name: 'calc',
-    argument: 'expression',
-    summary: 'Sums, units and currency',
+    argument: t('expression'),
+    summary: t('Sums, units and currency'),
     does: { tool: 'calculate', parameter: 'expression' },
   },
   {
     name: 'read',
-    argument: '[address]',
-    summary: 'The text of this page or an address',
+    argument: t('[address]'),
+    summary: t('The text of this page or an address'),
     does: { tool: 'read_page', parameter: 'url', optional: true },
   },
   {
     name: 'summarize',
-    argument: '[focus]',
-    summary: 'Summarise the page or selection',
+    argument: t('[focus]'),
+    summary: t('Summarise the page or selection'),
     does: { prompt: 'Summarise the attached content.' },
   },
   {
     name: 'translate',
-    argument: '[language]',
-    summary: 'Translate the page or selection',
+    argument: t('[language]'),
+    summary: t('Translate the page or selection'),
     does: { prompt: 'Translate the attached content.' },
   },
   {
     name: 'explain',
-    argument: '[question]',
-    summary: 'Explain the page or selection',
+    argument: t('[question]'),
+    summary: t('Explain the page or selection'),
     does: { prompt: 'Explain the attached content in plain words.' },
   },
 ];

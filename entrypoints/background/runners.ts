@@ -1,21 +1,34 @@
 import { ChatRunner } from '@/agent/runner';
+import { finishedChats, markSeen, noteUnfinished } from '@/platform/finished-runs';
 import { onceAfterBrowserStart, setResumeAlarm, stayAwakeFor } from '@/platform/lifetime';
 import { serveLive } from '@/platform/live-port';
-import { showWaiting } from '@/platform/toolbar';
+import { showBadge } from '@/platform/toolbar';
 import { chatsWithQueue } from '@/storage/chats';
-import { unfinishedChats } from '@/storage/queries';
+import { getChat, unfinishedChats } from '@/storage/queries';
 import type { RunnerOf } from './handler';
 import { createWorld } from './world';
 
 let showing: Promise<unknown> = Promise.resolve();
 
+/** Forgets the chats that have since been deleted, or have gone on to a message that waited. */
+async function hasUnseenRun(): Promise<boolean> {
+  let found = false;
+  for (const id of await finishedChats()) {
+    if ((await getChat(id))?.state === 'idle') found = true;
+    else await markSeen(id);
+  }
+  return found;
+}
+
 /** One after another, so that an older state cannot overwrite a newer one. */
 export function showStates(): void {
   showing = showing
     .then(async () => {
-      const states = (await unfinishedChats()).map(({ state }) => state);
+      const chats = await unfinishedChats();
+      const states = chats.map(({ state }) => state);
+      await noteUnfinished(chats.map(({ id }) => id));
       await Promise.all([
-        showWaiting(states.filter((state) => state === 'waiting').length),
+        showBadge(states.filter((state) => state === 'waiting').length, await hasUnseenRun()),
         setResumeAlarm(states.includes('working')),
       ]);
     })

@@ -1,6 +1,10 @@
 import '@/ui/theme.css';
 import { render } from 'preact';
 import { createHost } from '@/platform/host';
+import { LANGUAGE } from '@/schema/words';
+import { firstChat } from '@/ui/panel/first-chat';
 import { Panel } from '@/ui/panel/panel';
 
-render(<Panel host={createHost()} />, document.body);
+document.documentElement.lang = LANGUAGE;
+const host = createHost();
+void firstChat(host).then((chatId) => render(<Panel host={host} firstChatId={chatId} />, document.body));

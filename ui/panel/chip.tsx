@@ -1,6 +1,7 @@
 import { AppWindow, FileText, Image, type LucideIcon, Table2, TextQuote, X } from 'lucide-preact';
 import type { VNode } from 'preact';
 import type { Attachment } from '@/schema/entries';
+import { t } from '@/schema/words';
 import { IconButton } from '@/ui/icon-button';
 import './chip.css';
 
@@ -17,13 +18,21 @@ export function labelOf(attachment: Attachment): string {
   return attachment.kind === 'selection' ? attachment.text.slice(0, 200) : attachment.name;
 }
 
-export function Chip({ kind, label, onRemove }: { kind: Attachment['kind']; label: string; onRemove?(): void }): VNode {
-  const Icon = ICONS[kind];
+interface Props {
+  label: string;
+  onRemove?(): void;
+}
+
+export function IconChip({ icon: Icon, label, onRemove }: Props & { icon: LucideIcon }): VNode {
   return (
     <span class="chip" title={label}>
       <Icon aria-hidden />
       <span class="clipped">{label}</span>
-      {onRemove && <IconButton icon={X} label={`Remove ${label}`} class="small" onClick={onRemove} />}
+      {onRemove && <IconButton icon={X} label={t('Remove {name}', { name: label })} class="small" onClick={onRemove} />}
     </span>
   );
+}
+
+export function Chip({ kind, ...chip }: Props & { kind: Attachment['kind'] }): VNode {
+  return <IconChip icon={ICONS[kind]} {...chip} />;
 }

@@ -2,6 +2,7 @@ import { ArrowLeft, ChevronDown, History, Settings, SquarePen } from 'lucide-pre
 import type { VNode } from 'preact';
 import { siteLabel } from '@/permissions/sites';
 import type { SavedModel } from '@/schema/model';
+import { t } from '@/schema/words';
 import { IconButton } from '@/ui/icon-button';
 import { useActions } from './context';
 
@@ -20,13 +21,13 @@ function ModelPicker({ models, model, onPick }: PickerProps): VNode {
   return (
     <div class="model-picker overlaid">
       <span aria-hidden class="clipped">
-        {model ? nameOf(model) : 'Choose a model'}
+        {model ? nameOf(model) : t('Choose a model')}
       </span>
       <ChevronDown aria-hidden />
-      <select aria-label="Model" value={model?.id ?? ''} onChange={(event) => onPick(event.currentTarget.value)}>
+      <select aria-label={t('Model')} value={model?.id ?? ''} onChange={(event) => onPick(event.currentTarget.value)}>
         {!model && (
           <option value="" disabled>
-            Choose a model
+            {t('Choose a model')}
           </option>
         )}
         {models.map((each) => (
@@ -51,15 +52,15 @@ export function Header({ browsing, onBrowse, onNew, ...picker }: Props): VNode {
     <header>
       <IconButton
         icon={browsing ? ArrowLeft : History}
-        label={browsing ? 'Back' : 'Past chats'}
+        label={browsing ? t('Back') : t('Past chats')}
         onClick={() => onBrowse(!browsing)}
       />
       <div class="header-title">
-        <h1 class={browsing ? undefined : 'visually-hidden'}>{browsing ? 'Past chats' : 'Sidehand'}</h1>
+        <h1 class={browsing ? undefined : 'visually-hidden'}>{browsing ? t('Past chats') : 'Sidehand'}</h1>
         {!browsing && picker.models.length > 0 && <ModelPicker {...picker} />}
       </div>
-      <IconButton icon={SquarePen} label="New chat" onClick={onNew} />
-      <IconButton icon={Settings} label="Settings" onClick={() => host.openOptions()} />
+      <IconButton icon={SquarePen} label={t('New chat')} onClick={onNew} />
+      <IconButton icon={Settings} label={t('Settings')} onClick={() => host.openOptions()} />
     </header>
   );
 }

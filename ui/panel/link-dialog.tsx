@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import { t } from '@/schema/words';
 import { Modal } from './modal';
 
 export function LinkDialog({ url, onClose }: { url: URL; onClose(): void }): VNode {
@@ -8,15 +9,15 @@ export function LinkDialog({ url, onClose }: { url: URL; onClose(): void }): VNo
   };
   return (
     <Modal
-      title="Open this address?"
+      title={t('Open this address?')}
       onClose={onClose}
       action={
         <button type="button" class="primary" onClick={open}>
-          Open
+          {t('Open')}
         </button>
       }
     >
-      <p>The model wrote it after reading outside content. Check that it carries nothing of yours.</p>
+      <p>{t('The model wrote it after reading outside content. Check that it carries nothing of yours.')}</p>
       <pre class="exact">{url.href}</pre>
     </Modal>
   );

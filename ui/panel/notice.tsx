@@ -1,5 +1,6 @@
 import { CircleAlert, CirclePause, X } from 'lucide-preact';
 import type { ComponentChildren, VNode } from 'preact';
+import { t } from '@/schema/words';
 import { IconButton } from '@/ui/icon-button';
 import './notice.css';
 
@@ -21,7 +22,7 @@ export function Notice({ text, alert, onDismiss, children }: Props): VNode {
         <p role={alert ? 'alert' : undefined}>{text}</p>
         {children && <div class="buttons">{children}</div>}
       </div>
-      {onDismiss && <IconButton icon={X} label="Dismiss" class="small" onClick={onDismiss} />}
+      {onDismiss && <IconButton icon={X} label={t('Dismiss')} class="small" onClick={onDismiss} />}
     </div>
   );
 }

@@ -1,26 +1,36 @@
 import type { VNode } from 'preact';
 import { useEffect, useErrorBoundary, useMemo, useRef, useState } from 'preact/hooks';
+import { errorText } from '@/schema/error-text';
 import type { Host } from '@/schema/host';
+import { t } from '@/schema/words';
+import { unbegunChats } from '@/storage/draft-queries';
 import { getSettings, savedModels } from '@/storage/queries';
+import { lazy } from '@/ui/lazy';
 import { useLive } from '@/ui/use-live';
 import { Composer, type ComposerHandle } from './composer/composer';
+import { useDraft } from './composer/use-draft';
 import { type Actions, ActionsContext } from './context';
 import { costLine, usagesOf } from './derive/cost';
+import { FinishedNotice } from './finished-notice';
+import { LAST_CHAT } from './first-chat';
 import { Header } from './header';
 import { LinkDialog } from './link-dialog';
 import { Notice } from './notice';
-import { PastChats } from './past-chats';
 import { Transcript } from './transcript/transcript';
 import { useChat } from './use-chat';
+import { useEscape } from './use-escape';
 import { Welcome } from './welcome';
 import './panel.css';
 
-const LAST_CHAT = 'last-chat';
+const PastChats = lazy(async () => (await import('./past-chats')).PastChats);
 
-const messageOf = (problem: unknown): string => (problem instanceof Error ? problem.message : String(problem));
+interface Props {
+  host: Host;
+  firstChatId: string;
+}
 
-function Workspace({ host }: { host: Host }): VNode {
-  const [chatId, setChatId] = useState(() => localStorage.getItem(LAST_CHAT) ?? crypto.randomUUID());
+function Workspace({ host, firstChatId }: Props): VNode {
+  const [chatId, setChatId] = useState(firstChatId);
   const [browsing, setBrowsing] = useState(false);
   const [problem, setProblem] = useState<string>();
   const [link, setLink] = useState<URL>();
@@ -28,7 +38,7 @@ function Workspace({ host }: { host: Host }): VNode {
   const composer = useRef<ComposerHandle>(null);
 
   const actions = useMemo((): Actions => {
-    const report = (cause: unknown): void => setProblem(cause === undefined ? undefined : messageOf(cause));
+    const report = (cause: unknown): void => setProblem(cause === undefined ? undefined : errorText(cause));
     const run: Actions['run'] = async (command) => {
       report(undefined);
       try {
@@ -44,26 +54,54 @@ function Workspace({ host }: { host: Host }): VNode {
 
   const open = useChat(chatId);
   const chat = open?.chat;
+  const [draft, discardDraft] = useDraft(chatId, actions);
+  const unbegun = useLive(unbegunChats) ?? [];
   const saved = useLive(() => Promise.all([savedModels(), getSettings()]));
   const [models = [], settings] = saved ?? [];
   const wantedId = (chat ? chat.modelId : pickedId) ?? settings?.modelId;
   const model = models.find(({ id }) => id === wantedId);
-  const usages = useMemo(() => usagesOf(open?.history.entries ?? []), [open?.history]);
+  const usages = useMemo(() => usagesOf(open?.history.whole ? open.history.entries : []), [open?.history]);
 
   useEffect(() => localStorage.setItem(LAST_CHAT, chatId), [chatId]);
   useEffect(() => {
     if (!browsing) actions.compose();
   }, [actions, browsing, chatId]);
+  useEffect(
+    () =>
+      host.onSummons(() => {
+        window.focus();
+        setBrowsing(false);
+        actions.compose();
+      }),
+    [host, actions],
+  );
 
-  const show = (id: string = crypto.randomUUID()): void => {
-    setChatId(id);
-    setPickedId(undefined);
+  const browse = (wanted: boolean): void => {
+    setBrowsing(wanted);
     setProblem(undefined);
   };
-  const leaveList = (id?: string): void => {
-    show(id);
-    setBrowsing(false);
+  const switchTo = (id: string): void => {
+    setChatId(id);
+    setPickedId(undefined);
   };
+  const show = (id: string): void => {
+    switchTo(id);
+    browse(false);
+    actions.compose();
+  };
+  // No list shows a chat that never began, so "New chat" leads back to its draft. That way none is lost or piles up.
+  const newChatId = (): string =>
+    unbegun.find((id) => id !== chatId) ?? (open && !chat && draft.hasContent ? chatId : crypto.randomUUID());
+  const forget = (id: string): void => {
+    discardDraft(id);
+    if (id === chatId) switchTo(crypto.randomUUID());
+  };
+  const stop = (): void => {
+    void actions.run({ type: 'stop', chatId });
+    actions.compose();
+  };
+  const onStop = chat && chat.state !== 'idle' ? stop : undefined;
+  useEscape(browsing ? () => browse(false) : onStop);
 
   return (
     <ActionsContext.Provider value={actions}>
@@ -71,16 +109,13 @@ function Workspace({ host }: { host: Host }): VNode {
         browsing={browsing}
         models={models}
         model={model}
-        onBrowse={(wanted) => {
-          setBrowsing(wanted);
-          setProblem(undefined);
-        }}
+        onBrowse={browse}
         onPick={(modelId) => (chat ? actions.run({ type: 'pick-model', chatId, modelId }) : setPickedId(modelId))}
-        onNew={() => leaveList()}
+        onNew={() => show(newChatId())}
       />
       <main>
         {browsing ? (
-          <PastChats currentId={chatId} onOpen={leaveList} onDeleted={(id) => id === chatId && show()} />
+          <PastChats currentId={chatId} onOpen={(id) => show(id ?? newChatId())} onDeleted={forget} />
         ) : (
           <Transcript key={chatId} open={open} model={model}>
             {open && saved && !chat && <Welcome hasModel={models.length > 0} />}
@@ -88,10 +123,20 @@ function Workspace({ host }: { host: Host }): VNode {
         )}
       </main>
       <footer>
-        {problem && <Notice text={problem} alert onDismiss={() => setProblem(undefined)} />}
+        <FinishedNotice shownId={browsing ? undefined : chatId} onOpen={show} />
+        {problem && (
+          <Notice
+            text={problem}
+            alert
+            onDismiss={() => {
+              setProblem(undefined);
+              actions.compose();
+            }}
+          />
+        )}
         <div hidden={browsing}>
-          <Composer handle={composer} chatId={chatId} chat={chat} modelId={model?.id} />
-          {usages.length > 0 && <p class="chat-total">This chat: {costLine(usages)}</p>}
+          <Composer handle={composer} draft={draft} modelId={chat ? undefined : model?.id} onStop={onStop} />
+          {usages.length > 0 && <p class="chat-total">{t('This chat: {cost}', { cost: costLine(usages) })}</p>}
         </div>
       </footer>
       {link && <LinkDialog url={link} onClose={() => setLink(undefined)} />}
@@ -99,19 +144,22 @@ function Workspace({ host }: { host: Host }): VNode {
   );
 }
 
-export function Panel({ host }: { host: Host }): VNode {
+export function Panel(props: Props): VNode {
   const [error] = useErrorBoundary();
-  if (!error) return <Workspace host={host} />;
+  if (!error) return <Workspace {...props} />;
   const startAgain = (): void => {
     // The chat itself may be what cannot be shown.
     localStorage.removeItem(LAST_CHAT);
     location.reload();
   };
+  const text = t('Sidehand could not show your chats. Check that the disk has room. ({error})', {
+    error: errorText(error),
+  });
   return (
     <footer class="broken">
-      <Notice alert text={`Sidehand could not show your chats. Check that the disk has room. (${messageOf(error)})`}>
+      <Notice alert text={text}>
         <button type="button" class="primary" onClick={startAgain}>
-          Reload
+          {t('Reload')}
         </button>
       </Notice>
     </footer>

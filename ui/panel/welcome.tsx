@@ -1,34 +1,59 @@
-import { Calculator, CloudSun, Layers, type LucideIcon, TextQuote } from 'lucide-preact';
+import { Play, Table2 } from 'lucide-preact';
 import type { VNode } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import type { Tab } from '@/schema/policy';
+import { t } from '@/schema/words';
+import { siteRules } from '@/storage/queries';
+import { recipeCommands } from '@/storage/recipe-queries';
+import { allTables } from '@/storage/table-queries';
+import { useLive } from '@/ui/use-live';
 import { useActions } from './context';
+import { type Idea, ideasFor, kindOfPage, WITHOUT_MODEL } from './page-ideas';
 import './welcome.css';
 
-const SUGGESTIONS: { icon: LucideIcon; label: string; text: string; needsModel?: boolean }[] = [
-  { icon: TextQuote, label: 'Summarise this page', text: '/summarize ', needsModel: true },
-  { icon: Layers, label: 'Compare open tabs', text: 'Compare @', needsModel: true },
-  { icon: CloudSun, label: 'Check the weather', text: '/weather ' },
-  { icon: Calculator, label: 'Calculate or convert', text: '/calc ' },
-];
+/** The newest table, and the first recipes. */
+async function ownIdeas(): Promise<Idea[]> {
+  const [tables, recipes] = await Promise.all([allTables(), recipeCommands()]);
+  return [
+    ...tables.slice(-1).map(({ name }) => ({
+      icon: Table2,
+      label: t('Ask about {table}', { table: name }),
+      text: `${t('In the table {table}:', { table: name })} `,
+    })),
+    ...recipes.slice(0, 2).map(({ name }) => ({ icon: Play, label: `/${name}`, text: `/${name} ` })),
+  ];
+}
 
-export function Welcome({ hasModel }: { hasModel: boolean }): VNode {
+/** Undefined until all is known, so that no button moves under the pointer. */
+function useIdeas(): Idea[] | undefined {
+  const { host } = useActions();
+  const [current, setCurrent] = useState<{ tab?: Tab }>();
+  const stored = useLive(() => Promise.all([siteRules(), ownIdeas()]));
+  useEffect(() => host.watchTab((tab) => setCurrent({ tab })), [host]);
+  return current && stored && ideasFor(kindOfPage(current.tab, stored[0]), stored[1]);
+}
+
+export function Welcome({ hasModel }: { hasModel: boolean }): VNode | null {
   const { host, compose } = useActions();
+  const ideas = useIdeas();
+  if (!ideas) return null;
   return (
     <div class="welcome">
       <img src="/icon/96.png" alt="" width={44} height={44} />
-      <h2>{hasModel ? 'What can I do for you?' : 'Welcome to Sidehand'}</h2>
+      <h2>{hasModel ? t('What can I do for you?') : t('Welcome to Sidehand')}</h2>
       <p class="muted">
-        {hasModel ? 'Sidehand asks before it uses a site.' : 'It runs on your own API key or a local model.'}
+        {hasModel ? t('Sidehand asks before it uses a site.') : t('It runs on your own API key or a local model.')}
       </p>
       {!hasModel && (
         <>
           <button type="button" class="primary" onClick={() => host.openOptions()}>
-            Set up a model
+            {t('Set up a model')}
           </button>
-          <small>These work without one:</small>
+          <small>{t('These work without one:')}</small>
         </>
       )}
       <div class="suggestions">
-        {SUGGESTIONS.filter(({ needsModel }) => hasModel || !needsModel).map(({ icon: Icon, label, text }) => (
+        {(hasModel ? ideas : WITHOUT_MODEL).map(({ icon: Icon, label, text }) => (
           <button key={label} type="button" onClick={() => compose(text)}>
             <Icon aria-hidden />
             {label}

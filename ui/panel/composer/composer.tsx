@@ -1,23 +1,24 @@
 import { ArrowUp, Camera, Paperclip, Square } from 'lucide-preact';
 import type { Ref, VNode } from 'preact';
-import { useEffect, useImperativeHandle, useRef, useState } from 'preact/hooks';
+import { useEffect, useImperativeHandle, useLayoutEffect, useReducer, useRef, useState } from 'preact/hooks';
 import { isBlocked } from '@/permissions/rules';
 import { siteOf } from '@/permissions/sites';
-import type { Chat } from '@/schema/chat';
 import { MAX_MESSAGE_CHARACTERS } from '@/schema/defaults';
 import type { Tab } from '@/schema/policy';
+import { LANGUAGE, t } from '@/schema/words';
 import { siteRules } from '@/storage/queries';
 import { IconButton } from '@/ui/icon-button';
-import { Chip } from '@/ui/panel/chip';
 import { useActions } from '@/ui/panel/context';
 import { patternsToRequest } from '@/ui/panel/derive/consent';
 import { SiteControl } from '@/ui/panel/site/site-control';
-import { ImportCard } from '@/ui/tables/lazy';
 import { useLive } from '@/ui/use-live';
+import { Attached } from './attached';
+import type { Draft } from './draft';
 import { ACCEPTED_FILES } from './files';
 import { MessageBox, setText } from './message-box';
+import { OptionsMenu } from './options-menu';
+import { pendingAttachment } from './pending';
 import { Queue } from './queue';
-import { type Pending, useAttachments } from './use-attachments';
 import './composer.css';
 
 export interface ComposerHandle {
@@ -26,140 +27,118 @@ export interface ComposerHandle {
 
 interface Props {
   handle: Ref<ComposerHandle | null>;
-  chatId: string;
-  chat?: Chat;
+  draft: Draft;
+  /** The model for a chat that has not begun. */
   modelId?: string;
+  /** Given while a run is unfinished. */
+  onStop?(): void;
 }
 
-function useDrop(onFiles: (files: FileList) => void): void {
+function useDrop(draft: Draft): void {
   useEffect(() => {
     const take = (event: DragEvent): void => {
       if (!event.dataTransfer?.types.includes('Files')) return;
       event.preventDefault();
-      if (event.type === 'drop') onFiles(event.dataTransfer.files);
+      if (event.type === 'drop') draft.addFiles(event.dataTransfer.files);
     };
     const mounted = new AbortController();
     for (const type of ['dragover', 'drop'] as const) document.addEventListener(type, take, { signal: mounted.signal });
     return () => mounted.abort();
-  }, []);
+  }, [draft]);
 }
 
-export function Composer({ handle, chatId, chat, modelId }: Props): VNode {
-  const { host, run, report, compose } = useActions();
+export function Composer({ handle, draft, modelId, onStop }: Props): VNode {
+  const { host, report, compose } = useActions();
   const box = useRef<HTMLTextAreaElement>(null);
-  const sending = useRef(Promise.resolve());
+  const suggested = useRef('');
+  const [, redraw] = useReducer<number, void>((count) => count + 1, 0);
   const [tab, setTab] = useState<Tab>();
   const [granted, setGranted] = useState<string[]>([]);
   const rules = useLive(siteRules) ?? [];
-  const { pending, restore, remove, addTab, addFiles, addScreenshot } = useAttachments();
-  /** Imports that a sent message waits for. Their cards stay while they have a question to ask or a note to show. */
-  const [awaited, setAwaited] = useState<Pending[]>([]);
-  const chips = pending.filter(({ job }) => !job);
   const site = tab && siteOf(tab.url);
 
+  useLayoutEffect(() => {
+    draft.onChange = redraw;
+  }, [draft]);
   useEffect(() => host.watchTab(setTab), [host]);
   useEffect(() => host.watchAccess(setGranted), [host]);
-  useDrop(addFiles);
+  useEffect(
+    () =>
+      host.onSelection((selection) => {
+        draft.add(pendingAttachment(selection));
+        compose();
+      }),
+    [host, draft],
+  );
+  useDrop(draft);
   useImperativeHandle(handle, () => ({
     compose(text) {
-      if (text && box.current && /^(\/\w* ?)?$/.test(box.current.value)) setText(box.current, text);
-      box.current?.focus();
+      const { current } = box;
+      // What the user has typed is never replaced.
+      if (text && current && (current.value === suggested.current || /^(\/\S* ?)?$/.test(current.value))) {
+        suggested.current = text;
+        setText(current, text);
+      }
+      current?.focus();
     },
   }));
 
   function submit(): void {
-    const input = box.current;
-    const text = input?.value.trim() ?? '';
-    if (!input || (!text && pending.length === 0)) return;
+    const text = draft.message.text.trim();
+    if (!draft.hasContent) return;
     if (text.length > MAX_MESSAGE_CHARACTERS) {
-      report(
-        `This is over the limit of ${MAX_MESSAGE_CHARACTERS.toLocaleString('en')} characters. Add it as a file instead.`,
-      );
+      const limit = MAX_MESSAGE_CHARACTERS.toLocaleString(LANGUAGE);
+      report(t('This is over the limit of {limit} characters. Add it as a file instead.', { limit }));
       return;
     }
     // Before any await, or Firefox no longer sees the user's gesture. A refusal is reported by the read itself.
-    const patterns = patternsToRequest({ text, attached: pending, currentTab: tab }, rules, granted);
-    const access = patterns.length > 0 && host.requestAccess(patterns);
-    setText(input, '');
-    remove(...pending);
-    setAwaited((all) => [...all, ...pending.filter(({ job }) => job?.busy)]);
+    const patterns = patternsToRequest({ text, attached: draft.message.pending, currentTab: tab }, rules, granted);
     report(undefined);
-    input.focus();
-
-    const send = async (): Promise<void> => {
-      await access;
-      const attachments = (await Promise.all(pending.map((each) => each.finish(chatId)))).flat();
-      await host.command({ type: 'send', chatId, text, attachments, tab, modelId: chat ? undefined : modelId });
-    };
-    // In turn, so that a short message cannot overtake one with a large file.
-    sending.current = sending.current.then(send).catch((error) => {
-      setText(input, [text, input.value].filter(Boolean).join('\n'));
-      restore(pending);
-      report(error);
-    });
-    void sending.current.then(() =>
-      setAwaited((all) => all.filter((each) => !pending.includes(each) || each.job?.hasNotes)),
-    );
-  }
-
-  function closeImport(closed: Pending): void {
-    remove(closed);
-    setAwaited((all) => all.filter((each) => each !== closed));
-  }
-
-  function stop(): void {
-    void run({ type: 'stop', chatId });
+    void draft.send({ tab, modelId }, patterns.length > 0 ? host.requestAccess(patterns) : undefined);
     compose();
+  }
+
+  function addScreenshot(): void {
+    report(undefined);
+    const image = host.screenshot().then(async (dataUrl) => (await fetch(dataUrl)).blob());
+    draft.addImage(t('Screenshot'), image, site);
   }
 
   return (
     <>
-      <Queue chatId={chatId} />
+      <Queue chatId={draft.chatId} />
       <div class="composer">
-        <div class="imports">
-          {[...new Set([...awaited, ...pending])].map(
-            (each) =>
-              each.job && (
-                <ImportCard
-                  key={each.key}
-                  job={each.job}
-                  awaited={awaited.includes(each)}
-                  onClose={() => closeImport(each)}
-                />
-              ),
-          )}
-        </div>
-        {chips.length > 0 && (
-          <div class="chips">
-            {chips.map((each) => (
-              <Chip key={each.key} kind={each.kind} label={each.label} onRemove={() => remove(each)} />
-            ))}
-          </div>
-        )}
-        <MessageBox box={box} rules={rules} onSubmit={submit} onTab={addTab} onFiles={addFiles} />
+        <Attached draft={draft} />
+        <MessageBox box={box} draft={draft} rules={rules} onSubmit={submit} />
         <div class="composer-tools">
           <div class="attach overlaid">
             <Paperclip aria-hidden />
             <input
               type="file"
               multiple
-              aria-label="Attach"
-              title="Attach a file, a table or an image"
+              aria-label={t('Attach')}
+              title={t('Attach a file, a table or an image')}
               accept={ACCEPTED_FILES}
               onChange={({ currentTarget: input }) => {
-                addFiles([...(input.files ?? [])]);
+                draft.addFiles([...(input.files ?? [])]);
                 input.value = '';
               }}
             />
           </div>
           {tab && !(site && isBlocked(rules, site)) && (
-            <IconButton icon={Camera} label="Add a screenshot" onClick={() => addScreenshot(site)} />
+            <IconButton icon={Camera} label={t('Add a screenshot')} onClick={addScreenshot} />
           )}
+          <OptionsMenu options={draft.message.options} onChoose={(changes) => draft.choose(changes)} />
           <div class="composer-site">
-            {site && <SiteControl key={site} site={site} rules={rules} chatId={chatId} />}
+            {site && <SiteControl key={site} site={site} rules={rules} chatId={draft.chatId} />}
           </div>
-          {chat && chat.state !== 'idle' && <IconButton icon={Square} label="Stop" class="stop" onClick={stop} />}
-          <IconButton icon={ArrowUp} label="Send" class="primary send" onClick={submit} />
+          {onStop && <IconButton icon={Square} label={t('Stop')} class="stop" onClick={onStop} />}
+          <IconButton
+            icon={ArrowUp}
+            label={t('Send')}
+            class={draft.hasContent ? 'primary send' : 'primary send idle'}
+            onClick={submit}
+          />
         </div>
       </div>
     </>

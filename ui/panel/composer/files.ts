@@ -1,4 +1,5 @@
 import { MAX_DOCUMENT_BYTES } from '@/schema/defaults';
+import { t } from '@/schema/words';
 import { TABLE_ENDINGS } from '@/ui/tables/table-import';
 
 /** Providers scale larger images down to about this, so more would only cost time. */
@@ -18,13 +19,16 @@ export function kindOfFile({ name, type, size }: Pick<File, 'name' | 'type' | 's
   const isImage = type.startsWith('image/');
   if (!isTable && !isText && !isImage && !isPdf(name, type)) {
     throw new Error(
-      `Sidehand cannot read “${name}”. Save it as PDF, CSV, Excel, text, Markdown, JSON, HTML or an image.`,
+      t('Sidehand cannot read “{name}”. Save it as PDF, CSV, Excel, text, Markdown, JSON, HTML or an image.', { name }),
     );
   }
-  if (size === 0) throw new Error(`“${name}” is empty. Choose another file.`);
+  if (size === 0) throw new Error(t('“{name}” is empty. Choose another file.', { name }));
   if (size > MAX_DOCUMENT_BYTES) {
     throw new Error(
-      `“${name}” is over the limit of ${MAX_DOCUMENT_BYTES / 2 ** 20} MB. Split it, or choose a smaller file.`,
+      t('“{name}” is over the limit of {limit} MB. Split it, or choose a smaller file.', {
+        name,
+        limit: MAX_DOCUMENT_BYTES / 2 ** 20,
+      }),
     );
   }
   if (isTable) return 'table';
@@ -34,7 +38,7 @@ export function kindOfFile({ name, type, size }: Pick<File, 'name' | 'type' | 's
 /** The image as a JPEG data URL that every provider takes. Redrawing it also drops a photo's location. */
 export async function scaledImage(image: Blob, name: string): Promise<string> {
   const bitmap = await createImageBitmap(image).catch(() => {
-    throw new Error(`The browser cannot open the image “${name}”. Save it as PNG or JPEG.`);
+    throw new Error(t('The browser cannot open the image “{name}”. Save it as PNG or JPEG.', { name }));
   });
   const scale = Math.min(1, MAX_IMAGE_SIDE / Math.max(bitmap.width, bitmap.height));
   const canvas = document.createElement('canvas');

@@ -1,5 +1,6 @@
 import { Clock, X } from 'lucide-preact';
 import type { VNode } from 'preact';
+import { t } from '@/schema/words';
 import { queuedMessages } from '@/storage/queries';
 import { IconButton } from '@/ui/icon-button';
 import { labelOf } from '@/ui/panel/chip';
@@ -8,7 +9,7 @@ import { useLive } from '@/ui/use-live';
 import './queue.css';
 
 export function Queue({ chatId }: { chatId: string }): VNode {
-  const { run } = useActions();
+  const { run, compose } = useActions();
   const queued = useLive(() => queuedMessages(chatId), [chatId]);
   return (
     <ul class="queue" aria-live="polite">
@@ -16,13 +17,16 @@ export function Queue({ chatId }: { chatId: string }): VNode {
         <li key={id}>
           <Clock aria-hidden />
           <span class="clipped">
-            <span class="muted">Waiting:</span> {text.slice(0, 200) || attachments.map(labelOf).join(', ')}
+            <span class="muted">{t('Waiting:')}</span> {text.slice(0, 200) || attachments.map(labelOf).join(', ')}
           </span>
           <IconButton
             icon={X}
-            label="Remove from the queue"
+            label={t('Remove from the queue')}
             class="small"
-            onClick={() => run({ type: 'unqueue', id })}
+            onClick={() => {
+              void run({ type: 'unqueue', id });
+              compose();
+            }}
           />
         </li>
       ))}

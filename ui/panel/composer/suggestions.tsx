@@ -3,8 +3,11 @@ import { useEffect, useState } from 'preact/hooks';
 import { isBlocked } from '@/permissions/rules';
 import { siteLabel, siteOf } from '@/permissions/sites';
 import type { SiteRule, Tab } from '@/schema/policy';
-import { SLASH_COMMANDS } from '@/schema/slash-commands';
+import { t } from '@/schema/words';
+import { recipeCommands } from '@/storage/recipe-queries';
 import { useActions } from '@/ui/panel/context';
+import { useLive } from '@/ui/use-live';
+import { commandsFor } from './command-list';
 
 export interface Suggestion {
   name: string;
@@ -19,6 +22,7 @@ export interface Suggestion {
 export function useSuggestions(before: string, rules: SiteRule[]): Suggestion[] {
   const { host, report } = useActions();
   const [tabs, setTabs] = useState<Tab[]>([]);
+  const recipes = useLive(recipeCommands) ?? [];
   const mention = /(?<=^|\s)@(\S{0,60})$/.exec(before)?.[1];
   const mentioning = mention !== undefined;
   useEffect(() => {
@@ -26,12 +30,13 @@ export function useSuggestions(before: string, rules: SiteRule[]): Suggestion[] 
     else setTabs([]);
   }, [host, mentioning]);
 
-  if (/^\/\w*$/.test(before)) {
-    return SLASH_COMMANDS.filter(({ name }) => `/${name}`.startsWith(before.toLowerCase())).map(
-      ({ name, argument, summary }) => ({ name: `/${name}`, hint: argument, detail: summary, before: `/${name} ` }),
-    );
-  }
-  if (!mentioning) return [];
+  const commands = commandsFor(before, recipes).map(({ name, argument, summary }) => ({
+    name: `/${name}`,
+    hint: argument,
+    detail: summary,
+    before: `/${name} `,
+  }));
+  if (!mentioning) return commands;
   return tabs.flatMap((tab) => {
     const site = siteOf(tab.url);
     if (!site || isBlocked(rules, site) || !`${tab.title} ${site}`.toLowerCase().includes(mention.toLowerCase()))
@@ -54,7 +59,13 @@ interface Props {
 export function SuggestionList({ suggestions, active, onPick }: Props): VNode {
   useEffect(() => void document.getElementById(optionId(active))?.scrollIntoView({ block: 'nearest' }), [active]);
   return (
-    <div id={LIST_ID} class="menu" role="listbox" aria-label="Suggestions">
+    <div
+      id={LIST_ID}
+      class="menu"
+      role="listbox"
+      aria-label={t('Suggestions')}
+      onMouseDown={(event) => event.preventDefault()}
+    >
       {suggestions.map((suggestion, index) => (
         <button
           key={suggestion.tab?.id ?? suggestion.name}

@@ -4,6 +4,7 @@ import { rulesFor } from '@/permissions/rules';
 import { rulePatterns, siteLabel } from '@/permissions/sites';
 import type { ToolInfo } from '@/schema/commands';
 import type { Access, ChatGrant, SiteRule } from '@/schema/policy';
+import { t } from '@/schema/words';
 import { getSettings } from '@/storage/queries';
 import { useActions } from '@/ui/panel/context';
 import { accessOn, blockingRules, rulesToBlock, rulesToSet } from '@/ui/panel/derive/site-access';
@@ -11,17 +12,19 @@ import { useLive } from '@/ui/use-live';
 
 // "Deny" is the name of the approval card's button, and of nothing else.
 const ACCESSES: [Access, string][] = [
-  ['allow', 'Allow'],
-  ['ask', 'Ask'],
-  ['deny', 'Never'],
+  ['allow', t('Allow')],
+  ['ask', t('Ask')],
+  ['deny', t('Never')],
 ];
 
 /** Names the rules that reach beyond this site, since a change here can alter them. */
 function WiderRules({ rules, site }: { rules: SiteRule[]; site: string }): VNode | null {
   const wider = rules.filter((rule) => rule.site !== site || rule.subdomains);
   if (wider.length === 0) return null;
-  const names = wider.map((rule) => `${rule.site}${rule.subdomains ? ' and its subdomains' : ''}`);
-  return <small>From the rule for {names.join('; ')}</small>;
+  const names = wider.map((rule) =>
+    rule.subdomains ? t('{site} and its subdomains', { site: rule.site }) : rule.site,
+  );
+  return <small>{t('From the rule for {sites}', { sites: names.join('; ') })}</small>;
 }
 
 function Revocable({ text, onRevoke }: { text: string; onRevoke(): void }): VNode {
@@ -29,7 +32,7 @@ function Revocable({ text, onRevoke }: { text: string; onRevoke(): void }): VNod
     <div class="site-row">
       <small>{text}</small>
       <button type="button" class="quiet" onClick={onRevoke}>
-        Revoke
+        {t('Revoke')}
       </button>
     </div>
   );
@@ -72,7 +75,7 @@ export function SiteSheet({ site, rules, tools, grants }: Props): VNode {
         <div>
           {title}
           <WiderRules rules={from} site={site} />
-          {settings?.toolsOff.includes(name) && <small>Switched off everywhere</small>}
+          {settings?.toolsOff.includes(name) && <small>{t('Switched off everywhere')}</small>}
         </div>
         <fieldset class="segments" aria-label={title}>
           {ACCESSES.map(([value, label]) => (
@@ -87,15 +90,15 @@ export function SiteSheet({ site, rules, tools, grants }: Props): VNode {
 
   const grantText = (grant: ChatGrant): string =>
     grant.kind === 'tool'
-      ? `Allowed in this chat: ${tools.find(({ name }) => name === grant.tool)?.title ?? grant.tool}`
-      : `In this chat it may receive what was read from ${grant.source.label}`;
+      ? t('Allowed in this chat: {tool}', { tool: tools.find(({ name }) => name === grant.tool)?.title ?? grant.tool })
+      : t('In this chat it may receive what was read from {source}', { source: grant.source.label });
 
   return (
     <>
       <h2>{siteLabel(site)}</h2>
       {blocked ? (
         <div>
-          Blocked: Sidehand does nothing here, and does not name this site to the model.
+          {t('Blocked: Sidehand does nothing here, and does not name this site to the model.')}
           <WiderRules rules={blocking} site={site} />
         </div>
       ) : (
@@ -109,26 +112,26 @@ export function SiteSheet({ site, rules, tools, grants }: Props): VNode {
             .map((rule) => (
               <Revocable
                 key={rule.site}
-                text={`What is read on ${siteLabel(rule.site)} counts as public`}
+                text={t('What is read on {site} counts as public', { site: siteLabel(rule.site) })}
                 onRevoke={() => save([{ ...rule, public: false }])}
               />
             ))}
           {settings?.readPublicPages && (
-            <small>Public pages are fetched without asking, and without your cookies.</small>
+            <small>{t('Public pages are fetched without asking, and without your cookies.')}</small>
           )}
         </>
       )}
       {refused && (
         <p role="alert" class="danger">
-          The browser did not give access, so nothing changed.
+          {t('The browser did not give access, so nothing changed.')}
         </p>
       )}
       <div class="buttons">
         <button type="button" onClick={() => save(rulesToBlock(rules, site, !blocked))}>
-          {blocked ? 'Unblock' : 'Block this site'}
+          {blocked ? t('Unblock') : t('Block this site')}
         </button>
         <button type="button" class="quiet" onClick={() => host.openOptions('sites')}>
-          All sites
+          {t('All sites')}
         </button>
       </div>
     </>

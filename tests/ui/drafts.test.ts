@@ -1,0 +1,100 @@
+import { beforeEach, expect, test, vi } from 'vitest';
+import type { Host } from '@/schema/host';
+import { deleteChat, enqueue } from '@/storage/chats';
+import { db } from '@/storage/database';
+import { maskKeysInDrafts, unbegunChats } from '@/storage/draft-queries';
+import { saveKey } from '@/storage/keys';
+import { Draft } from '@/ui/panel/composer/draft';
+import { DraftKeeper } from '@/ui/panel/composer/draft-keeper';
+import { pendingAttachment } from '@/ui/panel/composer/pending';
+
+let notes: Record<string, string>;
+
+beforeEach(() => {
+  notes = Object.create({
+    getItem: (name: string) => notes[name] ?? null,
+    setItem: (name: string, text: string) => Object.assign(notes, { [name]: text }),
+    removeItem: (name: string) => delete notes[name],
+  });
+  vi.stubGlobal('localStorage', notes);
+});
+
+/** A draft as a newly opened panel has it. The pause after typing never ends, as when the panel closes at once. */
+async function open(chatId: string, host: Partial<Host> = {}) {
+  const report = vi.fn();
+  const keeper = new DraftKeeper(report);
+  const draft = new Draft(chatId, keeper, { host: { openTabs: async () => [], ...host } as Host, report });
+  const written = () => keeper.read('');
+  await written();
+  function type(text: string) {
+    vi.useFakeTimers({ toFake: ['setTimeout'] });
+    draft.type(text);
+    vi.useRealTimers();
+  }
+  return { draft, report, written, type };
+}
+
+test('the last key is kept though the database never heard of it, and its note then goes', async () => {
+  (await open('a')).type('half a thou');
+  expect(await db.drafts.count()).toBe(0);
+  await open('b');
+  expect(Object.keys(notes)).toEqual([]);
+  expect((await open('a')).draft.message.text).toBe('half a thou');
+});
+
+test('a tab comes back only while it shows the page that was attached', async () => {
+  const tabs = [1, 2].map((id) => ({ id, url: `https://a.test/${id}`, title: `Page ${id}` }));
+  const { draft, written } = await open('a');
+  for (const tab of tabs) draft.add(pendingAttachment({ kind: 'tab', tab }));
+  await written();
+  const openTabs = async () => tabs.map((tab) => ({ ...tab, url: 'https://a.test/1' }));
+  expect((await open('a', { openTabs })).draft.message.pending.map(({ label }) => label)).toEqual(['Page 1']);
+});
+
+test('no key stays in a draft, whether it is saved before, after or never', async () => {
+  const [before, after, never] = ['Before-0123456789', 'After-0123456789', `sk-proj-${'aB3'.repeat(12)}`];
+  await saveKey('https://a.test', before);
+  (await open('a')).type(`${before} ${after} ${never} sk-learn-is-a-library-for-machine-learning`);
+  await open('b');
+  await saveKey('https://b.test', after);
+  await maskKeysInDrafts();
+  expect((await db.drafts.get('a'))?.text).toBe(
+    `${'[key removed] '.repeat(3)}sk-learn-is-a-library-for-machine-learning`,
+  );
+  expect(Object.keys(notes)).toEqual([]);
+});
+
+test('a message is a draft until the background has it, and comes back whole if it is refused', async () => {
+  const command = vi.fn().mockRejectedValueOnce(new Error('Give a city.'));
+  const { draft, report, written, type } = await open('a', { command });
+  const tool = { name: 'calculate', title: 'Calculate' };
+  draft.addFiles([new File(['words'], 'a.txt')]);
+  draft.choose({ tool });
+  type('/trip');
+  const sent = draft.send({});
+  type('more');
+  expect(notes['draft:a']).toBe('/trip\nmore');
+  await sent;
+  expect(report).toHaveBeenLastCalledWith(new Error('Give a city.'));
+  expect(draft.message).toMatchObject({ text: '/trip\nmore', pending: [{ label: 'a.txt' }], options: { tool } });
+
+  await draft.send({});
+  await written();
+  expect(command).toHaveBeenLastCalledWith(expect.objectContaining({ text: '/trip\nmore', forceTool: 'calculate' }));
+  expect([await db.drafts.count(), await db.draftFiles.count()]).toEqual([0, 0]);
+});
+
+test('a draft and its files go with their chat, and only one without a chat counts as unbegun', async () => {
+  await enqueue({ chatId: 'begun', text: 'Hello', attachments: [] }, undefined);
+  for (const chatId of ['begun', 'new']) {
+    const { draft, written } = await open(chatId);
+    draft.addFiles([new File(['words'], 'a.txt')]);
+    await written();
+  }
+  expect(await unbegunChats()).toEqual(['new']);
+  await deleteChat('begun');
+  expect([...(await db.drafts.toArray()), ...(await db.draftFiles.toArray())].map(({ chatId }) => chatId)).toEqual([
+    'new',
+    'new',
+  ]);
+});
