@@ -1,8 +1,13 @@
 import { render } from 'preact';
 import { createHost } from '@/platform/host';
+import { LANGUAGE, t } from '@/schema/words';
 import { Options } from '@/ui/options/options';
 import '@/ui/theme.css';
 import '@/ui/options/options.css';
+import '@/ui/options/cards.css';
+import '@/ui/options/notices.css';
 import '@/ui/options/fields.css';
 
+document.documentElement.lang = LANGUAGE;
+document.title = t('Sidehand settings');
 render(<Options host={createHost()} />, document.body);

@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import { t } from '@/schema/words';
 import { usePage } from './context';
 import { Notice } from './layout';
 
@@ -19,8 +20,8 @@ export function AccessNotice({ patterns, to }: { patterns: string[]; to: string 
   const { host, granted } = usePage();
   if (hasAccess(granted, patterns)) return null;
   return (
-    <Notice tone="plain" action={{ label: 'Grant access', run: () => host.requestAccess(patterns) }}>
-      The browser has not given Sidehand access to {to}.
+    <Notice tone="plain" action={{ label: t('Grant access'), run: () => host.requestAccess(patterns) }}>
+      {t('The browser has not given Sidehand access to {place}.', { place: to })}
     </Notice>
   );
 }

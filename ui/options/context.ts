@@ -1,6 +1,7 @@
 import { createContext } from 'preact';
 import { useContext, useEffect, useRef, useState } from 'preact/hooks';
 import type { Command, ToolInfo } from '@/schema/commands';
+import { errorText } from '@/schema/error-text';
 import type { Host } from '@/schema/host';
 import type { Settings } from '@/schema/settings';
 import { getSettings } from '@/storage/queries';
@@ -34,7 +35,7 @@ export function usePageState(host: Host, onFailure: (message: string | undefined
       await host.command(command);
       return true;
     } catch (error) {
-      onFailure(messageOf(error));
+      onFailure(errorText(error));
       return false;
     }
   }

@@ -10,8 +10,8 @@ import { InputProblem, submitting, useForm } from './use-form';
 function typedInstructions(text: string): string {
   if (text.length <= MAX_INSTRUCTION_CHARACTERS) return text;
   throw new InputProblem(
-    t('This has {length} characters. Shorten it to {limit} or fewer.', {
-      length: showCount(text.length),
+    t('This is over the limit of {limit} characters. Shorten it by {excess}.', {
+      excess: showCount(text.length - MAX_INSTRUCTION_CHARACTERS),
       limit: showCount(MAX_INSTRUCTION_CHARACTERS),
     }),
   );

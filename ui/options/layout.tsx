@@ -1,5 +1,6 @@
 import { Check, CircleAlert, CircleCheck, Info, LoaderCircle } from 'lucide-preact';
 import type { ComponentChildren, VNode } from 'preact';
+import { t } from '@/schema/words';
 
 export function Group({
   title,
@@ -65,14 +66,14 @@ export function SaveRow({ saved, children }: { saved: boolean; children?: Compon
   return (
     <div class="actions">
       <button type="submit" class="primary">
-        Save
+        {t('Save')}
       </button>
       {children}
       <span role="status" class="saved">
         {saved && (
           <>
             <Check />
-            Saved
+            {t('Saved')}
           </>
         )}
       </span>

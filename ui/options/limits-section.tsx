@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import { siteLabel } from '@/permissions/sites';
 import { DEFAULT_SETTINGS } from '@/schema/defaults';
 import type { Limits } from '@/schema/settings';
+import { t } from '@/schema/words';
 import { savedModels } from '@/storage/queries';
 import { useLive } from '@/ui/use-live';
 import { usePage } from './context';
@@ -18,7 +19,7 @@ const textsOf = ({ steps, tokens, dollars }: Limits): Record<keyof Limits, strin
 
 function typedBudget(text: string): number {
   const dollars = typedDollars(text);
-  if (dollars === 0) throw new InputProblem('Type an amount above zero, or every run would pause at once.');
+  if (dollars === 0) throw new InputProblem(t('Type an amount above zero, or every run would pause at once.'));
   return dollars;
 }
 
@@ -37,18 +38,21 @@ export function LimitsSection(): VNode {
 
   return (
     <>
-      <Group title="For each run" about="A run that reaches a limit pauses and offers Continue. Nothing is lost.">
+      <Group
+        title={t('For each run')}
+        about={t('A run that reaches a limit pauses and offers Continue. Nothing is lost.')}
+      >
         <form ref={form.ref} class="card padded" onSubmit={submitting(save)}>
-          <TextField label="Steps" hint="A step is one request to the model." {...form.field('steps')} />
-          <TextField label="Tokens" hint="Sent and received, over all steps." {...form.field('tokens')} />
+          <TextField label={t('Steps')} hint={t('A step is one request to the model.')} {...form.field('steps')} />
+          <TextField label={t('Tokens')} hint={t('Sent and received, over all steps.')} {...form.field('tokens')} />
           <TextField
-            label="US dollars"
-            hint="Counted only where the model’s price is known."
+            label={t('US dollars')}
+            hint={t('Counted only where the model’s price is known.')}
             {...form.field('dollars')}
           />
           <SaveRow saved={form.saved}>
             <button type="button" onClick={() => form.set(textsOf(DEFAULT_SETTINGS.limits))}>
-              Use defaults
+              {t('Use defaults')}
             </button>
           </SaveRow>
         </form>
@@ -65,25 +69,25 @@ function SummaryModel(): VNode | null {
   const chosen = models.find(({ id }) => id === settings.summaryModelId);
   return (
     <Group
-      title="Long chats"
-      about="When a chat outgrows the model’s context, its older turns are summarised. The transcript stays whole."
+      title={t('Long chats')}
+      about={t('When a chat outgrows the model’s context, its older turns are summarised. The transcript stays whole.')}
     >
       <div class="card padded">
         <SelectField
-          label="Summarise with"
+          label={t('Summarise with')}
           value={chosen?.id ?? ''}
           onChange={(id) => update({ summaryModelId: id || null })}
           hint={
             chosen ? (
-              `Older turns of every long chat go to ${siteLabel(chosen.baseUrl)}.`
+              t('Older turns of every long chat go to {server}.', { server: siteLabel(chosen.baseUrl) })
             ) : (
               <>
-                A cheaper model can do this. <a href="#model">Add one</a>
+                {t('A cheaper model can do this.')} <a href="#model">{t('Add one')}</a>
               </>
             )
           }
         >
-          <option value="">The chat’s own model</option>
+          <option value="">{t('The chat’s own model')}</option>
           {models.map(({ id, model, baseUrl }) => (
             <option key={id} value={id}>
               {model} ({siteLabel(baseUrl)})

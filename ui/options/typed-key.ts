@@ -1,8 +1,9 @@
 import { normaliseKey } from '@/providers/address';
+import { t } from '@/schema/words';
 import { InputProblem } from './use-form';
 
 /** Stands in the empty key box, since a stored key is never read back. */
-export const STORED_KEY = '•••••••• Stored. Type to replace it.';
+export const STORED_KEY = t('•••••••• Stored. Type to replace it.');
 
 /** Undefined when nothing was typed, which keeps the stored key. */
 export function typedKey(text: string): string | undefined {

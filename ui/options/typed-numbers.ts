@@ -1,8 +1,9 @@
+import { LANGUAGE, t } from '@/schema/words';
 import { InputProblem } from './use-form';
 
 const SCALES: Record<string, number> = { k: 1e3, m: 1e6 };
 
-export const showCount = (count: number): string => count.toLocaleString('en');
+export const showCount = (count: number): string => count.toLocaleString(LANGUAGE);
 
 /** Without grouping, so that it reads back as itself. */
 export const showDollars = (dollars: number): string =>
@@ -27,11 +28,12 @@ export function typedCount(text: string, least: number, most = Number.MAX_SAFE_I
   const [, digits = '', scale = ''] = /^(\d+(?:[.,]\d{1,2})?) ?([km])$/.exec(typed) ?? [];
   const count = scale ? Math.round(Number(digits.replace(',', '.')) * (SCALES[scale] ?? 1)) : wholeNumber(typed);
   if (count >= least && count <= most) return count;
-  const range =
+  const range = { least: showCount(least), most: showCount(most) };
+  throw new InputProblem(
     most === Number.MAX_SAFE_INTEGER
-      ? `of ${showCount(least)} or more`
-      : `from ${showCount(least)} to ${showCount(most)}`;
-  throw new InputProblem(`Type a whole number ${range}.`);
+      ? t('Type a whole number of {least} or more.', range)
+      : t('Type a whole number from {least} to {most}.', range),
+  );
 }
 
 /** An amount as people type it: "$2", "0,50", "1,280.50", "2 USD". */
@@ -39,11 +41,11 @@ export function typedDollars(text: string): number {
   const typed = tidy(text).replace(/^(?:us\$|usd|\$) ?| ?(?:usd|\$|dollars?)$/g, '');
   if (/^[1-9]\d{0,2},\d{3}$/.test(typed)) {
     const [large, small] = [typed.replace(',', ''), Number(typed.replace(',', '.'))];
-    throw new InputProblem(`“${typed}” could mean ${large} or ${small}. Type one of those.`);
+    throw new InputProblem(t('“{typed}” could mean {large} or {small}. Type one of those.', { typed, large, small }));
   }
   const [, whole = '', mark = '', fraction = ''] = /^(.*)([.,])(\d*)$/.exec(typed) ?? [];
   const hasFraction = mark !== '' && !whole.includes(mark) && /\d/.test(typed);
   const dollars = hasFraction ? Number(`${wholeNumber(whole || '0')}.${fraction}`) : wholeNumber(typed);
   if (Number.isFinite(dollars)) return dollars;
-  throw new InputProblem('Type an amount in US dollars, such as 2 or 0.50.');
+  throw new InputProblem(t('Type an amount in US dollars, such as 2 or 0.50.'));
 }

@@ -1,7 +1,10 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { errorText } from '@/schema/error-text';
 import { MAX_MEMORY_LENGTH, type MemoryRow } from '@/schema/memory';
-import { messageOf, usePage } from '@/ui/options/context';
+import { plural, t } from '@/schema/words';
+import { isComposing } from '@/ui/is-composing';
+import { usePage } from '@/ui/options/context';
 import { Problem } from '@/ui/options/fields';
 import { submitting } from '@/ui/options/use-form';
 
@@ -16,20 +19,27 @@ export function MemoryForm({ memory, onDone }: { memory?: MemoryRow; onDone?(): 
   async function save(): Promise<void> {
     const text = typed.trim();
     try {
-      if (!text) throw new Error('Type what Sidehand should remember.');
+      if (!text) throw new Error(t('Type what Sidehand should remember.'));
       if (text.length > MAX_MEMORY_LENGTH) {
-        throw new Error(`That is ${text.length} characters. Shorten it to ${MAX_MEMORY_LENGTH}, or make it two.`);
+        throw new Error(
+          plural(
+            text.length,
+            'That is {count} character. Shorten it to {limit}, or make it two.',
+            'That is {count} characters. Shorten it to {limit}, or make it two.',
+            { limit: MAX_MEMORY_LENGTH },
+          ),
+        );
       }
       await host.command({ type: 'save-memory', id: memory?.id, text });
       setTyped((now) => (now === typed ? '' : now));
       onDone?.();
     } catch (error) {
-      setProblem(messageOf(error));
+      setProblem(errorText(error));
     }
   }
 
   function onKeyDown(event: KeyboardEvent): void {
-    if (event.isComposing) return;
+    if (isComposing(event)) return;
     if (event.key === 'Escape') onDone?.();
     if (event.key === 'Enter' && !event.shiftKey) submitting(save)(event);
   }
@@ -40,9 +50,9 @@ export function MemoryForm({ memory, onDone }: { memory?: MemoryRow; onDone?(): 
         ref={box}
         dir="auto"
         rows={memory ? 3 : 1}
-        aria-label={memory ? 'Text of the memory' : 'New memory'}
+        aria-label={memory ? t('Text of the memory') : t('New memory')}
         aria-invalid={Boolean(problem)}
-        placeholder={memory ? undefined : 'I prefer metric units'}
+        placeholder={memory ? undefined : t('I prefer metric units')}
         value={typed}
         onKeyDown={onKeyDown}
         onInput={(event) => {
@@ -51,11 +61,11 @@ export function MemoryForm({ memory, onDone }: { memory?: MemoryRow; onDone?(): 
         }}
       />
       <button type="submit" class={memory && 'primary'}>
-        {memory ? 'Save' : 'Add'}
+        {memory ? t('Save') : t('Add')}
       </button>
       {memory && (
         <button type="button" onClick={onDone}>
-          Cancel
+          {t('Cancel')}
         </button>
       )}
       {problem && (

@@ -2,6 +2,7 @@ import { Pencil, Trash2 } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { MemoryRow } from '@/schema/memory';
+import { LANGUAGE, t } from '@/schema/words';
 import { IconButton } from '@/ui/icon-button';
 import { usePage } from '@/ui/options/context';
 import { Caption } from '@/ui/options/layout';
@@ -20,13 +21,17 @@ export function MemoryItem({ memory, leftOut }: { memory: MemoryRow; leftOut: bo
         title={<bdi>{text}</bdi>}
         detail={
           <>
-            {new Date(createdAt).toLocaleDateString(undefined, { dateStyle: 'medium' })}
-            {leftOut && <span class="danger"> · Left out: no room</span>}
+            {new Date(createdAt).toLocaleDateString(LANGUAGE, { dateStyle: 'medium' })}
+            {leftOut && <span class="danger"> · {t('Left out: no room')}</span>}
           </>
         }
       />
-      <IconButton icon={Pencil} label={`Edit ${name}`} onClick={() => setEditing(true)} />
-      <IconButton icon={Trash2} label={`Delete ${name}`} onClick={() => write({ type: 'delete-memory', id })} />
+      <IconButton icon={Pencil} label={t('Edit {name}', { name })} onClick={() => setEditing(true)} />
+      <IconButton
+        icon={Trash2}
+        label={t('Delete {name}', { name })}
+        onClick={() => write({ type: 'delete-memory', id })}
+      />
     </div>
   );
 }

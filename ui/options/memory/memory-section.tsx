@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { MEMORY_TOKENS, MEMORY_TOOL } from '@/schema/memory';
+import { t } from '@/schema/words';
 import { allMemories } from '@/storage/memory-queries';
 import { usePage } from '@/ui/options/context';
 import { SwitchRow } from '@/ui/options/fields';
@@ -28,29 +29,31 @@ export function MemorySection(): VNode | null {
     <>
       <div class="card">
         <SwitchRow
-          label="Use memory"
+          label={t('Use memory')}
           detail={
             on
-              ? 'Each new chat sends your memories to its model, and can add to them.'
-              : 'Your memories are kept, but no chat is given them or adds to them.'
+              ? t('Each new chat sends your memories to its model, and can add to them.')
+              : t('Your memories are kept, but no chat is given them or adds to them.')
           }
           on={on}
           onChange={(next) => update({ toolsOff: next ? others : [...others, MEMORY_TOOL] })}
         />
       </div>
-      <Group title="What Sidehand remembers">
+      <Group title={t('What Sidehand remembers')}>
         <div class="card">
           <MemoryForm />
           {memories.length === 0 && (
             <div class="row">
-              <Caption title="Nothing yet" detail="Add something here, or say “Remember that…” in a chat." />
+              <Caption title={t('Nothing yet')} detail={t('Add something here, or say “Remember that…” in a chat.')} />
             </div>
           )}
           {on && leftOut.length > 0 && (
             <div class="over-budget">
               <Notice tone="plain">
-                A chat has room for about {showCount(MEMORY_TOKENS)} tokens of memories, the newest first. Shorten or
-                delete some to make room for those that are left out.
+                {t(
+                  'A chat has room for about {count} tokens of memories, the newest first. Shorten or delete some to make room for those that are left out.',
+                  { count: showCount(MEMORY_TOKENS) },
+                )}
               </Notice>
             </div>
           )}

@@ -3,23 +3,32 @@ import type { ComponentChildren, VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { siteLabel } from '@/permissions/sites';
 import { presetOf } from '@/providers/presets';
+import { errorText } from '@/schema/error-text';
 import type { LocalServer } from '@/schema/model';
-import { messageOf, usePage } from '@/ui/options/context';
+import { t } from '@/schema/words';
+import { usePage } from '@/ui/options/context';
 import { type Note, Status } from '@/ui/options/layout';
 
-const nameOf = ({ provider, baseUrl }: LocalServer): string => `${presetOf(provider).name} at ${siteLabel(baseUrl)}`;
+const namesOf = ({ provider, baseUrl }: LocalServer): Record<'program' | 'server', string> => ({
+  program: presetOf(provider).name,
+  server: siteLabel(baseUrl),
+});
 
 function noteOn(server: LocalServer | undefined): Note {
   if (!server) {
-    const text =
-      'Nothing answered. Start Ollama, LM Studio, llama.cpp or vLLM and look again, or type its address below.';
+    const text = t(
+      'Nothing answered. Start Ollama, LM Studio, llama.cpp or vLLM and look again, or type its address below.',
+    );
     return { tone: 'plain', text };
   }
   return server.models.length > 0
-    ? { tone: 'good', text: `Found ${nameOf(server)}, and filled it in below.` }
+    ? { tone: 'good', text: t('Found {program} at {server}, and filled it in below.', namesOf(server)) }
     : {
         tone: 'plain',
-        text: `Found ${nameOf(server)}, but it has nothing to run yet. Load something in it, then look again.`,
+        text: t(
+          'Found {program} at {server}, but it has nothing to run yet. Load something in it, then look again.',
+          namesOf(server),
+        ),
       };
 }
 
@@ -42,9 +51,9 @@ export function FindLocal({
 
   async function find(): Promise<void> {
     const access = host.requestAccess(['http://localhost/*']);
-    setNote({ tone: 'busy', text: 'Looking on this computer…' });
+    setNote({ tone: 'busy', text: t('Looking on this computer…') });
     if (!(await access)) {
-      setNote({ tone: 'bad', text: 'The browser did not give access to localhost. Look again, and allow it.' });
+      setNote({ tone: 'bad', text: t('The browser did not give access to localhost. Look again, and allow it.') });
       return;
     }
     try {
@@ -52,7 +61,7 @@ export function FindLocal({
       setFound(servers);
       use(servers.find(({ models }) => models.length > 0) ?? servers[0]);
     } catch (error) {
-      setNote({ tone: 'bad', text: messageOf(error) });
+      setNote({ tone: 'bad', text: errorText(error) });
     }
   }
 
@@ -62,12 +71,12 @@ export function FindLocal({
         {children}
         <button type="button" onClick={find}>
           <Radar />
-          Find a local server
+          {t('Find a local server')}
         </button>
         {found.length > 1 &&
           found.map((server) => (
             <button key={server.baseUrl} type="button" onClick={() => use(server)}>
-              Use {nameOf(server)}
+              {t('Use {program} at {server}', namesOf(server))}
             </button>
           ))}
       </div>

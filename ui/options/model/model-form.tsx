@@ -3,9 +3,11 @@ import type { VNode } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { hostPattern, siteLabel } from '@/permissions/sites';
 import { PRESETS, type Preset, presetOf } from '@/providers/presets';
+import { errorText } from '@/schema/error-text';
 import type { SavedModel } from '@/schema/model';
+import { t } from '@/schema/words';
 import { AccessNotice } from '@/ui/options/access';
-import { messageOf, usePage } from '@/ui/options/context';
+import { usePage } from '@/ui/options/context';
 import { SelectField, TextField } from '@/ui/options/fields';
 import { type Note, OutsideLink, SaveRow, Status } from '@/ui/options/layout';
 import { STORED_KEY } from '@/ui/options/typed-key';
@@ -68,42 +70,48 @@ export function ModelForm({ opening, stored, keyed }: Props): VNode {
     const waiting = {
       of: form.edits,
       tone: 'busy',
-      text: `Trying a tool call on ${siteLabel(typed.model.baseUrl)}…`,
+      text: t('Trying a tool call on {server}…', { server: siteLabel(typed.model.baseUrl) }),
     } as const;
     setVerdict(waiting);
     await access;
     const note = await host.command({ type: 'test-model', ...typed }).then(
       (result): Note => ({ tone: TONES[result.verdict], text: result.message }),
-      (error): Note => ({ tone: 'bad', text: messageOf(error) }),
+      (error): Note => ({ tone: 'bad', text: errorText(error) }),
     );
     setVerdict((now) => (now === waiting ? { ...note, of: form.edits } : now));
   }
 
   return (
     <form ref={form.ref} class="card padded" onSubmit={submitting(save)}>
-      <SelectField label="Provider" {...form.field('provider')} onChange={chooseProvider}>
+      <SelectField label={t('Provider')} {...form.field('provider')} onChange={chooseProvider}>
         <option value="" disabled hidden>
-          Choose…
+          {t('Choose…')}
         </option>
-        <optgroup label="With your key">{presetOptions(({ local, id }) => !local && id !== 'custom')}</optgroup>
-        <optgroup label="On your computer">{presetOptions(({ local }) => local)}</optgroup>
-        <optgroup label="Any Chat Completions server">{presetOptions(({ id }) => id === 'custom')}</optgroup>
+        <optgroup label={t('With your key')}>{presetOptions(({ local, id }) => !local && id !== 'custom')}</optgroup>
+        <optgroup label={t('On your computer')}>{presetOptions(({ local }) => local)}</optgroup>
+        <optgroup label={t('Any Chat Completions server')}>{presetOptions(({ id }) => id === 'custom')}</optgroup>
       </SelectField>
       <TextField
-        label="Base URL"
+        label={t('Base URL')}
         placeholder={preset.example ?? preset.baseUrl}
-        hint={baseUrl ? `Requests go to ${baseUrl}` : 'Paste the server’s address in any form.'}
+        hint={
+          baseUrl ? t('Requests go to {address}', { address: baseUrl }) : t('Paste the server’s address in any form.')
+        }
         {...form.field('baseUrl')}
         onChange={(text) => form.set({ baseUrl: text, provider: preset.id })}
       />
       <TextField
-        label="API key"
+        label={t('API key')}
         secret
-        placeholder={hasKey ? STORED_KEY : texts.provider && !preset.needsKey ? 'Only if the server asks for one' : ''}
+        placeholder={
+          hasKey ? STORED_KEY : texts.provider && !preset.needsKey ? t('Only if the server asks for one') : ''
+        }
         hint={
           <>
-            Kept in this browser and sent only to {baseUrl ? siteLabel(baseUrl) : 'that server'}.{' '}
-            {preset.keyUrl && <OutsideLink href={preset.keyUrl}>Get a key</OutsideLink>}
+            {baseUrl
+              ? t('Kept in this browser and sent only to {server}.', { server: siteLabel(baseUrl) })
+              : t('Kept in this browser and sent only to that server.')}{' '}
+            {preset.keyUrl && <OutsideLink href={preset.keyUrl}>{t('Get a key')}</OutsideLink>}
           </>
         }
         {...form.field('key')}
@@ -113,8 +121,8 @@ export function ModelForm({ opening, stored, keyed }: Props): VNode {
         }}
       >
         {hasKey && stored?.baseUrl === baseUrl && !preset.needsKey && (
-          <button type="button" onClick={() => write({ type: 'save-model', model: stored, key: '' })}>
-            Forget key
+          <button type="button" onClick={() => write({ type: 'forget-key', baseUrl })}>
+            {t('Forget key')}
           </button>
         )}
       </TextField>
@@ -122,7 +130,7 @@ export function ModelForm({ opening, stored, keyed }: Props): VNode {
       <Advanced form={form} open={Boolean(opening.contextTokens ?? opening.price)} />
       <SaveRow saved={form.saved}>
         <button type="button" onClick={test}>
-          Test
+          {t('Test')}
         </button>
       </SaveRow>
       <Status note={verdict?.of === form.edits ? verdict : undefined} />
@@ -136,15 +144,20 @@ function Advanced({ form, open }: { form: Form<ModelField>; open: boolean }): VN
     <details open={open}>
       <summary>
         <ChevronRight class="chevron" />
-        Advanced
+        {t('Advanced')}
       </summary>
-      <TextField label="Context size" placeholder="Automatic" hint="In tokens." {...form.field('contextTokens')} />
-      <TextField label="Input price" placeholder="Automatic" {...form.field('input')} />
-      <TextField label="Output price" placeholder="Automatic" {...form.field('output')} />
       <TextField
-        label="Cached price"
-        placeholder="Automatic"
-        hint="Prices are in US dollars for a million tokens."
+        label={t('Context size')}
+        placeholder={t('Automatic')}
+        hint={t('In tokens.')}
+        {...form.field('contextTokens')}
+      />
+      <TextField label={t('Input price')} placeholder={t('Automatic')} {...form.field('input')} />
+      <TextField label={t('Output price')} placeholder={t('Automatic')} {...form.field('output')} />
+      <TextField
+        label={t('Cached price')}
+        placeholder={t('Automatic')}
+        hint={t('Prices are in US dollars for a million tokens.')}
         {...form.field('cachedInput')}
       />
     </details>

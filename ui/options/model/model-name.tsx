@@ -1,13 +1,15 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { hostPattern } from '@/permissions/sites';
+import { errorText } from '@/schema/error-text';
+import { t } from '@/schema/words';
 import { hasAccess } from '@/ui/options/access';
-import { messageOf, usePage } from '@/ui/options/context';
+import { usePage } from '@/ui/options/context';
 import { TextField } from '@/ui/options/fields';
 import { type Form, InputProblem } from '@/ui/options/use-form';
 import { baseUrlOf, type ModelField, readServer } from './model-texts';
 
-const TYPE_IT = 'Type its name, or list what the server offers.';
+const TYPE_IT = t('Type its name, or list what the server offers.');
 
 interface Listing {
   baseUrl: string;
@@ -29,15 +31,15 @@ export function ModelName({ form, keyed, keyIsForServer }: Props): VNode {
   const listing = latest?.baseUrl === baseUrlOf(form.texts) ? latest : undefined;
 
   async function list(request: ReturnType<typeof readServer>, explain: (error: unknown) => string): Promise<void> {
-    const asking = { baseUrl: request.server.baseUrl, names: [], hint: 'Asking the server…' };
+    const asking = { baseUrl: request.server.baseUrl, names: [], hint: t('Asking the server…') };
     setLatest(asking);
     const outcome = await host.command({ type: 'list-models', ...request }).then(
       (names) => ({
         names,
         hint:
           names.length > 0
-            ? `Choose from ${names.length} on the server, or type a name.`
-            : 'The server lists none. Type its name.',
+            ? t('Choose from {count} on the server, or type a name.', { count: names.length })
+            : t('The server lists none. Type its name.'),
       }),
       (error) => ({ hint: explain(error) }),
     );
@@ -59,19 +61,19 @@ export function ModelName({ form, keyed, keyIsForServer }: Props): VNode {
     const request = form.read((field) => readServer(field, keyed));
     if (!request) return;
     await host.requestAccess([hostPattern(request.server.baseUrl)]);
-    await list(request, messageOf);
+    await list(request, errorText);
   }
 
   return (
     <TextField
-      label="Model"
+      label={t('Model')}
       suggestions={listing?.names ?? []}
       hint={<span aria-live="polite">{listing?.hint ?? TYPE_IT}</span>}
       onFocus={listOnFocus}
       {...form.field('model')}
     >
       <button type="button" onClick={listOnClick}>
-        List
+        {t('List')}
       </button>
     </TextField>
   );

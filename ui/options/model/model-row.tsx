@@ -4,6 +4,7 @@ import { useState } from 'preact/hooks';
 import { siteLabel } from '@/permissions/sites';
 import { presetOf } from '@/providers/presets';
 import type { SavedModel } from '@/schema/model';
+import { t } from '@/schema/words';
 import { usePage } from '@/ui/options/context';
 import { Caption } from '@/ui/options/layout';
 
@@ -29,25 +30,30 @@ export function ModelRow({ model, selected, holdsKey, onSelect, onRemove }: Prop
           <Caption title={model.model} detail={preset.id === 'custom' ? server : `${preset.name} · ${server}`} />
         </button>
         {model.id === settings.modelId ? (
-          <span class="badge">Default for new chats</span>
+          <span class="badge">{t('Default for new chats')}</span>
         ) : (
           <button type="button" class="quiet" onClick={() => update({ modelId: model.id })}>
-            Make default
+            {t('Make default')}
           </button>
         )}
-        <button type="button" class="icon" title="Remove" onClick={holdsKey ? () => setConfirming(true) : onRemove}>
+        <button
+          type="button"
+          class="icon"
+          title={t('Remove')}
+          onClick={holdsKey ? () => setConfirming(true) : onRemove}
+        >
           <Trash2 />
-          <span class="visually-hidden">Remove {model.model}</span>
+          <span class="visually-hidden">{t('Remove {name}', { name: model.model })}</span>
         </button>
       </div>
       {confirming && (
         <div class="row buttons" role="alert">
-          <Caption title={`This also deletes your key for ${server}.`} />
+          <Caption title={t('This also deletes your key for {server}.', { server })} />
           <button type="button" class="danger" onClick={onRemove}>
-            Remove both
+            {t('Remove both')}
           </button>
           <button type="button" onClick={() => setConfirming(false)}>
-            Keep
+            {t('Keep')}
           </button>
         </div>
       )}

@@ -1,9 +1,11 @@
 // No other name or text here may hold "Provider", "Model" or "Save": scripts find the form's controls by those.
+
 import { Plus } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { SavedModel } from '@/schema/model';
 import { shortId } from '@/schema/names';
+import { t } from '@/schema/words';
 import { savedModels, serversWithKeys } from '@/storage/queries';
 import { usePage } from '@/ui/options/context';
 import { Caption, Group } from '@/ui/options/layout';
@@ -34,11 +36,14 @@ function Models({ models, keyed }: { models: SavedModel[]; keyed: string[] }): V
 
   return (
     <>
-      <Group title="Your set-ups">
+      <Group title={t('Your set-ups')}>
         <div class="card">
           {models.length === 0 && (
             <div class="row">
-              <Caption title="Nothing is set up yet" detail="Paste a key below, or use a server on this computer." />
+              <Caption
+                title={t('Nothing is set up yet')}
+                detail={t('Paste a key below, or use a server on this computer.')}
+              />
             </div>
           )}
           {models.map((model) => (
@@ -60,13 +65,13 @@ function Models({ models, keyed }: { models: SavedModel[]; keyed: string[] }): V
             {models.length > 0 && (
               <button type="button" onClick={() => setOpening({ ...blank(), takesFocus: true })}>
                 <Plus />
-                Add another
+                {t('Add another')}
               </button>
             )}
           </FindLocal>
         </div>
       </Group>
-      <Group title={stored ? 'Edit this set-up' : 'New set-up'}>
+      <Group title={stored ? t('Edit this set-up') : t('New set-up')}>
         <ModelForm key={opening.id} opening={opening} stored={stored} keyed={keyed} />
       </Group>
     </>

@@ -2,6 +2,7 @@ import { normaliseBaseUrl } from '@/providers/address';
 import { presetOf } from '@/providers/presets';
 import type { CommandOf } from '@/schema/commands';
 import type { Price, SavedModel } from '@/schema/model';
+import { t } from '@/schema/words';
 import { typedKey } from '@/ui/options/typed-key';
 import { showCount, showDollars, typedCount, typedDollars } from '@/ui/options/typed-numbers';
 import { InputProblem, type ReadField } from '@/ui/options/use-form';
@@ -40,7 +41,7 @@ export function baseUrlOf({ baseUrl, provider }: ModelTexts): string | undefined
 /** `keyed` lists the base URLs that have a stored key. */
 export function readServer(field: ReadField<ModelField>, keyed: string[]): Server {
   const preset = field('provider', (id) => {
-    if (!id) throw new InputProblem('Choose one. For a server that is not listed, choose Custom.');
+    if (!id) throw new InputProblem(t('Choose one. For a server that is not listed, choose Custom.'));
     return presetOf(id);
   });
   const baseUrl = field('baseUrl', (text) => {
@@ -51,7 +52,9 @@ export function readServer(field: ReadField<ModelField>, keyed: string[]): Serve
   const key = field('key', (text) => {
     const typed = typedKey(text);
     if (typed || !preset.needsKey || keyed.includes(baseUrl)) return typed;
-    throw new InputProblem(`Paste your ${preset.name} key. For a server that needs none, choose Custom.`);
+    throw new InputProblem(
+      t('Paste your {provider} key. For a server that needs none, choose Custom.', { provider: preset.name }),
+    );
   });
   return { server: { provider: preset.id, baseUrl }, key };
 }
@@ -63,7 +66,7 @@ export function readModel(
 ): Omit<CommandOf<'save-model'>, 'type'> {
   const { server, key } = readServer(field, keyed);
   const model = field('model', (name) => {
-    if (!name) throw new InputProblem('Type its name, or press List to choose one.');
+    if (!name) throw new InputProblem(t('Type its name, or press List to choose one.'));
     return name;
   });
   const contextTokens = field('contextTokens', (text) => (text ? typedCount(text, 1024) : undefined));
@@ -73,7 +76,7 @@ export function readModel(
 function readPrice(field: ReadField<ModelField>): Price | undefined {
   if ((['input', 'output', 'cachedInput'] as const).every((name) => field(name, (text) => !text))) return undefined;
   const required = (text: string): number => {
-    if (!text) throw new InputProblem('Give both the input and the output price, or leave every price empty.');
+    if (!text) throw new InputProblem(t('Give both the input and the output price, or leave every price empty.'));
     return typedDollars(text);
   };
   return {

@@ -1,13 +1,15 @@
 import { ChevronRight, Trash2 } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
+import { errorText } from '@/schema/error-text';
 import { MAX_RESULT_ROWS } from '@/schema/table-jobs';
-import { counted, visibleCells, visibleColumns } from '@/schema/table-names';
+import { visibleCells, visibleColumns } from '@/schema/table-names';
 import type { Cell, TableInfo } from '@/schema/tables';
 import { toCsv } from '@/schema/to-csv';
+import { plural, t } from '@/schema/words';
 import { firstRows } from '@/storage/table-queries';
 import { download } from '@/ui/download';
-import { messageOf, usePage } from '@/ui/options/context';
+import { usePage } from '@/ui/options/context';
 import { TextField } from '@/ui/options/fields';
 import { Caption } from '@/ui/options/layout';
 import { submitting } from '@/ui/options/use-form';
@@ -45,7 +47,7 @@ function Rows({ table }: { table: TableInfo }): VNode | null {
   return (
     <div class="query-result">
       <DataTable
-        label={`Rows of ${name}`}
+        label={t('Rows of {name}', { name })}
         columns={names}
         rows={rows}
         total={rowCount}
@@ -54,7 +56,11 @@ function Rows({ table }: { table: TableInfo }): VNode | null {
       />
       {rows.length < rowCount && (
         <p class="data-limit">
-          The first {counted(rows.length, 'row')} are shown and sorted here. The download holds all.
+          {plural(
+            rows.length,
+            'The first {count} row is shown here. The download holds all.',
+            'The first {count} rows are shown and sorted here. The download holds all.',
+          )}
         </p>
       )}
     </div>
@@ -71,13 +77,13 @@ function Rename({ table }: { table: TableInfo }): VNode {
       setName(undefined);
       setProblem(undefined);
     } catch (error) {
-      setProblem(messageOf(error));
+      setProblem(errorText(error));
     }
   }
   return (
     <form onSubmit={submitting(rename)}>
-      <TextField label="Name" value={name ?? table.name} problem={problem} onChange={setName}>
-        <button type="submit">Rename</button>
+      <TextField label={t('Name')} value={name ?? table.name} problem={problem} onChange={setName}>
+        <button type="submit">{t('Rename')}</button>
       </TextField>
     </form>
   );
@@ -94,19 +100,26 @@ export function TableRow({ table, onReplace }: Props): VNode {
           <ChevronRight class="chevron" />
           <Caption title={table.name} detail={sizeOf(table)} />
         </button>
-        <button type="button" class="icon" title="Delete" onClick={() => setConfirming(true)}>
+        <button type="button" class="icon" title={t('Delete')} onClick={() => setConfirming(true)}>
           <Trash2 />
-          <span class="visually-hidden">Delete {table.name}</span>
+          <span class="visually-hidden">{t('Delete {name}', { name: table.name })}</span>
         </button>
       </div>
       {confirming && (
         <div class="row buttons" role="alert">
-          <Caption title={`This deletes ${table.name} and its ${counted(table.rowCount, 'row')} for good.`} />
+          <Caption
+            title={plural(
+              table.rowCount,
+              'This deletes {name} and its {count} row for good.',
+              'This deletes {name} and its {count} rows for good.',
+              { name: table.name },
+            )}
+          />
           <button type="button" class="danger" onClick={() => write({ type: 'delete-table', id: table.id })}>
-            Delete the table
+            {t('Delete the table')}
           </button>
           <button type="button" onClick={() => setConfirming(false)}>
-            Keep
+            {t('Keep')}
           </button>
         </div>
       )}
@@ -116,8 +129,8 @@ export function TableRow({ table, onReplace }: Props): VNode {
           <Rows table={table} />
           <Rename table={table} />
           <div class="buttons">
-            <Caption title="" detail="A new file takes the place of every row. The name stays." />
-            <FileButton label="Replace with a file" onFile={onReplace} />
+            <Caption title="" detail={t('A new file takes the place of every row. The name stays.')} />
+            <FileButton label={t('Replace with a file')} onFile={onReplace} />
           </div>
         </div>
       )}

@@ -1,6 +1,7 @@
 import { Plus } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { t } from '@/schema/words';
 import { allTables } from '@/storage/table-queries';
 import { usePage } from '@/ui/options/context';
 import { Caption, Group } from '@/ui/options/layout';
@@ -24,8 +25,10 @@ export function TablesSection(): VNode {
 
   return (
     <Group
-      title="Your tables"
-      about="Stored in this browser. The model is told their names and columns, and sees the rows that it looks up."
+      title={t('Your tables')}
+      about={t(
+        'Stored in this browser. The model is told their names and columns, and sees the rows that it looks up.',
+      )}
     >
       <div class="card">
         {tables?.map((table) => (
@@ -35,8 +38,11 @@ export function TablesSection(): VNode {
           <ImportCard key={key} job={job} onClose={() => close(key)} />
         ))}
         <div class="row">
-          <Caption title={tables?.length === 0 && 'No tables yet'} detail="CSV, TSV, Excel or JSON, up to 100 MB" />
-          <FileButton label="Add a table" onFile={start}>
+          <Caption
+            title={tables?.length === 0 && t('No tables yet')}
+            detail={t('CSV, TSV, Excel or JSON, up to 100 MB')}
+          />
+          <FileButton label={t('Add a table')} onFile={start}>
             <Plus aria-hidden />
           </FileButton>
         </div>
