@@ -2,12 +2,15 @@ import { defineUnlistedScript } from 'wxt/utils/define-unlisted-script';
 import { importFile } from '@/page/tables/import-file';
 import { duringImport } from '@/platform/table-locks';
 import type { ImportJob } from '@/schema/table-jobs';
+import { loadCatalogue } from '@/schema/words';
 import { explainStorageError } from '@/storage/store';
 import { importTables } from '@/storage/tables';
 
 // A worker of the panel or the options page: a message to the background cannot carry a file.
 export default defineUnlistedScript(() => {
   const store = { importTables, explain: explainStorageError };
-  self.onmessage = async ({ data }: MessageEvent<ImportJob>) =>
+  self.onmessage = async ({ data }: MessageEvent<ImportJob>) => {
+    if (data.language) await loadCatalogue(data.language);
     self.postMessage(await duringImport(() => importFile(data, store, (share) => self.postMessage({ share }))));
+  };
 });

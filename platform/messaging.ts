@@ -1,4 +1,6 @@
 import { type Browser, browser } from 'wxt/browser';
+import { errorText } from '@/schema/error-text';
+import { t } from '@/schema/words';
 import { isOwnPage } from './tabs';
 
 type Reply = { ok: true; value: unknown } | { ok: false; message: string };
@@ -12,7 +14,7 @@ export function onCommand(handle: (message: unknown) => Promise<unknown>): void 
     if (!isFromOwnPage(sender)) return false;
     handle(message).then(
       (value) => respond({ ok: true, value }),
-      (error: unknown) => respond({ ok: false, message: error instanceof Error ? error.message : String(error) }),
+      (error: unknown) => respond({ ok: false, message: errorText(error) }),
     );
     return true;
   });
@@ -20,7 +22,7 @@ export function onCommand(handle: (message: unknown) => Promise<unknown>): void 
 
 export async function sendCommand(command: object): Promise<unknown> {
   const reply: Reply | undefined = await browser.runtime.sendMessage(command).catch(() => undefined);
-  if (!reply) throw new Error('Sidehand did not answer. Try again.');
+  if (!reply) throw new Error(t('Sidehand did not answer. Try again.'));
   if (!reply.ok) throw new Error(reply.message);
   return reply.value;
 }

@@ -1,6 +1,7 @@
 import { browser } from 'wxt/browser';
 import { hostPattern } from '@/permissions/sites';
 import type { ModelClient } from '@/schema/model';
+import { t } from '@/schema/words';
 import { hasAccess } from './host-permissions';
 
 export const extensionOrigin = (): string => browser.runtime.getURL('/').slice(0, -1);
@@ -29,7 +30,9 @@ export function explainingAccess(client: ModelClient, baseUrl: string): ModelCli
       const outcome = await client.ask(request, options);
       const mayBeAccess = !outcome.ok && ['unreachable', 'origin_refused'].includes(outcome.fault.kind);
       if (!mayBeAccess || (await hasAccess([hostPattern(baseUrl)]))) return outcome;
-      const message = `The browser does not let Sidehand reach ${new URL(baseUrl).host}. Allow it, then try again.`;
+      const message = t('The browser does not let Sidehand reach {host}. Allow it, then try again.', {
+        host: new URL(baseUrl).host,
+      });
       return { ok: false, fault: { kind: 'no_access', message } };
     },
   };

@@ -1,6 +1,7 @@
 import { browser } from 'wxt/browser';
 import { siteOf } from '@/permissions/sites';
 import { piecesOfQuote, QUOTE_HIGHLIGHT, type QuoteWorld } from '@/schema/quote';
+import { t } from '@/schema/words';
 
 const STYLE = `::highlight(${QUOTE_HIGHLIGHT}) { background-color: #ffe066; color: #000; }`;
 
@@ -64,7 +65,7 @@ async function showInNewTab(address: string, quote: string): Promise<void> {
 
 /** Takes the user to a checked quotation: in the tab that shows the page if possible, otherwise in a new one. */
 export async function showQuote(url: string, quote: string): Promise<void> {
-  if (!siteOf(url)) throw new Error('Only web addresses can be opened.');
+  if (!siteOf(url)) throw new Error(t('Only web addresses can be opened.'));
   const { href, hash } = new URL(url);
   // A PDF viewer cannot be scripted, and turns to a page only as it loads.
   if (/^#page=\d+$/.test(hash)) await browser.tabs.create({ url: href });

@@ -29,6 +29,8 @@ export interface TableReader {
 export interface ImportJob {
   file: File;
   answers: Answers;
+  /** The page's `LANGUAGE`, which a worker cannot find out. */
+  language?: string;
   /** The id of the table whose place and name the file takes. */
   replaces?: string;
   /** The user asked for a table, so JSON is never taken for a document. */

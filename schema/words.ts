@@ -7,15 +7,27 @@ type Values = Record<string, string | number>;
 export const messageName = (english: string): string =>
   english.replace(/[^a-z\d]/g, (character) => `_${character.charCodeAt(0).toString(36)}_`);
 
-// Node and dedicated workers have no catalogue, and speak English.
-const catalogue = (globalThis as { chrome?: { i18n?: { getMessage(name: string): string } } }).chrome?.i18n;
+interface Catalogue {
+  getMessage(name: string): string | undefined;
+}
+
+// Node has no catalogue, and speaks English.
+let catalogue = (globalThis as { chrome?: { i18n?: Catalogue } }).chrome?.i18n;
 
 const translated = (english: string): string | undefined => catalogue?.getMessage(messageName(english)) || undefined;
 
 /** The language of the catalogue in use: English where there is none for the browser's own. */
-export const LANGUAGE = catalogue?.getMessage('language') || 'en';
+export let LANGUAGE = catalogue?.getMessage('language') || 'en';
 
-const filled = (text: string, values: Values): string =>
+/** A dedicated worker has no `chrome.i18n`, so it reads the file that the browser would. */
+export async function loadCatalogue(language: string): Promise<void> {
+  const response = await fetch(`/_locales/${language.replace('-', '_')}/messages.json`);
+  const messages: Record<string, { message: string }> = await response.json();
+  catalogue = { getMessage: (name) => messages[name]?.message.replace(/\$(\$+)/g, '$1') };
+  LANGUAGE = language;
+}
+
+export const filled = (text: string, values: Values = {}): string =>
   text.replace(/\{(\w+)\}/g, (hole, name: string) => String(values[name] ?? hole));
 
 /** `english` must be a literal, so that the build can collect it: `t('Delete {name}?', { name })`. */

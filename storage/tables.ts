@@ -2,6 +2,7 @@
 import type { FoundTable } from '@/schema/table-files';
 import { isReservedName } from '@/schema/table-names';
 import type { Addition, Cell, PlacedRow, Row, TableChunk, TableInfo } from '@/schema/tables';
+import { t } from '@/schema/words';
 import { db } from './database';
 import { chunksOf, TABLE_CHANGED } from './table-queries';
 
@@ -127,15 +128,16 @@ export async function restoreRow(placed: PlacedRow): Promise<void> {
   const restored = await editChunk(placed, (rows) =>
     [...rows.filter(([id]) => id !== placed.row[0]), placed.row].sort(([a], [b]) => a - b),
   );
-  if (!restored) throw new Error('Its table has been deleted or replaced since, so the row cannot be put back.');
+  if (!restored) throw new Error(t('Its table has been deleted or replaced since, so the row cannot be put back.'));
 }
 
 export function renameTable(id: string, name: string): Promise<void> {
   return writing(async () => {
-    if (!name) throw new Error('A name needs a letter or a digit.');
-    if (isReservedName(name)) throw new Error(`The name “${name}” is reserved. Choose another.`);
+    if (!name) throw new Error(t('A name needs a letter or a digit.'));
+    if (isReservedName(name)) throw new Error(t('The name “{name}” is reserved. Choose another.', { name }));
     const holder = await db.userTables.get({ name });
-    if (holder && holder.id !== id) throw new Error(`Another table is called “${name}”. Choose a different name.`);
+    if (holder && holder.id !== id)
+      throw new Error(t('Another table is called “{name}”. Choose a different name.', { name }));
     await db.userTables.update(id, (table) => {
       Object.assign(table, { name, revision: table.revision + 1 });
     });

@@ -5,6 +5,7 @@ import { type DecimalMark, readNumber, unitKey, valueUnder } from './numbers';
 import type { Example, Profile } from './profile';
 import type { Ask } from './questions';
 import { type Raw, shown, textOf } from './source';
+import { language, t } from './words';
 
 /** A column of the result, and how to make its cells from those at `index` in the file. */
 export interface Plan {
@@ -32,12 +33,9 @@ const DATE_HEADER = /^(?!.*(?:^|_)to_date$)(?:.*_)?(?:date|\p{L}*datum|fecha|Ð´Ð
 /** The years 1950 to 2099 as a spreadsheet counts days. */
 const SERIALS = { least: 18_264, most: 73_050 };
 
-function at({ cell, row }: Example): string {
-  return `${shown(cell)} in row ${row}`;
-}
-
-function titleOf({ label, name }: Field): string {
-  return shown(label || name);
+/** How a message names a column, and a cell of it. */
+function about({ label, name }: Field, example?: Example): Record<string, string | number> {
+  return { column: shown(label || name), ...(example && { cell: shown(example.cell), row: example.row }) };
 }
 
 function asText({ name, label, index }: Field): Plan {
@@ -50,6 +48,14 @@ function holdsCodes({ name, profile }: Field): boolean {
   return CODE_HEADER.test(name) || (ID_HEADER.test(name) && profile.most >= LONG_ID && profile.decimals.point === 0);
 }
 
+function markChoice(mark: DecimalMark, value: number): string {
+  const meaning =
+    Math.abs(value) >= 1000
+      ? t('Thousands: {value}', { value })
+      : t('Decimals: about {value}', { value: Math.round(value) });
+  return `${meaning} (${mark === 'point' ? t('the decimal mark is a point') : t('the decimal mark is a comma')})`;
+}
+
 function decimalMark(field: Field, { profiles, ask }: Context): DecimalMark {
   const { marks, ambiguousNumber } = field.profile;
   const reading = ambiguousNumber && readNumber(ambiguousNumber.cell);
@@ -59,11 +65,11 @@ function decimalMark(field: Field, { profiles, ask }: Context): DecimalMark {
   if (mark && !rival) return mark;
   return ask(
     marks.size > 0 ? `decimal:${field.name}` : 'decimal',
-    `${titleOf(field)} has ${at(ambiguousNumber)}, whose mark could stand for thousands or for decimals. Which is it?`,
-    (['point', 'comma'] as const).map((each) => [
-      each,
-      `${Math.abs(reading[each]) >= 1000 ? `Thousands: ${reading[each]}` : `Decimals: about ${Math.round(reading[each])}`} (the decimal mark is a ${each})`,
-    ]),
+    t(
+      '{column} has {cell} in row {row}, whose mark could stand for thousands or for decimals. Which is it?',
+      about(field, ambiguousNumber),
+    ),
+    (['point', 'comma'] as const).map((each) => [each, markChoice(each, reading[each])]),
   );
 }
 
@@ -85,7 +91,10 @@ function asNumbers(field: Field, context: Context): Plan[] {
   const mixed = units.length > 1 || (units[0] === '%' && profile.units.has(''));
   if (!mixed) return [plan({ name, label }, units[0])];
   context.notes.push(
-    `${titleOf(field)} mixes units (${units.join(', ')}), so it stays text and each unit has a column.`,
+    t('{column} mixes units ({units}), so it stays text and each unit has a column.', {
+      ...about(field),
+      units: units.join(', '),
+    }),
   );
   const parts = [...profile.units].map(([key, unit]) => {
     const part = { name: `${name}_${identifier(key, 'other')}`, label: `${label || name} (${unit || 'no unit'})` };
@@ -101,6 +110,12 @@ function possibleOrders({ against, years }: Profile): DateOrder[] {
   return closer ? orders : orders.filter((order) => order !== 'ymd');
 }
 
+function orderChoice(order: DateOrder, day: string | undefined): string {
+  const date = new Date(day ?? 0).toLocaleDateString(language(), { dateStyle: 'long', timeZone: 'UTC' });
+  if (order === 'dmy') return t('Day first: {date}', { date });
+  return order === 'mdy' ? t('Month first: {date}', { date }) : t('Year first: {date}', { date });
+}
+
 function dateOrder(field: Field, { profiles, ask }: Context): DateOrder | undefined {
   const { openDate } = field.profile;
   if (!openDate) return 'ymd';
@@ -111,12 +126,13 @@ function dateOrder(field: Field, { profiles, ask }: Context): DateOrder | undefi
   if (proven && !rival && orders.includes(proven)) return proven;
   // No country puts the month first between points.
   if (!orders.includes('ymd') && /^\d+\./.test(textOf(openDate.cell))) return 'dmy';
-  const long = new Intl.DateTimeFormat('en-GB', { dateStyle: 'long', timeZone: 'UTC' });
-  const first = { dmy: 'Day', mdy: 'Month', ymd: 'Year' };
   return ask(
     rival || orders.includes('ymd') ? `dates:${field.name}` : 'dates',
-    `${titleOf(field)} has ${at(openDate)}, and nothing in the file shows whether the day or the month comes first. Which date is it?`,
-    orders.map((order) => [order, `${first[order]} first: ${long.format(new Date(openDate.reading[order] ?? 0))}`]),
+    t(
+      '{column} has {cell} in row {row}, and nothing in the file shows whether the day or the month comes first. Which date is it?',
+      about(field, openDate),
+    ),
+    orders.map((order) => [order, orderChoice(order, openDate.reading[order])]),
   );
 }
 
@@ -124,11 +140,18 @@ function asDates(field: Field, context: Context): Plan {
   const { name, label, index, profile } = field;
   const order = dateOrder(field, context);
   if (!order) {
-    const clash = [profile.against.mdy, profile.against.dmy].flatMap((example) => (example ? at(example) : []));
-    context.notes.push(`${titleOf(field)} stays text: ${clash.join(' and ')} put day and month in different orders.`);
+    const clash = [profile.against.mdy, profile.against.dmy].flatMap((example) =>
+      example ? t('{cell} in row {row}', about(field, example)) : [],
+    );
+    context.notes.push(
+      t('{column} stays text: {cells} put day and month in different orders.', {
+        ...about(field),
+        cells: new Intl.ListFormat(language()).format(clash),
+      }),
+    );
     return asText(field);
   }
-  if (profile.shortYear) context.notes.push(`Two-digit years in ${titleOf(field)} were read as 1950 to 2049.`);
+  if (profile.shortYear) context.notes.push(t('Two-digit years in {column} were read as 1950 to 2049.', about(field)));
   const type = profile.hasTime ? 'datetime' : 'date';
   const convert = (cell: Raw): Cell => {
     const reading = readDate(cell);
@@ -146,7 +169,11 @@ function holdsSerials({ name, profile }: Field): boolean {
 function asSerialDates(field: Field, { notes }: Context): Plan {
   const { name, label, index, profile } = field;
   notes.push(
-    `${titleOf(field)} counts days as spreadsheets do: ${profile.least} was read as ${serialDate(profile.least)}.`,
+    t('{column} counts days as spreadsheets do: {days} was read as {date}.', {
+      ...about(field),
+      days: profile.least,
+      date: serialDate(profile.least) ?? '',
+    }),
   );
   const type = profile.decimals.point > 0 ? 'datetime' : 'date';
   const convert = (cell: Raw): Cell => {
@@ -162,10 +189,15 @@ function amongWords(field: Field, word: Example, context: Context): Plan[] {
   const { name, label, index, profile } = field;
   if (profile.numbers + profile.dates <= profile.words) return [asText(field)];
   if (profile.dates > 0 || profile.allPlain) {
-    context.notes.push(`${titleOf(field)} stays text because of ${at(word)}.`);
+    context.notes.push(t('{column} stays text because of {cell} in row {row}.', about(field, word)));
     return [asText(field)];
   }
-  context.notes.push(`Values of ${titleOf(field)} that are not numbers, such as ${at(word)}, are in ${name}_text.`);
+  context.notes.push(
+    t('Values of {column} that are not numbers, such as {cell} in row {row}, are in {other}.', {
+      ...about(field, word),
+      other: `${name}_text`,
+    }),
+  );
   const rest: Plan = {
     column: { name: `${name}_text`, label: `${label || name} (text)`, type: 'text' },
     index,
@@ -181,7 +213,7 @@ function plansFor(field: Field, context: Context): Plan[] {
   if (numbers > 0 && dates === 0)
     return holdsSerials(field) ? [asSerialDates(field, context)] : asNumbers(field, context);
   if (dates > 0 && numbers === 0) return [asDates(field, context)];
-  if (dates > 0) context.notes.push(`${titleOf(field)} stays text because it mixes dates and numbers.`);
+  if (dates > 0) context.notes.push(t('{column} stays text because it mixes dates and numbers.', about(field)));
   return [asText(field)];
 }
 

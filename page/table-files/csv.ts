@@ -3,6 +3,7 @@ import type { Answers } from '@/schema/table-files';
 import { isMissing, readNumber } from './numbers';
 import { type Row, rowOf, type Source } from './source';
 import { textChunks } from './text';
+import { t } from './words';
 
 /** In order of preference: a comma is the likeliest to be part of a value. */
 const SEPARATORS = ['\t', ';', '|', ',', '; ', ', '];
@@ -52,7 +53,10 @@ function countLines(text: string, end: number): number {
 
 function unclosedQuote(line: number): Error {
   return new Error(
-    `Line ${line} opens a quotation mark that does not close at the end of its value, so the rows after it cannot be told apart. Close or remove it, and write a quotation mark inside a value twice ("").`,
+    t(
+      'Line {line} opens a quotation mark that does not close at the end of its value, so the rows after it cannot be told apart. Close or remove it, and write a quotation mark inside a value twice ("").',
+      { line },
+    ),
   );
 }
 
@@ -77,7 +81,10 @@ export function csvSource(file: Blob, answers: Answers): Source {
       pending = text.slice(meta.cursor);
       if (pending.length > MAX_ROW_LENGTH) {
         throw new Error(
-          `The row at line ${line} is over 10 million characters long. Look there for a quotation mark that is not closed.`,
+          t(
+            'The row at line {line} is over 10 million characters long. Look there for a quotation mark that is not closed.',
+            { line },
+          ),
         );
       }
       onShare?.(share);

@@ -1,6 +1,7 @@
 import type { FileEntry } from '@zip.js/zip.js/lib/zip-core-custom.js';
 import type { Format } from './excel-formats';
 import { type Raw, type Row, refuseWide, rowOf, type Source } from './source';
+import { t } from './words';
 import { damaged, streamXml, type XmlHandler } from './zipped-xml';
 
 export interface Workbook {
@@ -88,7 +89,10 @@ export function sheetSource(name: string, part: FileEntry, book: Workbook, notes
           cells[column] = value;
         } else if (hasFormula && cell.t !== 'str') {
           throw new Error(
-            `The formula in row ${number} of “${name}” was saved without its result. Open the file in a spreadsheet, save it, and attach it again.`,
+            t(
+              'The formula in row {number} of “{name}” was saved without its result. Open the file in a spreadsheet, save it, and attach it again.',
+              { number, name },
+            ),
           );
         }
       },

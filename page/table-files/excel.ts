@@ -2,6 +2,7 @@ import type { FileEntry } from '@zip.js/zip.js/lib/zip-core-custom.js';
 import { builtInFormat, DAYS_TO_1904, type Format, formatOf } from './excel-formats';
 import { CellText, sheetSource } from './excel-sheet';
 import type { Source } from './source';
+import { t } from './words';
 import { damaged, readXml, zipParts } from './zipped-xml';
 
 const MAX_UNPACKED_BYTES = 2 ** 30;
@@ -47,13 +48,16 @@ async function cellFormats(part: FileEntry | undefined, epochDays: number): Prom
 export async function excelSources(file: Blob, name: string): Promise<Source[]> {
   const parts = await zipParts(file);
   if (!parts.has(WORKBOOK)) {
-    throw new Error(`“${name}” is not an .xlsx workbook. Save it as .xlsx or CSV, or unpack it if it is an archive.`);
+    throw new Error(
+      t('“{name}” is not an .xlsx workbook. Save it as .xlsx or CSV, or unpack it if it is an archive.', { name }),
+    );
   }
   const unpacked = [...parts].reduce(
     (sum, [path, part]) => sum + (/\.(?:xml|rels)$/.test(path) ? part.uncompressedSize : 0),
     0,
   );
-  if (unpacked > MAX_UNPACKED_BYTES) throw new Error(`“${name}” unpacks to over 1 GB. Split it, or save it as CSV.`);
+  if (unpacked > MAX_UNPACKED_BYTES)
+    throw new Error(t('“{name}” unpacks to over 1 GB. Split it, or save it as CSV.', { name }));
 
   const workbook = await elementsOf(parts.get(WORKBOOK));
   const links = (await elementsOf(parts.get('xl/_rels/workbook.xml.rels')))('Relationship');
@@ -71,7 +75,7 @@ export async function excelSources(file: Blob, name: string): Promise<Source[]> 
   const isHidden = ({ state = 'visible' }: Record<string, string>): boolean => state !== 'visible';
   const notes = workbook('sheet')
     .filter(isHidden)
-    .map((sheet) => `The hidden sheet “${sheet.name}” was not read. Unhide it to include it.`);
+    .map((sheet) => t('The hidden sheet “{name}” was not read. Unhide it to include it.', { name: sheet.name ?? '' }));
   return workbook('sheet')
     .filter((sheet) => !isHidden(sheet))
     .map((sheet) => {

@@ -1,6 +1,7 @@
 import { readDate } from './dates';
 import { isCode, isMissing, readNumber } from './numbers';
-import { filled, type Raw, type Row, type Source, shown, textOf } from './source';
+import { filled, quoted, type Raw, type Row, type Source, textOf } from './source';
+import { t } from './words';
 
 export interface Layout {
   /** Empty when the file has none. */
@@ -97,17 +98,15 @@ export async function findLayout(source: Source): Promise<Layout | undefined> {
   const titles = head.splice(0, countTitles(head));
   const [first, ...below] = head;
   if (!first) return undefined;
-  const notes = titles.map(
-    (row) => `Row ${row.number} (${shown(...filled(row))}) is above the table and was set aside.`,
-  );
+  const notes = titles.map((row) => t('Row {number} ({cells}) is above the table and was set aside.', quoted(row)));
   // A header that ends in separators has room for columns without a name.
   const { width } = first;
   if (isHeader(first, below)) {
     const [next, ...rest] = below;
     const units = next && namesUnits(next, rest, first) ? next : undefined;
-    if (units) notes.push(`Row ${units.number} (${shown(...filled(units))}) gives units and was set aside.`);
+    if (units) notes.push(t('Row {number} ({cells}) gives units and was set aside.', quoted(units)));
     return { header: first.cells.map(textOf), start: (units ?? first).number + 1, width, notes };
   }
-  notes.push(`Row ${first.number} holds values, not headers, so the columns are numbered.`);
+  notes.push(t('Row {number} holds values, not headers, so the columns are numbered.', { number: first.number }));
   return { header: [], start: first.number, width, notes };
 }

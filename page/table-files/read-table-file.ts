@@ -7,6 +7,7 @@ import { Unanswered } from './questions';
 import type { Source } from './source';
 import { tablesOf } from './tables';
 import { bytesOf } from './text';
+import { t } from './words';
 
 /** By content first, since exports often carry the wrong extension. */
 async function sourcesOf(file: Blob, name: string, answers: Answers): Promise<Source[]> {
@@ -14,13 +15,15 @@ async function sourcesOf(file: Blob, name: string, answers: Answers): Promise<So
   if (start.startsWith('PK\x03\x04')) return excelSources(file, name);
   if (start.startsWith('\xd0\xcf\x11\xe0')) {
     throw new Error(
-      `“${name}” is an old Excel file (.xls) or has a password. Save it as .xlsx or CSV, without a password.`,
+      t('“{name}” is an old Excel file (.xls) or has a password. Save it as .xlsx or CSV, without a password.', {
+        name,
+      }),
     );
   }
   const opening = start.replace(/^\xef\xbb\xbf/, '').trimStart();
   if (/^(?:%PDF-|<(?:\?xml|!doctype|html|table|meta))/i.test(opening)) {
     throw new Error(
-      `“${name}” is a web page, XML or PDF inside. Open it in a spreadsheet and save it as .xlsx or CSV.`,
+      t('“{name}” is a web page, XML or PDF inside. Open it in a spreadsheet and save it as .xlsx or CSV.', { name }),
     );
   }
   const json = /\.(?:json|jsonl|ndjson)$/i.test(name) || /^(?:\[\s*[[{]|\{\s*")/.test(opening);
@@ -35,7 +38,12 @@ export async function readTableFile(
   onProgress?: (share: number) => void,
 ): Promise<TableReading> {
   if (file.size > MAX_DOCUMENT_BYTES) {
-    throw new Error(`“${name}” is over the limit of ${MAX_DOCUMENT_BYTES / 2 ** 20} MB. Split it into smaller files.`);
+    throw new Error(
+      t('“{name}” is over the limit of {limit} MB. Split it into smaller files.', {
+        name,
+        limit: MAX_DOCUMENT_BYTES / 2 ** 20,
+      }),
+    );
   }
   try {
     return await tablesOf(name, await sourcesOf(file, name, answers), answers, onProgress);

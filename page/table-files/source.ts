@@ -1,4 +1,5 @@
 import { MAX_COLUMNS } from '@/schema/table-files';
+import { t } from './words';
 
 /** A number that the file itself marks as one, with the currency or `%` that it is shown with. */
 export interface Amount {
@@ -45,7 +46,11 @@ function tidy(cell: string): string {
 
 export function refuseWide(columns: number): void {
   if (columns <= MAX_COLUMNS) return;
-  throw new Error(`The table has more than ${MAX_COLUMNS} columns. Remove those that you do not need, or split it.`);
+  throw new Error(
+    t('The table has more than {limit} columns. Remove those that you do not need, or split it.', {
+      limit: MAX_COLUMNS,
+    }),
+  );
 }
 
 /** Tidies `cells` in place and cuts the empty ones off their end, so that an empty row has none. */
@@ -85,3 +90,8 @@ export function shown(...cells: Raw[]): string {
   const text = cells.map(textOf).join(', ');
   return `“${text.length > 80 ? `${text.slice(0, 79)}…` : text}”`;
 }
+
+/** How a message names a row. */
+export type Quoted = { number: number; cells: string };
+
+export const quoted = (row: Row): Quoted => ({ number: row.number, cells: shown(...filled(row)) });

@@ -1,14 +1,15 @@
 import { kindOf, type Layout } from './header';
 import { Profile } from './profile';
 import type { Ask } from './questions';
-import { filled, type Row, type Source, shown, textOf } from './source';
+import { filled, type Quoted, quoted, type Row, type Source, shown, textOf } from './source';
 import { Totals } from './totals';
+import { t } from './words';
 
 const REASONS = {
-  repeat: 'repeats the header',
-  total: 'is a total, which would be counted twice',
-  footer: 'is a remark below the table',
-  ragged: 'has more values than there are headers',
+  repeat: (row: Quoted): string => t('Row {number} ({cells}) repeats the header.', row),
+  total: (row: Quoted): string => t('Row {number} ({cells}) is a total, which would be counted twice.', row),
+  footer: (row: Quoted): string => t('Row {number} ({cells}) is a remark below the table.', row),
+  ragged: (row: Quoted): string => t('Row {number} ({cells}) has more values than there are headers.', row),
 };
 
 /** So many rows are held back, because a footer or an unlabelled total shows only by being at the end. */
@@ -54,8 +55,9 @@ export class Survey {
 
   notes(): string[] {
     return [...this.reasons].map(([reason, { first, count }]) => {
-      const more = count > 1 ? `, with ${count - 1} more like it` : '';
-      return `Row ${first.number} (${shown(...filled(first))}) ${REASONS[reason]}. It was set aside${more}.`;
+      const outcome =
+        count > 1 ? t('It was set aside, with {more} more like it.', { more: count - 1 }) : t('It was set aside.');
+      return `${REASONS[reason](quoted(first))} ${outcome}`;
     });
   }
 
@@ -79,19 +81,25 @@ export class Survey {
     const fits = cells.length === header.length && header.length > 1;
     if (fits && cells.every((cell, index) => textOf(cell).toLowerCase() === header[index])) return 'repeat';
     if (this.source.separated && header.length > 0 && cells.length > this.layout.width) {
-      const text = `Row ${number} (${shown(...cells)}) has ${cells.length} values under ${header.length} headers. If a value holds the separator, those after it have shifted: put it in quotes and attach the file again. Otherwise, what should happen to such rows?`;
+      const text = t(
+        'Row {number} ({cells}) has {values} values under {headers} headers. If a value holds the separator, those after it have shifted: put it in quotes and attach the file again. Otherwise, what should happen to such rows?',
+        { number, cells: shown(...cells), values: cells.length, headers: header.length },
+      );
       const answer = this.ask('ragged', text, [
-        ['keep', 'Keep them, with the extra values in added columns'],
-        ['leave', 'Leave them out'],
+        ['keep', t('Keep them, with the extra values in added columns')],
+        ['leave', t('Leave them out')],
       ]);
       if (answer === 'leave') return 'ragged';
     }
     const verdict = this.totals.judge(row, this.rowCount, last);
     if (verdict !== 'unsure') return verdict === 'total' ? 'total' : undefined;
-    const text = `Row ${number} (${shown(...filled(row))}) may be a total or an average of other rows, which would make sums too high. Is it?`;
+    const text = t(
+      'Row {number} ({cells}) may be a total or an average of other rows, which would make sums too high. Is it?',
+      quoted(row),
+    );
     const answer = this.ask('totals', text, [
-      ['leave', 'Yes, set it and rows like it aside'],
-      ['keep', 'No, it is a row like the others'],
+      ['leave', t('Yes, set it and rows like it aside')],
+      ['keep', t('No, it is a row like the others')],
     ]);
     return answer === 'leave' ? 'total' : undefined;
   }

@@ -6,6 +6,7 @@ import { identifier, uniqueNames } from './names';
 import { type Ask, asker } from './questions';
 import { refuseWide, type Source } from './source';
 import { Survey } from './survey';
+import { t } from './words';
 
 const MAX_CELLS = 100_000_000;
 const MAX_TABLES = 500;
@@ -21,7 +22,7 @@ async function tableOf(source: Source, ask: Ask, onShare: (share: number) => voi
   if (plans.length === 0) return undefined;
   refuseWide(plans.length);
   if (plans.length * survey.rowCount > MAX_CELLS) {
-    throw new Error('The table has over 100 million cells, counting empty ones. Remove some columns, or split it.');
+    throw new Error(t('The table has over 100 million cells, counting empty ones. Remove some columns, or split it.'));
   }
   const batchRows = Math.ceil(BATCH_CELLS / plans.length);
   return {
@@ -51,7 +52,8 @@ export async function tablesOf(
   answers: Answers,
   onProgress?: (share: number) => void,
 ): Promise<TableReading> {
-  if (sources.length > MAX_TABLES) throw new Error(`“${name}” has over ${MAX_TABLES} sheets or lists. Split it.`);
+  if (sources.length > MAX_TABLES)
+    throw new Error(t('“{name}” has over {limit} sheets or lists. Split it.', { name, limit: MAX_TABLES }));
   const questions: Question[] = [];
   const found: FoundTable[] = [];
   for (const [index, source] of sources.entries()) {
@@ -59,16 +61,20 @@ export async function tablesOf(
     const ask = asker(answers, index === 0 ? '' : `${index}:`, open);
     const table = await tableOf(source, ask, (share) => onProgress?.((index + share) / sources.length));
     if (table) found.push(table);
-    const place = sources.length > 1 ? `In “${source.name}”: ` : '';
-    questions.push(...open.map((question) => ({ ...question, text: place + question.text })));
+    const placed = (question: string): string =>
+      sources.length > 1 ? t('In “{name}”: {question}', { name: source.name, question }) : question;
+    questions.push(...open.map((question) => ({ ...question, text: placed(question.text) })));
   }
   if (questions.length > 0) return { questions };
   const withRows = found.filter(({ rowCount }) => rowCount > 0);
   const [first] = withRows;
   if (!first)
-    throw new Error(`“${name}” has no rows of data. Check that it is the right one, and that it was saved in full.`);
+    throw new Error(
+      t('“{name}” has no rows of data. Check that it is the right one, and that it was saved in full.', { name }),
+    );
   for (const table of found) {
-    if (table.rowCount === 0) first.notes.push(`“${table.name}” has no rows of data and was set aside.`);
+    if (table.rowCount === 0)
+      first.notes.push(t('“{name}” has no rows of data and was set aside.', { name: table.name }));
   }
   const stem = identifier(name.replace(/\.(?:csv|tsv|tab|txt|xls[xm]?|json|jsonl|ndjson)$/i, ''), 'data');
   const names = uniqueNames(

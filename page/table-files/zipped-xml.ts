@@ -1,5 +1,6 @@
 import { BlobReader, type FileEntry, ZipReader } from '@zip.js/zip.js/lib/zip-core-custom.js';
 import { Parser } from 'htmlparser2';
+import { t } from './words';
 
 /** Tag names come without their namespace prefix, which writers differ on. */
 export interface XmlHandler {
@@ -9,7 +10,7 @@ export interface XmlHandler {
 }
 
 export function damaged(): Error {
-  return new Error('The workbook is damaged or was not saved in full. Open it in Excel and save it again.');
+  return new Error(t('The workbook is damaged or was not saved in full. Open it in Excel and save it again.'));
 }
 
 /** By lower-case path. Nothing is unpacked yet. */

@@ -1,7 +1,9 @@
 import { readTableFile } from '@/page/table-files/read-table-file';
+import { errorText } from '@/schema/error-text';
 import type { FoundTable } from '@/schema/table-files';
 import type { ImportJob, ImportOutcome } from '@/schema/table-jobs';
 import type { TableInfo } from '@/schema/tables';
+import { plural, t } from '@/schema/words';
 
 interface ImportStore {
   importTables(
@@ -53,7 +55,12 @@ export async function importFile(
     doubtful = false;
     if (replaces && found.length > 1)
       return {
-        refusal: `“${file.name}” holds ${found.length} tables. Save the one that you want as a file of its own.`,
+        refusal: plural(
+          found.length,
+          '“{name}” holds {count} table. Save the one that you want as a file of its own.',
+          '“{name}” holds {count} tables. Save the one that you want as a file of its own.',
+          { name: file.name },
+        ),
       };
 
     const total = found.reduce((sum, { rowCount }) => sum + rowCount, 0);
@@ -66,7 +73,8 @@ export async function importFile(
   } catch (error) {
     if (doubtful) return { notTable: true };
     const unreadable =
-      error instanceof DOMException && `“${file.name}” could not be read. Check that it has not moved or changed.`;
-    return { refusal: store.explain(error) ?? (unreadable || (error as Error).message) };
+      error instanceof DOMException &&
+      t('“{name}” could not be read. Check that it has not moved or changed.', { name: file.name });
+    return { refusal: store.explain(error) ?? (unreadable || errorText(error)) };
   }
 }
