@@ -5,8 +5,14 @@ import { normalizePath, type Plugin } from 'vite';
 import type { GeneratedPublicFile } from 'wxt';
 import { CREDITS } from '../../schema/credits';
 
+const MIT_TERMS = 'under the MIT licence, whose terms stand at the top of this file.';
 const PACKAGE = /^.*\/node_modules\/(?:@[^/]+\/)?[^/]+/;
 const LICENCE_FILE = /^(?:licen[cs]e|copying|notice)(?!.*\.(?:[cm]?[jt]s|map)$)/i;
+/** Code that a package was built with, so that it has no files of its own to find. */
+const BUILT_IN: Record<string, string> = {
+  'pdfjs-dist': `It includes core-js, © Denis Pushkarev and CoreJS Company, ${MIT_TERMS}`,
+  '@sqlite.org/sqlite-wasm': `It includes SQLite, which is in the public domain, and the runtime of Emscripten, © its authors, ${MIT_TERMS}`,
+};
 const RULE = `\n\n${'='.repeat(80)}\n\n`;
 
 /** One extension takes several Vite builds, and each worker one more, so they all add to the same set. */
@@ -34,9 +40,11 @@ function notice(home: string, folders: Set<string>): string {
   const files = new Set([...folders].sort().flatMap((folder) => licenceFiles(folder, home)));
   const texts = [...files].map((file) => readFileSync(file, 'utf8').trim());
   if (texts.length === 0) {
+    const terms = license === 'MIT' ? MIT_TERMS : `under ${license}: https://spdx.org/licenses/${license}.html`;
     if (!license) throw new Error(`${name} is bundled, but states no licence. Use another package.`);
-    texts.push(`By ${author?.name ?? author ?? 'its contributors'}. See https://spdx.org/licenses/${license}.html`);
+    texts.push(`© ${author?.name ?? author ?? 'its contributors'}, ${terms}`);
   }
+  if (BUILT_IN[name]) texts.push(BUILT_IN[name]);
   return [`${name} ${version}${license ? ` (${license})` : ''}`, ...texts].join('\n\n');
 }
 

@@ -25,6 +25,7 @@ const gecko = {
       'browsingActivity',
       'locationInfo',
       'personalCommunications',
+      'personallyIdentifyingInfo',
       'searchTerms',
       'websiteActivity',
       'websiteContent',
