@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { defineTool } from '@/agent/tool';
 import { Calculation } from '@/schema/results';
+import { t } from '@/schema/words';
 import { evaluate } from './calculator/evaluate';
 import { format } from './calculator/format';
 import { type Formula, readFormula } from './calculator/formula';
@@ -40,7 +41,7 @@ function answer(formula: Formula, rates?: Rates): Calculation {
 
 export const calculate = defineTool({
   name: 'calculate',
-  title: 'Calculate',
+  title: t('Calculate'),
   description: 'Exact maths, units and live currency rates: 2^64, 15% of 80, sin(30 deg), 5 ft to cm, 100 USD to EUR.',
   input: z.strictObject({ expression: z.string().max(4000) }),
   output: Calculation,
@@ -59,5 +60,8 @@ export const calculate = defineTool({
     return answer(formula, needsRates(formula) ? await fetchRates(formula.currencies, context) : undefined);
   },
 
-  describe: ({ expression }, _reach, output) => ({ lead: output ? 'Calculated' : 'Calculate', subject: expression }),
+  describe: ({ expression }, _reach, output) => ({
+    lead: output ? t('Calculated') : t('Calculate'),
+    subject: expression,
+  }),
 });

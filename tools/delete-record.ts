@@ -3,6 +3,7 @@ import { defineTool } from '@/agent/tool';
 import { idPlace, tableNamed, tableSource, visibleCells, visibleColumns } from '@/schema/table-names';
 import type { PlacedRow, Row, TableInfo } from '@/schema/tables';
 import { ToolError } from '@/schema/tool-error';
+import { t } from '@/schema/words';
 import { tablesBriefing } from './tables/briefing';
 import { shortened } from './tables/first-rows';
 
@@ -21,7 +22,7 @@ function namedCells({ columns }: TableInfo, row: Row[number][]): [string, Row[nu
 
 export const deleteRecord = defineTool({
   name: 'delete_record',
-  title: 'Delete rows from tables',
+  title: t('Delete rows from tables'),
   description: "Delete one row of the user's table, by its id column.",
   input: z.strictObject({ table: z.string().trim(), id: Id }),
   output: z.object({ deleted: z.record(z.string(), z.unknown()) }),
@@ -53,8 +54,8 @@ export const deleteRecord = defineTool({
   undo: (kept, { tables }) => tables.restoreRow(kept as PlacedRow),
 
   describe: ({ table, id }, _reach, output) => ({
-    lead: output ? 'Deleted row' : 'Delete row',
+    lead: output ? t('Deleted row') : t('Delete row'),
     subject: id.replace(BY_ROW_ID, '$1'),
-    tail: `from ${table}`,
+    tail: t('from {table}', { table }),
   }),
 });

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { defineTool } from '@/agent/tool';
 import { MAIL_PROGRAM } from '@/schema/names';
 import { ToolError } from '@/schema/tool-error';
+import { t } from '@/schema/words';
 
 /** A longer mailto address may not reach the mail program whole, on Windows above all. */
 const LONGEST_ON_WINDOWS = 2048;
@@ -50,7 +51,7 @@ function mailto({ to, subject, body }: Draft): string {
 
 export const draftEmail = defineTool({
   name: 'draft_email',
-  title: 'Draft e-mail',
+  title: t('Draft e-mail'),
   description: "Open a draft in the user's mail program. It is not sent.",
   input: Input,
   output: z.object({ opened: z.literal(true), sent: z.literal(false), note: z.string() }),
@@ -60,7 +61,8 @@ export const draftEmail = defineTool({
 
   reach(input) {
     const { to, subject, body } = draftOf(input);
-    return { sends: { to: [MAIL_PROGRAM], text: `To: ${to.join(', ')}\nSubject: ${subject}\n\n${body}` } };
+    const headers = [t('To: {addresses}', { addresses: to.join(', ') }), t('Subject: {subject}', { subject })];
+    return { sends: { to: [MAIL_PROGRAM], text: [...headers, '', body].join('\n') } };
   },
 
   async run(input, { mail }) {
@@ -77,5 +79,8 @@ export const draftEmail = defineTool({
     };
   },
 
-  describe: ({ subject }, _reach, output) => ({ lead: output ? 'Opened the draft' : 'Open the e-mail draft', subject }),
+  describe: ({ subject }, _reach, output) => ({
+    lead: output ? t('Opened the draft') : t('Open the e-mail draft'),
+    subject,
+  }),
 });

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { defineTool } from '@/agent/tool';
 import { Weather } from '@/schema/results';
+import { t } from '@/schema/words';
 import { GEOCODING } from './weather/geocode';
 import { lookUp, withNote } from './weather/look-up';
 import { FORECAST } from './weather/open-meteo';
@@ -9,7 +10,7 @@ import { WTTR } from './weather/wttr';
 
 export const getWeather = defineTool({
   name: 'get_weather',
-  title: 'Look up the weather',
+  title: t('Look up the weather'),
   description: 'Current weather and daily forecast. Prefer English place names.',
   input: z.strictObject({
     city: z.string().max(100),
@@ -37,7 +38,7 @@ export const getWeather = defineTool({
   },
 
   describe: ({ city }, reach, output) => ({
-    lead: output ? 'Checked the weather in' : 'Check the weather in',
+    lead: output ? t('Checked the weather in') : t('Check the weather in'),
     subject: output?.place ?? reach.sends?.text ?? city,
   }),
 });

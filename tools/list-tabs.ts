@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { defineTool } from '@/agent/tool';
 import { TAB_LIST } from '@/schema/names';
 import { Tab } from '@/schema/policy';
+import { t } from '@/schema/words';
 import { clip } from './reading/clip';
 import { rank } from './reading/rank';
 import { countTokens } from './reading/tokens';
@@ -13,14 +14,14 @@ const isShortened = ({ url }: Tab): boolean => url.endsWith('…');
 
 export const listTabs = defineTool({
   name: 'list_tabs',
-  title: 'List open tabs',
+  title: t('List open tabs'),
   description: 'List the open tabs.',
   input: z.strictObject({ query: z.string().trim().max(300).optional() }),
   output: z.object({ tabs: z.array(Tab), note: z.string().optional() }),
   level: 'read',
   perMinute: 30,
   replay: 'safe',
-  reach: () => ({ site: TAB_LIST, source: { id: TAB_LIST, label: 'your list of tabs', private: true } }),
+  reach: () => ({ site: TAB_LIST, source: { id: TAB_LIST, label: t('your list of tabs'), private: true } }),
 
   async run({ query }, { pages, resultTokens, signal }) {
     const open = await pages.tabs();
@@ -50,6 +51,6 @@ export const listTabs = defineTool({
     return { tabs, ...(note && { note }) };
   },
 
-  describe: (_input, _reach, output) => ({ lead: output ? 'Listed' : 'List', subject: 'your open tabs' }),
+  describe: (_input, _reach, output) => ({ lead: output ? t('Listed') : t('List'), subject: t('your open tabs') }),
   links: ({ tabs }) => tabs.filter((tab) => !isShortened(tab)).map(({ url }) => url),
 });

@@ -2,10 +2,11 @@ import { z } from 'zod';
 import { defineTool } from '@/agent/tool';
 import { Opened } from '@/schema/acting';
 import { ToolError } from '@/schema/tool-error';
+import { t } from '@/schema/words';
 
 export const openPage = defineTool({
   name: 'open_page',
-  title: 'Open pages',
+  title: t('Open pages'),
   description: "Open url in a new tab, or in tab, with the user's logins. It becomes the current tab.",
   input: z.strictObject({ url: z.string().trim().min(1), tab: z.int().optional() }),
   output: Opened,
@@ -24,15 +25,15 @@ export const openPage = defineTool({
     const reach = { site, address, sends: sends && { ...sends, text: address } };
     if (id === undefined) return reach;
     const tab = await acting.tabToLeave(id);
-    return { ...reach, tab, shows: [{ name: 'Tab', was: tab.url.replace(/#.*/s, ''), value: address }] };
+    return { ...reach, tab, shows: [{ name: t('Tab'), was: tab.url.replace(/#.*/s, ''), value: address }] };
   },
 
   run: (_input, { acting }) => acting.open(),
 
   describe: (_input, { site, tab }, output) => ({
-    lead: output ? 'Opened' : 'Open',
-    subject: site ? new URL(site).host : 'an address',
-    tail: tab ? 'in place of another page' : 'in a new tab',
+    lead: output ? t('Opened') : t('Open'),
+    subject: site ? new URL(site).host : t('an address'),
+    tail: tab ? t('in place of another page') : t('in a new tab'),
   }),
 
   movesTo: ({ tab }) => tab,

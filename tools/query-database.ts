@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { defineTool } from '@/agent/tool';
 import { QUERY_TIMEOUT_MS } from '@/schema/table-jobs';
-import { counted } from '@/schema/table-names';
 import type { QueryView } from '@/schema/tables';
+import { plural, t } from '@/schema/words';
 import { clip } from './reading/clip';
 import { tablesBriefing } from './tables/briefing';
 import { CLIPPED_NOTE, rowsWithin, shortened } from './tables/first-rows';
@@ -13,7 +13,7 @@ const NAME_CHARACTERS = 130;
 
 export const queryDatabase = defineTool({
   name: 'query_database',
-  title: 'Query tables',
+  title: t('Query tables'),
   description:
     "Run one SQLite SELECT on the user's tables. Total and count in SQL: you get the first rows, the user sees all. Sums are exact; divide with *1.0, round() before comparing.",
   input: z.strictObject({ sql: z.string().trim().min(1).max(20_000) }),
@@ -53,8 +53,8 @@ export const queryDatabase = defineTool({
   },
 
   describe: (_input, _reach, output) => ({
-    lead: output ? 'Queried' : 'Query',
-    subject: 'your tables',
-    tail: output && `(${counted(output.total, 'row')})`,
+    lead: output ? t('Queried') : t('Query'),
+    subject: t('your tables'),
+    tail: output && plural(output.total, '({count} row)', '({count} rows)'),
   }),
 });

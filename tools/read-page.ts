@@ -5,6 +5,7 @@ import type { PageDocument } from '@/schema/document';
 import { ATTACHMENT_SCHEME } from '@/schema/names';
 import { PageReading } from '@/schema/results';
 import { ToolError } from '@/schema/tool-error';
+import { t } from '@/schema/words';
 import { clip } from './reading/clip';
 import { matchingControls, partsOfLines } from './reading/controls';
 import { bestExcerpts, withRest } from './reading/excerpts';
@@ -86,10 +87,16 @@ async function controlsView(page: PageDocument, { query, part = 1 }: Input, cont
 }
 
 const VIEWS = { text: textView, rest: restView, links: linksView, controls: controlsView };
+const LEADS = {
+  text: t('Read'),
+  rest: t('Read the rest of'),
+  links: t('Read the links of'),
+  controls: t('Read the controls of'),
+};
 
 export const readPage = defineTool({
   name: 'read_page',
-  title: 'Read pages',
+  title: t('Read pages'),
   description:
     'Read a page, PDF or attachment: give tab or url, or neither for the current tab. Long ones come in parts; query finds passages in all parts. View rest: comments, menus and side bars.',
   input: Input,
@@ -124,12 +131,15 @@ export const readPage = defineTool({
   describe({ view = 'text', query }, { source }, output) {
     const isFile = source?.id.startsWith(ATTACHMENT_SCHEME);
     const tail = [
-      source && !isFile && `on ${source.label}`,
-      output && output.parts > 1 && (view !== 'text' || !query) && `(part ${output.part} of ${output.parts})`,
+      source && !isFile && t('on {site}', { site: source.label }),
+      output &&
+        output.parts > 1 &&
+        (view !== 'text' || !query) &&
+        t('(part {part} of {parts})', { part: output.part, parts: output.parts }),
     ];
     return {
-      lead: view === 'text' ? 'Read' : `Read the ${view} of`,
-      subject: output?.title || (isFile ? source?.label : 'the page'),
+      lead: LEADS[view],
+      subject: output?.title || (isFile ? source?.label : t('the page')),
       tail: tail.filter(Boolean).join(' ') || undefined,
     };
   },

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { defineTool } from '@/agent/tool';
 import { MAX_MEMORY_LENGTH, MEMORY_TOKENS, MEMORY_TOOL, type MemoryRow } from '@/schema/memory';
+import { t } from '@/schema/words';
 import { countTokens } from './reading/tokens';
 
 /** Those that a chat has room for, given the newest first. */
@@ -16,14 +17,14 @@ export function fittingMemories(memories: MemoryRow[]): MemoryRow[] {
 
 export const remember = defineTool({
   name: MEMORY_TOOL,
-  title: 'Remember across chats',
+  title: t('Remember across chats'),
   description: 'Keep one lasting preference or fact that the user stated, for future chats.',
   input: z.strictObject({ text: z.string().trim().min(1).max(MAX_MEMORY_LENGTH) }),
   output: z.object({ id: z.string(), known: z.literal(true).optional() }),
   level: 'write',
   perMinute: 10,
   replay: 'safe',
-  reach: ({ text }) => ({ savesMemory: true, shows: [{ name: 'Memory', value: text }] }),
+  reach: ({ text }) => ({ savesMemory: true, shows: [{ name: t('Memory'), value: text }] }),
 
   async run({ text }, { memory, keep }) {
     const { id, known } = await memory.save(text);
@@ -33,7 +34,7 @@ export const remember = defineTool({
   },
 
   describe: ({ text }, _reach, output) => ({
-    lead: output ? (output.known ? 'Already knew' : 'Remembered') : 'Remember',
+    lead: output ? (output.known ? t('Already knew') : t('Remembered')) : t('Remember'),
     subject: text,
   }),
   undo: (id, { memory }) => memory.forget(z.string().parse(id)),

@@ -1,15 +1,16 @@
 import { z } from 'zod';
 import { defineTool } from '@/agent/tool';
 import { OWN_TABLES } from '@/schema/names';
-import { counted, describeColumn, listed, visibleColumns } from '@/schema/table-names';
+import { describeColumn, listed, visibleColumns } from '@/schema/table-names';
 import { ToolError } from '@/schema/tool-error';
+import { plural, t } from '@/schema/words';
 import { tablesBriefing } from './tables/briefing';
 
 const MOST_ROWS = 1000;
 
 export const saveRecords = defineTool({
   name: 'save_records',
-  title: 'Save rows to tables',
+  title: t('Save rows to tables'),
   description: 'Add rows to a table, creating it if new. Without rows, copies a table from the page in a tab.',
   input: z.strictObject({
     table: z.string().trim().min(1).max(130),
@@ -32,7 +33,10 @@ export const saveRecords = defineTool({
     const { columns, rows } = await tables.fit(table, records);
     const cellsOf = (row: unknown[]): string =>
       columns.flatMap(({ name }, place) => (row[place] === null ? [] : `${name}: ${row[place]}`)).join(', ');
-    return { site: OWN_TABLES, shows: rows.map((row, place) => ({ name: `Row ${place + 1}`, value: cellsOf(row) })) };
+    return {
+      site: OWN_TABLES,
+      shows: rows.map((row, place) => ({ name: t('Row {number}', { number: place + 1 }), value: cellsOf(row) })),
+    };
   },
 
   async run({ table, rows, page_table, answers = [] }, { tables }) {
@@ -47,11 +51,11 @@ export const saveRecords = defineTool({
   },
 
   describe({ table, rows }, { source }, output) {
-    const count = output?.saved ?? rows?.length;
+    const intended = rows ? plural(rows.length, 'Save {count} row to', 'Save {count} rows to') : t('Save a table to');
     return {
-      lead: `${output ? 'Saved' : 'Save'} ${count === undefined ? 'a table' : counted(count, 'row')} to`,
+      lead: output ? plural(output.saved, 'Saved {count} row to', 'Saved {count} rows to') : intended,
       subject: output?.table ?? table,
-      tail: source && `from ${source.label}`,
+      tail: source && t('from {site}', { site: source.label }),
     };
   },
 });

@@ -5,6 +5,7 @@ import { PAST_CHATS } from '@/schema/names';
 import { CHATS_TABLE, listed, NO_TABLES, tableNamed, visibleCells, visibleColumns } from '@/schema/table-names';
 import type { TableInfo } from '@/schema/tables';
 import { ToolError } from '@/schema/tool-error';
+import { t } from '@/schema/words';
 import { tablesBriefing } from './tables/briefing';
 import { CLIPPED_NOTE, rowsWithin, shortened } from './tables/first-rows';
 import { RowSearch } from './tables/row-search';
@@ -28,6 +29,11 @@ const Output = z.object({
 type Output = z.infer<typeof Output>;
 
 const isChats = ({ table }: Input): boolean => table?.toLowerCase() === CHATS_TABLE;
+
+function placeOf(input: Input): string {
+  if (isChats(input)) return t('in your past chats');
+  return input.table ? t('in {table}', { table: input.table }) : t('in your tables');
+}
 
 /** Its place in a row, or 0. */
 const categoryPlace = ({ columns }: TableInfo): number =>
@@ -80,7 +86,7 @@ async function searchTables(input: Input, { tables, resultTokens }: ToolContext)
 
 export const searchDatabase = defineTool({
   name: 'search_database',
-  title: 'Search tables and past chats',
+  title: t('Search tables and past chats'),
   description: `Find rows in the user's tables by keywords, best first. table "chats" searches past chats.`,
   input: Input,
   output: Output,
@@ -89,7 +95,7 @@ export const searchDatabase = defineTool({
   replay: 'safe',
   briefing: tablesBriefing,
   reach: (input) =>
-    isChats(input) ? { site: PAST_CHATS, source: { id: PAST_CHATS, label: 'your past chats', private: true } } : {},
+    isChats(input) ? { site: PAST_CHATS, source: { id: PAST_CHATS, label: t('your past chats'), private: true } } : {},
 
   async run(input, context): Promise<Output> {
     if (!isChats(input)) return searchTables(input, context);
@@ -98,8 +104,8 @@ export const searchDatabase = defineTool({
   },
 
   describe: (input, _reach, output) => ({
-    lead: output ? 'Searched for' : 'Search for',
-    subject: input.query || input.category || 'all rows',
-    tail: `in ${isChats(input) ? 'your past chats' : input.table || 'your tables'}`,
+    lead: output ? t('Searched for') : t('Search for'),
+    subject: input.query || input.category || t('all rows'),
+    tail: placeOf(input),
   }),
 });

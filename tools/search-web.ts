@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { defineTool, type Surroundings } from '@/agent/tool';
 import { SearchResults } from '@/schema/results';
 import { ToolError } from '@/schema/tool-error';
+import { t } from '@/schema/words';
 import { languagesOf } from './language';
 import { brave } from './search/brave';
 import { duckDuckGo } from './search/duckduckgo';
@@ -24,7 +25,7 @@ function enginesFor(
 
 export const searchWeb = defineTool({
   name: 'search_web',
-  title: 'Search the web',
+  title: t('Search the web'),
   description: 'Search the web. Read a result with read_page.',
   input: z.strictObject({ query: z.string().max(400) }),
   output: SearchResults,
@@ -37,7 +38,7 @@ export const searchWeb = defineTool({
     const engines = enginesFor(query, surroundings);
     return {
       sends: { to: engines.map(({ origin }) => origin), text: query, plain: 'if_typed' },
-      source: { id: engines[0].origin, label: `${engines[0].name} results`, private: false },
+      source: { id: engines[0].origin, label: t('{engine} results', { engine: engines[0].name }), private: false },
     };
   },
 
@@ -65,9 +66,9 @@ export const searchWeb = defineTool({
   },
 
   describe: ({ query }, _reach, output) => ({
-    lead: output ? 'Searched for' : 'Search for',
+    lead: output ? t('Searched for') : t('Search for'),
     subject: query,
-    tail: output && `on ${output.engine}`,
+    tail: output && t('on {site}', { site: output.engine }),
   }),
 
   links: ({ results }) => results.map(({ url }) => url),

@@ -2,6 +2,7 @@ import type { Briefing } from '@/agent/tool';
 import { OWN_TABLES } from '@/schema/names';
 import type { Lookups } from '@/schema/ports';
 import { describeTable, listed } from '@/schema/table-names';
+import { t } from '@/schema/words';
 import { countTokens } from '@/tools/reading/tokens';
 
 const BRIEFING_TOKENS = 700;
@@ -34,6 +35,6 @@ export async function tablesBriefing({ tables }: Lookups): Promise<Briefing | un
   const mayBePlanted = all.some(({ madeByTool }) => madeByTool);
   return {
     text,
-    source: mayBePlanted ? { id: OWN_TABLES, label: 'the headers of saved tables', private: false } : undefined,
+    source: mayBePlanted ? { id: OWN_TABLES, label: t('the headers of saved tables'), private: false } : undefined,
   };
 }
