@@ -2,6 +2,7 @@
 import type { Source } from './policy';
 import type { Column, TableInfo } from './tables';
 import { ToolError } from './tool-error';
+import { t } from './words';
 
 /** What `search_database` calls the past chats. */
 export const CHATS_TABLE = 'chats';
@@ -24,7 +25,7 @@ export const isReservedName = (name: string): boolean => name === CHATS_TABLE ||
 
 export const tableSource = ({ id, name }: Pick<TableInfo, 'id' | 'name'>): Source => ({
   id: `table:${id}`,
-  label: `the table ${name}`,
+  label: t('the table {name}', { name }),
   private: true,
 });
 
