@@ -15,8 +15,18 @@ export const recentChats = (limit: number): Promise<Chat[]> =>
 export const unfinishedChats = (): Promise<Chat[]> => db.chats.where('state').anyOf('working', 'waiting').toArray();
 
 /** In order. Sequence numbers start at 1, so a reader that keeps what it has pays only for what is new. */
-export const entriesAfter = (chatId: string, seq: number): Promise<Entry[]> =>
-  db.entries.where('[chatId+seq]').between([chatId, seq], [chatId, Infinity], false).toArray();
+export const entriesAfter = (chatId: string, seq: number, last = Infinity): Promise<Entry[]> =>
+  db.entries.where('[chatId+seq]').between([chatId, seq], [chatId, last], false, true).toArray();
+
+/** A chat, and its entries after the one that `after` names. They are read at one moment, so the head is never ahead. */
+export const chatNews = (
+  chatId: string,
+  after: (chat: Chat) => number,
+): Promise<{ chat?: Chat; fresh: Entry[]; queued: boolean }> =>
+  db.transaction('r', db.chats, db.entries, db.queue, async () => {
+    const [chat, queue] = await Promise.all([getChat(chatId), queuedMessages(chatId)]);
+    return { chat, fresh: chat ? await entriesAfter(chatId, after(chat)) : [], queued: queue.length > 0 };
+  });
 
 export const queuedMessages = (chatId: string): Promise<QueuedMessage[]> => db.queue.where({ chatId }).toArray();
 

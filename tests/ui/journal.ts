@@ -1,17 +1,18 @@
 import type { Entry } from '@/schema/entries';
-import { EMPTY_HISTORY, extendHistory, type Turn } from '@/ui/panel/derive/turns';
+import { turnsOf } from '@/ui/panel/derive/history';
+import type { Turn } from '@/ui/panel/derive/turns';
 
 export const journal = (...facts: object[]) =>
   facts.map((fact, index) => ({
     id: `e${index + 1}`,
     chatId: 'chat',
-    parentId: null,
+    parentId: index ? `e${index}` : null,
     seq: index + 1,
     time: 0,
     ...fact,
   })) as Entry[];
 
-export const turnOf = (...facts: object[]) => extendHistory(EMPTY_HISTORY, journal(...facts)).turns.at(-1) as Turn;
+export const turnOf = (...facts: object[]) => turnsOf(journal(...facts)).at(-1) as Turn;
 
 export const user = (text = 'Hello', attachments: object[] = []) => ({
   type: 'user',

@@ -46,16 +46,31 @@ test('a streamed text has the same blocks as the whole, wherever it is cut', () 
   );
 });
 
+const numbered = (line: (n: number) => string) => Array.from({ length: 1000 }, (_, n) => line(n)).join('');
+const partsOf = ({ settled, open }: Blocks) =>
+  [...settled, ...open].flatMap((token) => {
+    if (token.type === 'list') return token.items.map(({ text }, index) => `${Number(token.start) + index} ${text}`);
+    if (token.type === 'table') return token.rows.map(([cell]) => `${token.header[0]?.text} ${cell?.text}`);
+    if (token.type === 'code') return token.text.split('\n').map((line) => `${token.lang} ${line}`);
+    return token.type === 'space' ? [] : [token.raw.trim()];
+  });
+
 test.each([
-  ['paragraphs', 'Some **words** in a paragraph.\n\n'],
-  ['one list', '- an item of a list that never ends\n'],
-])('the text that is parsed for %s grows in proportion to the answer', (_, unit) => {
+  ['prose', numbered((n) => `Some **words** in part ${n}.\n\n`)],
+  ['list', numbered((n) => `${n + 1}. an item of a long list\n`)],
+  ['table', `| a | b |\n|-|-|\n${numbered((n) => `| row ${n} | of a long table |\n`)}`],
+  ['listing', `\`\`\`js\n${numbered((n) => `const line${n} = '# no heading';\n`)}\`\`\`\n`],
+])('an endless %s streams in bounded pieces, and loses nothing', (_, block) => {
+  const text = `Before.\n\n${block}\nAfter.`;
+  const states = stream(text, 397);
+  expect(Math.max(...states.map(({ openText }) => openText.length))).toBeLessThan(9000);
+  expect(partsOf(states.at(-1) as Blocks)).toEqual(partsOf(readBlocks(text)));
+});
+
+test('the text that is parsed for an endless paragraph grows in proportion to it', () => {
   const parsed = (length: number) =>
-    [...new Set(stream(unit.repeat(length / unit.length), 100))].reduce(
-      (sum, { openText }) => sum + openText.length,
-      0,
-    );
-  expect(parsed(40_000) / parsed(20_000)).toBeLessThan(2.4);
+    [...new Set(stream('word '.repeat(length / 5), 200))].reduce((sum, { openText }) => sum + openText.length, 0);
+  expect(parsed(80_000) / parsed(40_000)).toBeLessThan(2.4);
 });
 
 test('a text that is replaced, not extended, is read afresh', () => {

@@ -1,37 +1,14 @@
 import { expect, test } from 'vitest';
 import { costLine, usagesOf } from '@/ui/panel/derive/cost';
 import { receiptOf } from '@/ui/panel/derive/receipt';
-import { directResults, EMPTY_HISTORY, endingOf, extendHistory, openQuestion } from '@/ui/panel/derive/turns';
+import { directResults, endingOf, waitingQuestion } from '@/ui/panel/derive/turns';
 import { assistant, end, failed, journal, pageRead, request, result, turnOf, user } from './journal';
 
-test('entries give the same turns however they arrive, and a finished turn keeps its identity', () => {
-  const entries = journal(
-    { type: 'setup' },
-    user('one'),
-    request,
-    assistant(),
-    end(),
-    user('two'),
-    request,
-    assistant(),
-  );
-  const whole = extendHistory(EMPTY_HISTORY, entries);
-  for (let cut = 0; cut <= entries.length; cut++) {
-    const before = extendHistory(EMPTY_HISTORY, entries.slice(0, cut));
-    const copy = structuredClone(before);
-    const after = extendHistory(before, entries.slice(cut));
-    expect(after).toEqual(whole);
-    expect(before).toEqual(copy);
-    if (cut >= 5) expect(after.turns[0]).toBe(before.turns[0]);
-  }
-});
-
-test('a question is open until its own answer or the end of the run', () => {
+test('a question is open until its answer or the end of the run', () => {
   const asked = [user(), { type: 'question' }];
-  expect(openQuestion(turnOf(...asked, result('calculate', {})))?.id).toBe('e2');
-  expect(openQuestion(turnOf(...asked, { type: 'answer', questionId: 'other' }))?.id).toBe('e2');
-  expect(openQuestion(turnOf(...asked, { type: 'answer', questionId: 'e2' }))).toBeUndefined();
-  expect(openQuestion(turnOf(...asked, end('paused'), { type: 'continue' }))).toBeUndefined();
+  expect(waitingQuestion(turnOf(...asked, result('calculate', {})))?.id).toBe('e2');
+  expect(waitingQuestion(turnOf(...asked, { type: 'answer', questionId: 'e2' }))).toBeUndefined();
+  expect(waitingQuestion(turnOf(...asked, end('paused'), { type: 'continue' }))).toBeUndefined();
 });
 
 test('a turn that was continued has no ending yet', () => {
@@ -46,6 +23,21 @@ test('a result is the answer only when no model was meant to reply', () => {
   expect(directResults(turnOf(...read))).toEqual([]);
   expect(directResults(turnOf(...read, end('failed')))).toEqual([]);
   expect(directResults(turnOf(...read, request, assistant(), end()))).toEqual([]);
+});
+
+test('a recipe answers with what it read, and not with its work on a page', () => {
+  const call = (id: string, name: string, input: object) => [
+    assistant({ byUser: true, calls: [{ id, name, arguments: JSON.stringify(input) }] }),
+    result(name, {}, {}, id),
+  ];
+  const turn = turnOf(
+    { ...user(), recipe: { name: 'order' } },
+    ...call('look', 'read_page', { view: 'controls' }),
+    ...call('act', 'act_on_page', {}),
+    ...call('read', 'read_page', {}),
+    end(),
+  );
+  expect(directResults(turn).map(({ envelope }) => envelope.toolCallId)).toEqual(['read']);
 });
 
 const known = [request, assistant({ usage: { input: 1000, cached: 800, output: 50, dollars: 0.00123 } })];

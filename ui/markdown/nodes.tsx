@@ -1,6 +1,8 @@
 import { decodeHTMLStrict } from 'entities/decode';
-import type { MarkedToken, Token, Tokens } from 'marked';
+import type { Token, Tokens } from 'marked';
 import { type ComponentChildren, type ComponentType, h } from 'preact';
+import { CodeBlock, Formula } from './lazy';
+import type { MarkdownToken } from './lex';
 
 export interface LinkProps {
   /** As the model wrote it: any scheme, or no address at all. */
@@ -20,7 +22,7 @@ const MAX_DEPTH = 14;
 
 function children(tokens: Token[], scope: Scope): ComponentChildren {
   const inner = { ...scope, depth: scope.depth + 1 };
-  return tokens.map((token) => node(token as MarkedToken, inner));
+  return tokens.map((token) => node(token as MarkdownToken, inner));
 }
 
 function table({ header, rows }: Tokens.Table, scope: Scope): ComponentChildren {
@@ -54,7 +56,7 @@ function link(token: Tokens.Link | Tokens.Image, { Link, depth }: Scope): Compon
 }
 
 /** A token as elements of our choosing. No attribute comes from the text, and an image is only a link. */
-export function node(token: MarkedToken, scope: Scope): ComponentChildren {
+export function node(token: MarkdownToken, scope: Scope): ComponentChildren {
   if (scope.depth > MAX_DEPTH) return token.raw;
   switch (token.type) {
     case 'paragraph':
@@ -81,11 +83,9 @@ export function node(token: MarkedToken, scope: Scope): ComponentChildren {
     case 'table':
       return table(token, scope);
     case 'code':
-      return (
-        <pre>
-          <code>{token.text}</code>
-        </pre>
-      );
+      return <CodeBlock code={token.text} language={token.lang?.split(/\s/, 1)[0]} />;
+    case 'formula':
+      return <Formula {...token} />;
     case 'codespan':
       return <code>{token.text}</code>;
     case 'link':

@@ -5,10 +5,12 @@ import remarkGfm from 'remark-gfm';
 import type { Chat } from '@/schema/chat';
 import type { Entry, EntryOf } from '@/schema/entries';
 import type { Calculation, PageReading } from '@/schema/results';
+import { t } from '@/schema/words';
 import { chatToExport } from '@/storage/memory-queries';
 import { download } from '@/ui/download';
 import { labelOf } from '@/ui/panel/chip';
-import { directResults, EMPTY_HISTORY, extendHistory } from '@/ui/panel/derive/turns';
+import { turnsOf } from '@/ui/panel/derive/history';
+import { directResults } from '@/ui/panel/derive/turns';
 
 const markdown = remark().use(remarkGfm).data('settings', { bullet: '-', resourceLink: true });
 
@@ -70,18 +72,18 @@ function answer(value: string): string {
 
 function partOf(entry: Entry): string {
   if (entry.type === 'user') {
-    const attached = entry.attachments.map((attachment) => aside(`Attached: ${labelOf(attachment)}`));
-    return written([heading(2, `You (${entry.localTime})`), ...asTyped(entry.text), ...attached]);
+    const attached = entry.attachments.map((attachment) => aside(t('Attached: {name}', { name: labelOf(attachment) })));
+    return written([heading(2, t('You ({time})', { time: entry.localTime })), ...asTyped(entry.text), ...attached]);
   }
   if (entry.type === 'assistant')
     return answer(entry.text) + (entry.incomplete ? `\n${written([aside(entry.incomplete)])}` : '');
   if (entry.type === 'result') {
     const { line, envelope } = entry;
     const words = [line.lead, line.subject, line.tail].filter(Boolean).join(' ');
-    return written([aside(envelope.ok ? words : `${words} (not done)`)]);
+    return written([aside(envelope.ok ? words : t('{action} (not done)', { action: words }))]);
   }
   if (entry.type !== 'end' || entry.outcome === 'done') return '';
-  return written([aside(entry.message ?? 'Stopped.')]);
+  return written([aside(entry.message ?? t('Stopped.'))]);
 }
 
 /** A slash command's result is its answer. */
@@ -94,7 +96,7 @@ function resultAsAnswer({ envelope }: EntryOf<'result'>): string {
 
 export function chatAsMarkdown({ title, path }: { title: string; path: Entry[] }): string {
   const parts = [written([heading(1, title)])];
-  const direct = new Set<Entry>(extendHistory(EMPTY_HISTORY, path).turns.flatMap(directResults));
+  const direct = new Set<Entry>(turnsOf(path).flatMap(directResults));
   let answering = true;
   for (const entry of path) {
     const part = partOf(entry);
@@ -110,7 +112,7 @@ export function chatAsMarkdown({ title, path }: { title: string; path: Entry[] }
 export async function exportChat(chat: Chat): Promise<void> {
   const exported = await chatToExport(chat);
   // Only what every file system takes in a name.
-  const words = exported.title.match(/[\p{L}\p{M}\p{N}]+/gu)?.join(' ') ?? 'Chat';
+  const words = exported.title.match(/[\p{L}\p{M}\p{N}]+/gu)?.join(' ') ?? t('Chat');
   const name = [...words].slice(0, 60).join('').trim();
   download(new Blob([chatAsMarkdown(exported)], { type: 'text/markdown;charset=utf-8' }), `${name}.md`);
 }

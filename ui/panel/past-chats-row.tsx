@@ -3,17 +3,18 @@ import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Chat } from '@/schema/chat';
 import type { Snippet } from '@/schema/memory';
+import { LANGUAGE, t } from '@/schema/words';
 import { IconButton } from '@/ui/icon-button';
 import { useActions } from './context';
 
 export type Listed = Chat & { snippet?: Snippet };
 
-const STATES = { working: 'Working…', waiting: 'Waiting for your approval' };
+const STATES = { working: t('Working…'), waiting: t('Waiting for your approval') };
 
 function when(time: number): string {
   const date = new Date(time);
   const today = date.toDateString() === new Date().toDateString();
-  return date.toLocaleString(undefined, today ? { timeStyle: 'short' } : { dateStyle: 'medium' });
+  return date.toLocaleString(LANGUAGE, today ? { timeStyle: 'short' } : { dateStyle: 'medium' });
 }
 
 /** Enter, or leaving the box, keeps what was typed. Escape drops it. */
@@ -33,7 +34,7 @@ function TitleBox({ title, onDone }: { title: string; onDone(title: string, byKe
     <input
       ref={box}
       dir="auto"
-      aria-label="Title"
+      aria-label={t('Title')}
       defaultValue={title}
       onBlur={(event) => finish(event.currentTarget.value, false)}
       onKeyDown={(event) => {
@@ -71,7 +72,7 @@ export function PastChatRow({ chat, current, onOpen, onDelete }: Props): VNode {
     <li>
       <button ref={opener} type="button" class="row" aria-current={current} onClick={onOpen}>
         <span class="clipped" dir="auto">
-          {title || 'Untitled'}
+          {title || t('Untitled')}
         </span>
         {snippet && (
           <small class="snippet" dir="auto">
@@ -86,9 +87,14 @@ export function PastChatRow({ chat, current, onOpen, onDelete }: Props): VNode {
       </button>
       {renaming && <TitleBox title={title} onDone={rename} />}
       <div class="chat-actions">
-        <IconButton icon={Pencil} class="small" label={`Rename ${title}`} onClick={() => setRenaming(true)} />
-        <IconButton icon={Download} class="small" label={`Export ${title}`} onClick={save} />
-        <IconButton icon={Trash2} class="small" label={`Delete ${title}`} onClick={onDelete} />
+        <IconButton
+          icon={Pencil}
+          class="small"
+          label={t('Rename {title}', { title })}
+          onClick={() => setRenaming(true)}
+        />
+        <IconButton icon={Download} class="small" label={t('Export {title}', { title })} onClick={save} />
+        <IconButton icon={Trash2} class="small" label={t('Delete {title}', { title })} onClick={onDelete} />
       </div>
     </li>
   );

@@ -3,6 +3,7 @@ import type { VNode } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import type { Chat } from '@/schema/chat';
 import type { FoundChat } from '@/schema/memory';
+import { t } from '@/schema/words';
 import { getChat, recentChats } from '@/storage/queries';
 import { useLive } from '@/ui/use-live';
 import { useActions } from './context';
@@ -78,9 +79,9 @@ export function PastChats({ currentId, onOpen, onDeleted }: Props): VNode {
   if (chats?.length === 0 && !searched && !typed) {
     return (
       <div class="welcome">
-        <p class="muted">Your chats will be listed here. They are stored only in this browser.</p>
+        <p class="muted">{t('Your chats will be listed here. They are stored only in this browser.')}</p>
         <button type="button" onClick={() => onOpen()}>
-          Start one
+          {t('Start one')}
         </button>
       </div>
     );
@@ -93,16 +94,18 @@ export function PastChats({ currentId, onOpen, onDeleted }: Props): VNode {
           ref={box}
           type="search"
           dir="auto"
-          aria-label="Search chats"
-          placeholder="Search chats"
+          aria-label={t('Search chats')}
+          placeholder={t('Search chats')}
           value={typed}
           onInput={(event) => search(event.currentTarget.value)}
         />
       </search>
-      <div role="status">{searched && chats?.length === 0 && <p class="muted">No chat has all of those words.</p>}</div>
+      <div role="status">
+        {searched && chats?.length === 0 && <p class="muted">{t('No chat has all of those words.')}</p>}
+      </div>
       {searched && chats?.length === 0 && (
         <button type="button" class="quiet more" onClick={() => search('')}>
-          Show all chats
+          {t('Show all chats')}
         </button>
       )}
       <ul aria-busy={Boolean(typed.trim()) && !searched}>
@@ -118,20 +121,20 @@ export function PastChats({ currentId, onOpen, onDeleted }: Props): VNode {
       </ul>
       {chats && chats.length > limit && (
         <button type="button" class="quiet more" onClick={() => setLimit(limit + PAGE)}>
-          Show older chats
+          {t('Show older chats')}
         </button>
       )}
       {doomed && (
         <Modal
-          title="Delete this chat?"
+          title={t('Delete this chat?')}
           onClose={() => setDoomed(undefined)}
           action={
             <button type="button" class="primary" onClick={() => remove(doomed)}>
-              Delete
+              {t('Delete')}
             </button>
           }
         >
-          <p>“{doomed.title}” and its files will be gone for good.</p>
+          <p>{t('“{title}” and its files will be gone for good.', { title: doomed.title })}</p>
         </Modal>
       )}
     </div>

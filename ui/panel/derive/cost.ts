@@ -1,30 +1,32 @@
 import type { Entry } from '@/schema/entries';
 import type { Usage } from '@/schema/model';
+import { LANGUAGE, t } from '@/schema/words';
 
 /** One for each model request. A request that was cut off may have been billed, so it counts, as unknown. */
 export function usagesOf(entries: Entry[]): Usage[] {
   const usages: Usage[] = [];
-  let unanswered = false;
+  // Sub-agents' requests overlap, so each thread has its own.
+  const unanswered = new Set<Entry['thread']>();
   for (const entry of entries) {
     if (entry.type === 'request' || entry.type === 'end') {
-      if (unanswered) usages.push({});
-      unanswered = entry.type === 'request';
+      if (unanswered.delete(entry.thread)) usages.push({});
+      if (entry.type === 'request') unanswered.add(entry.thread);
     } else if (entry.type === 'failure') {
       if (entry.usage || entry.fault.kind === 'interrupted') usages.push(entry.usage ?? {});
-      unanswered = false;
+      unanswered.delete(entry.thread);
     } else if (entry.type === 'summary' || (entry.type === 'assistant' && !entry.byUser)) {
       usages.push(entry.usage ?? {});
-      unanswered = false;
+      unanswered.delete(entry.thread);
     }
   }
   return usages;
 }
 
-const count = (value: number): string => value.toLocaleString('en');
+const count = (value: number): string => value.toLocaleString(LANGUAGE);
 
 function dollars(value: number): string {
   const digits = value > 0 && value < 0.1 ? { maximumSignificantDigits: 2 } : {};
-  return value.toLocaleString('en', { style: 'currency', currency: 'USD', ...digits });
+  return value.toLocaleString(LANGUAGE, { style: 'currency', currency: 'USD', ...digits });
 }
 
 function sum(figures: (number | undefined)[], format: (value: number) => string): string | undefined {
@@ -32,7 +34,7 @@ function sum(figures: (number | undefined)[], format: (value: number) => string)
   if (known.length === 0) return undefined;
   const total = known.reduce((a, b) => a + b);
   if (known.length === figures.length) return format(total);
-  return total > 0 ? `at least ${format(total)}` : undefined;
+  return total > 0 ? t('at least {figure}', { figure: format(total) }) : undefined;
 }
 
 /** Each sum in words, or undefined where nothing is known. */
@@ -49,12 +51,12 @@ export function totals(usages: Usage[]): Record<keyof Usage | 'tokens', string |
 }
 
 export function costLine(usages: Usage[]): string {
-  if (usages.length === 0) return 'No model used';
+  if (usages.length === 0) return t('No model used');
   const { tokens, cached, dollars } = totals(usages);
   const parts = [
-    tokens ? `${tokens} tokens` : 'tokens unknown',
-    cached && `${cached} cached`,
-    dollars ?? 'cost unknown',
+    tokens ? t('{tokens} tokens', { tokens }) : t('tokens unknown'),
+    cached && t('{cached} cached', { cached }),
+    dollars ?? t('cost unknown'),
   ];
   return parts.filter(Boolean).join(' · ');
 }

@@ -17,12 +17,13 @@ function typedAddresses(text: string): string[] {
 
 function addressesIn(entry: Entry): string[] {
   if (entry.type === 'result') return entry.links;
-  if (entry.type !== 'user') return [];
+  // A sub-agent's task is the model's writing.
+  if (entry.type !== 'user' || entry.thread) return [];
   const attached = entry.attachments.flatMap((each) => {
     if (each.kind === 'tab') return [each.tab.url];
     return each.kind === 'selection' ? [each.url] : [];
   });
-  return [...typedAddresses(entry.text), ...attached];
+  return [...typedAddresses(entry.text), ...typedAddresses(entry.prompt ?? ''), ...attached];
 }
 
 const knownTo = remember((entry: Entry) => new Set(addressesIn(entry).map((address) => linkable(address)?.href)));

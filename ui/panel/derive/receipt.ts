@@ -1,6 +1,7 @@
 import { siteLabel } from '@/permissions/sites';
 import type { Exchange, Line } from '@/schema/envelope';
-import { type CallRecord, callsOf, type Turn } from './turns';
+import { LANGUAGE } from '@/schema/words';
+import { type CallRecord, callsOf, type Turn, withThreads } from './turns';
 
 export interface Sending {
   host: string;
@@ -24,27 +25,36 @@ export function sentBy({ started, result, hops = [] }: Omit<CallRecord, 'call'>)
     text: requestText(exchange),
   }));
   const sends = result?.exchanges.length ? undefined : started?.reach.sends;
-  return sends ? [...made, { host: sends.to.map(siteLabel).join(' or '), text: sends.text }] : made;
+  return sends
+    ? [
+        ...made,
+        {
+          host: new Intl.ListFormat(LANGUAGE, { type: 'disjunction' }).format(sends.to.map(siteLabel)),
+          text: sends.text,
+        },
+      ]
+    : made;
 }
 
-function modelsAsked(turn: Turn): Receipt['models'] {
+function modelsAsked(turns: Turn[]): Receipt['models'] {
   const models = new Map<string, Receipt['models'][number]>();
-  let { setup } = turn;
-  for (const entry of turn.entries) {
-    if (entry.type === 'setup') setup = entry;
-    if (entry.type === 'request' && setup) {
-      const { baseUrl, model } = entry.model ?? setup.model;
-      models.set(`${baseUrl} ${model}`, { host: siteLabel(baseUrl), model });
+  for (let { setup, entries } of turns) {
+    for (const entry of entries) {
+      if (entry.type === 'setup') setup = entry;
+      if (entry.type === 'request' && setup) {
+        const { baseUrl, model } = entry.model ?? setup.model;
+        models.set(`${baseUrl} ${model}`, { host: siteLabel(baseUrl), model });
+      }
     }
   }
   return [...models.values()];
 }
 
 export function receiptOf(turn: Turn): Receipt {
-  const calls = [...callsOf(turn).values()];
+  const calls = withThreads(turn).flatMap((each) => [...callsOf(each).values()]);
   return {
     read: calls.flatMap(({ result }) => (result?.envelope.ok && result.sources.length > 0 ? [result.line] : [])),
-    models: modelsAsked(turn),
+    models: modelsAsked(withThreads(turn)),
     sent: calls.flatMap(sentBy),
     // A write that began and then failed may still have had its effect.
     changed: calls.flatMap(({ started, result }) =>

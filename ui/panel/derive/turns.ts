@@ -1,44 +1,25 @@
 import type { Entry, EntryOf } from '@/schema/entries';
 import type { Exchange, Line } from '@/schema/envelope';
 import type { Call } from '@/schema/model';
+import { PLAN_TOOL } from '@/schema/names';
+import { openQuestion } from '@/schema/open-question';
 
-/** A user's message and all that followed it. */
+/** A user's message and all that followed it, or a sub-agent's task and all that it did. */
 export interface Turn {
   user: EntryOf<'user'>;
   /** The set-up in force when the turn began. */
   setup?: EntryOf<'setup'>;
   entries: Entry[];
+  /** Its sub-agents, by the id of the call that started each. */
+  threads: Map<string, Turn>;
+  /** The ids of this message and of the edits that stand in its place on other branches, oldest first. */
+  versions: string[];
 }
 
-export interface History {
-  entries: Entry[];
-  turns: Turn[];
-  setup?: EntryOf<'setup'>;
-}
+export const withThreads = (turn: Turn): Turn[] => [turn, ...turn.threads.values()];
 
-export const EMPTY_HISTORY: History = { entries: [], turns: [] };
-
-/** A turn that gains no entry keeps its identity, so it is not drawn again. */
-export function extendHistory(history: History, fresh: Entry[]): History {
-  if (fresh.length === 0) return history;
-  const turns = [...history.turns];
-  let { setup } = history;
-  let open: Turn | undefined;
-  for (const entry of fresh) {
-    if (entry.type === 'setup') setup = entry;
-    if (entry.type === 'user') {
-      open = { user: entry, setup, entries: [] };
-      turns.push(open);
-      continue;
-    }
-    const last = turns.at(-1);
-    if (!last) continue;
-    open ??= { ...last, entries: [...last.entries] };
-    open.entries.push(entry);
-    turns[turns.length - 1] = open;
-  }
-  return { entries: [...history.entries, ...fresh], turns, setup };
-}
+/** Every entry of the turn and of its sub-agents. */
+export const entriesOf = (turn: Turn): Entry[] => withThreads(turn).flatMap(({ user, entries }) => [user, ...entries]);
 
 export interface CallRecord {
   call: Call;
@@ -65,15 +46,31 @@ export function callsOf({ entries }: Turn): Map<string, CallRecord> {
   return calls;
 }
 
-/** The approval that waits for the user, if one does. */
-export function openQuestion({ entries }: Turn): EntryOf<'question'> | undefined {
-  const answered = new Set<string>();
-  for (const entry of entries.toReversed()) {
-    if (entry.type === 'end') return undefined;
-    if (entry.type === 'answer') answered.add(entry.questionId);
-    if (entry.type === 'question' && !answered.has(entry.id)) return entry;
+/** The approval to show: of those that wait, the oldest, so that a later one never takes its place under the pointer. */
+export function waitingQuestion(turn: Turn): EntryOf<'question'> | undefined {
+  if (endingOf(turn)) return undefined;
+  const calls = callsOf(turn);
+  const atWork = [...turn.threads].flatMap(([callId, thread]) => (calls.get(callId)?.result ? [] : thread));
+  return [turn, ...atWork].flatMap(({ entries }) => openQuestion(entries) ?? []).sort((a, b) => a.seq - b.seq)[0];
+}
+
+export const isPlanUpdate = ({ call, started }: CallRecord): boolean => call.name === PLAN_TOOL && Boolean(started);
+
+/** The model's last reply, if it calls no tool. */
+export function finalAnswer({ entries }: Turn): EntryOf<'assistant'> | undefined {
+  const last = entries.findLast((entry) => entry.type === 'assistant');
+  return last?.calls.length === 0 && last.text.trim() ? last : undefined;
+}
+
+/** The answer that each note sent back for missing its format. */
+export function sentBack({ entries }: Turn): Map<Entry, EntryOf<'assistant'>> {
+  const answers = new Map<Entry, EntryOf<'assistant'>>();
+  let reply: EntryOf<'assistant'> | undefined;
+  for (const entry of entries) {
+    if (entry.type === 'assistant') reply = entry;
+    if (entry.type === 'note' && entry.about === 'format' && reply) answers.set(entry, reply);
   }
-  return undefined;
+  return answers;
 }
 
 /** How the turn ended, unless it goes on. */
@@ -82,11 +79,20 @@ export function endingOf({ entries }: Turn): EntryOf<'end'> | undefined {
   return last?.type === 'end' ? last : undefined;
 }
 
+/** A recipe looks at a page's controls and works them. What those calls return answers nothing. */
+const worksPage = ({ name, arguments: input }: Call): boolean =>
+  name === 'act_on_page' || (name === 'read_page' && JSON.parse(input).view === 'controls');
+
 /** The results that are themselves the answer, because the run ended without asking a model. */
 export function directResults(turn: Turn): EntryOf<'result'>[] {
   const outcome = endingOf(turn)?.outcome;
   if (!outcome || outcome === 'stopped' || turn.entries.some((entry) => entry.type === 'request')) return [];
+  const calls = callsOf(turn);
   return turn.entries
     .filter((entry) => entry.type === 'result')
-    .filter(({ envelope }) => outcome === 'done' || !envelope.ok);
+    .filter(({ envelope: { ok, toolCallId } }) => {
+      const call = calls.get(toolCallId)?.call;
+      if (!ok) return true;
+      return outcome === 'done' && !(turn.user.recipe && call && worksPage(call));
+    });
 }

@@ -2,13 +2,16 @@ import { Lightbulb } from 'lucide-preact';
 import { createContext, type VNode } from 'preact';
 import { useContext, useMemo } from 'preact/hooks';
 import type { Entry } from '@/schema/entries';
+import { t } from '@/schema/words';
 import { Markdown } from '@/ui/markdown/markdown';
 import type { LinkProps } from '@/ui/markdown/nodes';
+import { EMPTY_HISTORY } from '@/ui/panel/derive/history';
+import { entriesOf } from '@/ui/panel/derive/turns';
 import { Fold } from './fold';
 import { AnswerLink } from './link';
 
-/** The chat's entries, behind a reference: an answer depends only on those before it, so new ones redraw nothing. */
-export const EntriesContext = createContext<{ current: Entry[] }>({ current: [] });
+/** Behind a reference: an answer depends only on the entries before it, so new ones redraw nothing. */
+export const HistoryContext = createContext({ current: EMPTY_HISTORY });
 
 interface Props {
   text: string;
@@ -18,19 +21,20 @@ interface Props {
 }
 
 export function Answer({ text, reasoning, after }: Props): VNode {
-  const entries = useContext(EntriesContext);
+  const history = useContext(HistoryContext);
   const Link = useMemo(() => {
     let earlier: Entry[] | undefined;
     return (props: LinkProps): VNode => {
-      earlier ??= entries.current.filter(({ seq }) => seq <= after);
+      const { whole, turns } = history.current;
+      if (whole) earlier ??= turns.flatMap(entriesOf).filter(({ seq }) => seq <= after);
       return <AnswerLink {...props} earlier={earlier} />;
     };
-  }, [entries, after]);
+  }, [history, after]);
 
   return (
     <>
       {reasoning?.trim() && (
-        <Fold icon={<Lightbulb aria-hidden />} summary="Reasoning">
+        <Fold icon={<Lightbulb aria-hidden />} summary={t('Reasoning')}>
           {() => <p class="verbatim">{reasoning.trim()}</p>}
         </Fold>
       )}

@@ -5,36 +5,40 @@ import { siteLabel, siteOf } from '@/permissions/sites';
 import type { Asked, EntryOf } from '@/schema/entries';
 import { OWN_PLACES, PAST_CHATS, TAB_LIST } from '@/schema/names';
 import type { Choice, Reach, Reason, Source } from '@/schema/policy';
+import { t } from '@/schema/words';
 import { useActions } from '@/ui/panel/context';
 import { reveal } from '@/ui/panel/derive/reveal';
 import { LineText } from './line';
 import './approval-card.css';
 
 const CHOICES: [Choice, string][] = [
-  ['once', 'Allow once'],
-  ['chat', 'Allow for this chat'],
-  ['always', 'Always allow'],
-  ['deny', 'Deny'],
+  ['once', t('Allow once')],
+  ['chat', t('Allow for this chat')],
+  ['always', t('Always allow')],
+  ['deny', t('Deny')],
 ];
 
 function inPlainWords(reason: Reason): string {
   switch (reason.kind) {
     case 'dangerous':
-      return 'Sidehand asks every time before it sends, buys or deletes, or uses a button without a name.';
+      return t('Sidehand asks every time before it sends, buys or deletes, or uses a button without a name.');
     case 'repeat':
-      return 'An earlier try was interrupted and may have worked. This would do it again.';
+      return t('An earlier try was interrupted and may have worked. This would do it again.');
     case 'site':
-      if (reason.site === TAB_LIST) return 'The model would see the titles and addresses of your open tabs.';
-      if (reason.site === PAST_CHATS) return 'The model would see what was written in your other chats.';
-      return `You have not yet allowed this on ${siteLabel(reason.site)}.`;
+      if (reason.site === TAB_LIST) return t('The model would see the titles and addresses of your open tabs.');
+      if (reason.site === PAST_CHATS) return t('The model would see what was written in your other chats.');
+      return t('You have not yet allowed this on {site}.', { site: siteLabel(reason.site) });
     case 'flow':
-      return `What this chat read from ${reveal(reason.source.label)} could reach ${siteLabel(reason.to)}.`;
+      return t('What this chat read from {source} could reach {site}.', {
+        source: reveal(reason.source.label),
+        site: siteLabel(reason.to),
+      });
     case 'made_up':
-      return 'The model wrote this address itself: you did not type it, and no page linked to it.';
+      return t('The model wrote this address itself: you did not type it, and no page linked to it.');
     case 'memory':
-      return 'This chat has read outside content, which could shape what is remembered.';
+      return t('This chat has read outside content, which could shape what is remembered.');
     case 'browser':
-      return 'The browser has yet to give Sidehand access to this site.';
+      return t('The browser has yet to give Sidehand access to this site.');
   }
 }
 
@@ -43,7 +47,8 @@ const sourcesOf = (reasons: Reason[]): Source[] =>
 
 const withoutHttps = (address: string): string => OWN_PLACES.get(address) ?? address.replace(/^https:\/\//, '');
 
-const shownValue = (value: string): VNode => (value ? <span class="verbatim">{reveal(value)}</span> : <i>empty</i>);
+const shownValue = (value: string): VNode =>
+  value ? <span class="verbatim">{reveal(value)}</span> : <i>{t('empty')}</i>;
 
 function Shown({ shows }: { shows: NonNullable<Reach['shows']> }): VNode {
   return (
@@ -56,7 +61,7 @@ function Shown({ shows }: { shows: NonNullable<Reach['shows']> }): VNode {
               {was !== undefined && (
                 <>
                   <del>{shownValue(was)}</del> <span aria-hidden>→</span>
-                  <span class="visually-hidden">becomes</span>{' '}
+                  <span class="visually-hidden">{t('becomes')}</span>{' '}
                 </>
               )}
               {shownValue(value)}
@@ -71,11 +76,13 @@ function Shown({ shows }: { shows: NonNullable<Reach['shows']> }): VNode {
 function AskedCall({ asked: { line, reach, reasons } }: { asked: Asked }): VNode {
   const { sends, address, site, tab, shows } = reach;
   const facts: [name: string, value: string | undefined, exact?: boolean][] = [
-    ['From', [...new Set(sourcesOf(reasons).map(({ label }) => label))].join(', ')],
-    sends ? ['To', sends.to.map(withoutHttps).join(', ')] : ['On', withoutHttps(tab?.url ?? siteOf(site ?? '') ?? '')],
-    ['Address', address === sends?.text ? undefined : address, true],
+    [t('From'), [...new Set(sourcesOf(reasons).map(({ label }) => label))].join(', ')],
+    sends
+      ? [t('To'), sends.to.map(withoutHttps).join(', ')]
+      : [t('On'), withoutHttps(tab?.url ?? siteOf(site ?? '') ?? '')],
+    [t('Address'), address === sends?.text ? undefined : address, true],
     // The list of fields and clicks already holds all of it.
-    ['Exactly what is sent', shows?.length ? undefined : sends?.text, true],
+    [t('Exactly what is sent'), shows?.length ? undefined : sends?.text, true],
   ];
   return (
     <li>
@@ -135,10 +142,10 @@ export function ApprovalCard({ question }: { question: EntryOf<'question'> }): V
 
   if (answered) return null;
   return (
-    <section class="card approval" aria-label="Approval">
+    <section class="card approval" aria-label={t('Approval')}>
       <h2>
         <ShieldQuestionMark aria-hidden />
-        Sidehand needs your approval
+        {question.thread ? t('A sub-agent needs your approval') : t('Sidehand needs your approval')}
       </h2>
       <ul>
         {question.asked.map((asked) => (
@@ -154,12 +161,14 @@ export function ApprovalCard({ question }: { question: EntryOf<'question'> }): V
               setPublicSites(checked ? [...publicSites, site] : publicSites.filter((each) => each !== site))
             }
           />
-          Treat {siteLabel(site)} as public from now on
+          {t('Treat {site} as public from now on', { site: siteLabel(site) })}
         </label>
       ))}
       {refused && (
         <p role="alert" class="danger">
-          The browser did not give access, so nothing was done. Choose again, and accept the browser’s own prompt.
+          {t(
+            'The browser did not give access, so nothing was done. Choose again, and accept the browser’s own prompt.',
+          )}
         </p>
       )}
       <div class="buttons">

@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import { hostPattern } from '@/permissions/sites';
 import type { EntryOf } from '@/schema/entries';
 import type { Fault, SavedModel } from '@/schema/model';
+import { t } from '@/schema/words';
 import { useActions } from '@/ui/panel/context';
 import { Notice } from '@/ui/panel/notice';
 
@@ -21,28 +22,29 @@ interface Props {
   model?: SavedModel;
 }
 
-export function Ending({ ending: { outcome, message, fault, chatId }, latest, model }: Props): VNode | null {
+export function Ending({ ending: { outcome, cause, message, fault, chatId }, latest, model }: Props): VNode | null {
   const { host, run, compose } = useActions();
   if (outcome === 'done') return null;
-  if (outcome === 'stopped') return <p class="aside">Stopped.</p>;
+  if (outcome === 'stopped') return <p class="aside">{t('Stopped.')}</p>;
 
   const failed = outcome === 'failed';
-  const text = message ?? (failed ? 'The run failed.' : 'The run is paused.');
+  const text = message ?? (failed ? t('The run failed.') : t('The run is paused.'));
   if (!latest) return <p class="aside">{text}</p>;
 
   const resume = async (): Promise<void> => {
     if (fault === 'no_access' && model) await host.requestAccess([hostPattern(model.baseUrl)]);
     if (await run({ type: 'continue', chatId })) compose();
   };
+  const again = failed ? t('Retry') : t('Continue');
   const setUpFirst = fault === 'no_model' && !model;
   return (
     <Notice text={text} alert={failed}>
       <button type="button" class={setUpFirst ? undefined : 'primary'} onClick={resume}>
-        {failed ? 'Retry' : 'Continue'}
+        {cause === 'recipe' ? t('Hand over to the agent') : again}
       </button>
       {MENDED_IN_SET_UP.has(fault) && (
         <button type="button" class={setUpFirst ? 'primary' : undefined} onClick={() => host.openOptions()}>
-          {fault === 'no_model' ? 'Set up a model' : 'Check the set-up'}
+          {fault === 'no_model' ? t('Set up a model') : t('Check the set-up')}
         </button>
       )}
     </Notice>

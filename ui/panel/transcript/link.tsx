@@ -4,6 +4,7 @@ import { useMemo } from 'preact/hooks';
 import { siteLabel } from '@/permissions/sites';
 import type { Entry } from '@/schema/entries';
 import { ATTACHMENT_SCHEME } from '@/schema/names';
+import { t } from '@/schema/words';
 import { getFile } from '@/storage/queries';
 import type { LinkProps } from '@/ui/markdown/nodes';
 import { isPdf } from '@/ui/panel/composer/files';
@@ -15,7 +16,7 @@ import './link.css';
 async function openAttachment(address: string): Promise<void> {
   const { pathname, hash } = new URL(address);
   const file = await getFile(pathname);
-  if (!file) throw new Error('That file is no longer stored. Add it to the chat again.');
+  if (!file) throw new Error(t('That file is no longer stored. Add it to the chat again.'));
   // Never the file's own type: an HTML file would open as a page of the extension.
   const type = isPdf(file.name, file.blob.type) ? 'application/pdf' : 'text/plain;charset=utf-8';
   window.open(URL.createObjectURL(new Blob([file.blob], { type })) + hash);
@@ -41,14 +42,16 @@ function GuardedLink({ onOpen, children }: { onOpen(): void; children: Component
   );
 }
 
-export function AnswerLink({ href, title: quote, children, earlier }: LinkProps & { earlier: Entry[] }): VNode {
+/** Until the `earlier` entries have been read, no link is trusted and no quotation is judged. */
+export function AnswerLink({ href, title, children, earlier }: LinkProps & { earlier?: Entry[] }): VNode {
   const { run, report, confirmLink } = useActions();
+  const quote = earlier && title;
   const { url, found, doubtful } = useMemo(() => {
     const url = linkable(href);
     return {
       url,
-      found: quote && checkCitation(earlier, href, quote),
-      doubtful: url && needsConfirmation(earlier, url),
+      found: earlier && quote && checkCitation(earlier, href, quote),
+      doubtful: url && (!earlier || needsConfirmation(earlier, url)),
     };
   }, [href, quote, earlier]);
 
@@ -80,7 +83,9 @@ export function AnswerLink({ href, title: quote, children, earlier }: LinkProps 
   const showsItself =
     url && typeof children === 'string' && [url.href, `${url.origin}`, host].includes(children) && !url.username;
   const page = found && /#page=(\d+)$/.exec(found)?.[1];
-  const place = [!showsItself && host, page && `p.\u00a0${page}`].filter(Boolean).join(', ');
+  const place = [!showsItself && host, page && t('p. {page}', { page }).replace(' ', '\u00a0')]
+    .filter(Boolean)
+    .join(', ');
   return (
     <>
       <bdi>{anchor()}</bdi>
@@ -88,14 +93,14 @@ export function AnswerLink({ href, title: quote, children, earlier }: LinkProps 
       {quote && ' '}
       {quote && found && (
         <span class="quotation">
-          <BadgeCheck role="img" aria-label="Found in the source:" />
+          <BadgeCheck role="img" aria-label={t('Found in the source:')} />
           <q dir="auto">{quote}</q>
         </span>
       )}
       {quote && !found && (
         <span class="quotation missing" title={`“${quote}”`}>
           <TriangleAlert aria-hidden />
-          Not found in the source
+          {t('Not found in the source')}
         </span>
       )}
     </>

@@ -2,34 +2,41 @@ import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { Chat } from '@/schema/chat';
 import { MAX_RETRIES } from '@/schema/defaults';
-import type { Entry } from '@/schema/entries';
+import { t } from '@/schema/words';
 import { useActions } from '@/ui/panel/context';
+import type { History } from '@/ui/panel/derive/history';
 import { Notice } from '@/ui/panel/notice';
 import { useRun } from '@/ui/panel/use-chat';
 import { Answer } from './answer';
 
-function Countdown({ until }: { until: number }): VNode {
+function Countdown({ until, attempt }: { until: number; attempt: number }): VNode {
   const [now, setNow] = useState(Date.now);
   useEffect(() => {
     const timer = setInterval(() => setNow(Date.now()), 250);
     return () => clearInterval(timer);
   }, []);
   const seconds = Math.ceil((until - now) / 1000);
+  const values = { seconds, attempt, attempts: MAX_RETRIES };
   // A screen reader would otherwise announce every second.
-  return <span aria-hidden>{seconds > 0 ? ` in ${seconds} s` : ' now'}</span>;
+  return (
+    <span aria-live="off">
+      {seconds > 0
+        ? t('Trying again in {seconds} s (attempt {attempt} of {attempts}).', values)
+        : t('Trying again now (attempt {attempt} of {attempts}).', values)}
+    </span>
+  );
 }
 
 /** What a run is doing now. A token redraws this and nothing else. */
-export function Progress({ chat, entries }: { chat: Chat; entries: Entry[] }): VNode | null {
+export function Progress({ chat, history: { head: latest, turns } }: { chat: Chat; history: History }): VNode | null {
   const { host, run } = useActions();
-  const latest = entries.at(-1);
   const { draft, halted, waitingFor } = useRun(host, chat, latest?.seq ?? 0);
 
   if (halted) {
     return (
       <Notice text={halted} alert>
         <button type="button" class="primary" onClick={() => run({ type: 'continue', chatId: chat.id })}>
-          Continue
+          {t('Continue')}
         </button>
       </Notice>
     );
@@ -38,21 +45,22 @@ export function Progress({ chat, entries }: { chat: Chat; entries: Entry[] }): V
   if (waitingFor) return <Notice text={waitingFor} />;
   if (latest?.type === 'failure' && latest.retryAt !== undefined) {
     // The first request is no retry, so the one that failed has the number of the retry to come.
-    const retry = entries.findLast((entry) => entry.type === 'request')?.attempt;
+    const attempt = turns.at(-1)?.entries.findLast((entry) => entry.type === 'request')?.attempt ?? 1;
     return (
       <p class="aside">
         {latest.fault.message}
         <br />
-        Trying again
-        <Countdown until={latest.retryAt} /> (attempt {retry} of {MAX_RETRIES}).
+        <Countdown until={latest.retryAt} attempt={attempt} />
       </p>
     );
   }
-  if (latest?.type === 'request' && latest.purpose === 'summary') return <p class="aside">Summarising older turns…</p>;
+  if (latest?.type === 'request' && latest.purpose === 'summary')
+    return <p class="aside">{t('Summarising older turns…')}</p>;
   return (
-    <div class="turn" aria-busy>
+    // A screen reader is given the answer once, when it has become an entry.
+    <div class="turn draft" aria-busy aria-live="off">
       {draft && draft.afterSeq === latest?.seq && <Answer {...draft} after={draft.afterSeq} />}
-      <div class="working" role="img" aria-label="Working" />
+      <div class="working" role="img" aria-label={t('Working')} />
     </div>
   );
 }

@@ -1,9 +1,10 @@
 import type { VNode } from 'preact';
 import type { Usage } from '@/schema/model';
+import { t } from '@/schema/words';
 import { costLine, totals, usagesOf } from '@/ui/panel/derive/cost';
 import { receiptOf } from '@/ui/panel/derive/receipt';
 import { reveal } from '@/ui/panel/derive/reveal';
-import type { Turn } from '@/ui/panel/derive/turns';
+import { entriesOf, type Turn } from '@/ui/panel/derive/turns';
 import { Fold } from './fold';
 import { LineText } from './line';
 import './receipt.css';
@@ -12,7 +13,7 @@ function Section({ name, children }: { name: string; children: VNode[] }): VNode
   return (
     <>
       <dt>{name}</dt>
-      {children.length > 0 ? children : <dd>Nothing</dd>}
+      {children.length > 0 ? children : <dd>{t('Nothing')}</dd>}
     </>
   );
 }
@@ -21,45 +22,46 @@ function Details({ turn, usages }: { turn: Turn; usages: Usage[] }): VNode {
   const { read, models, sent, changed } = receiptOf(turn);
   const sums = totals(usages);
   const figures = {
-    'Tokens in': sums.input,
-    'Of those, cached': sums.cached,
-    'Tokens out': sums.output,
-    Price: sums.dollars,
+    [t('Tokens in')]: sums.input,
+    [t('Of those, cached')]: sums.cached,
+    [t('Tokens out')]: sums.output,
+    [t('Price')]: sums.dollars,
   };
   return (
     <dl>
-      <Section name="Read">
+      <Section name={t('Read')}>
         {read.map((line, index) => (
           <dd key={index}>
             <LineText line={line} />
           </dd>
         ))}
       </Section>
-      <Section name="Sent">
+      <Section name={t('Sent')}>
         {[
           ...models.map(({ host, model }) => (
             <dd key={`${host} ${model}`}>
-              To <span class="subject">{host}</span>: this chat and all that it read, for {model}
+              {t('To {host}: this chat and all that it read, for {model}', { host, model })}
             </dd>
           )),
           ...sent.map(({ host, text }, index) => (
             <dd key={index}>
-              To <span class="subject">{host}</span>:<pre class="exact">{reveal(text)}</pre>
+              {t('To {host}:', { host })}
+              <pre class="exact">{reveal(text)}</pre>
             </dd>
           )),
         ]}
       </Section>
-      <Section name="Changed">
+      <Section name={t('Changed')}>
         {changed.map(({ line, certain }, index) => (
           <dd key={index}>
-            <LineText line={line} /> {!certain && '(begun, but not known to have finished)'}
+            <LineText line={line} /> {!certain && t('(begun, but not known to have finished)')}
           </dd>
         ))}
       </Section>
-      <Section name="Cost">
+      <Section name={t('Cost')}>
         {Object.entries(usages.length > 0 ? figures : {}).map(([name, figure]) => (
           <dd key={name} class="split">
-            <span>{name}</span> <span>{figure ?? 'unknown'}</span>
+            <span>{name}</span> <span>{figure ?? t('unknown')}</span>
           </dd>
         ))}
       </Section>
@@ -69,12 +71,12 @@ function Details({ turn, usages }: { turn: Turn; usages: Usage[] }): VNode {
 
 export function ReceiptView({ turn }: { turn: Turn }): VNode | null {
   if (!turn.entries.some(({ type }) => type === 'request' || type === 'started')) return null;
-  const usages = usagesOf(turn.entries);
+  const usages = usagesOf(entriesOf(turn));
   const refused = usages.length === 0 && turn.entries.some(({ type }) => type === 'request');
   const summary = (
     <>
-      <span class="visually-hidden">Receipt: </span>
-      {refused ? 'No tokens reported' : costLine(usages)}
+      <span class="visually-hidden">{t('Receipt:')} </span>
+      {refused ? t('No tokens reported') : costLine(usages)}
     </>
   );
   return (

@@ -1,8 +1,10 @@
 import {
   Ban,
   Bookmark,
+  Bot,
   Calculator,
   CircleAlert,
+  CirclePause,
   CloudSun,
   FileText,
   Layers,
@@ -18,16 +20,20 @@ import {
 } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { memo } from 'preact/compat';
+import { t } from '@/schema/words';
+import { WeatherCard } from '@/ui/cards/lazy';
 import { sentBy } from '@/ui/panel/derive/receipt';
 import { reveal } from '@/ui/panel/derive/reveal';
 import type { CallRecord } from '@/ui/panel/derive/turns';
 import { QueryResult } from '@/ui/tables/lazy';
 import { Fold } from './fold';
 import { LineText } from './line';
+import { Undo } from './undo';
 
 const ICONS = new Map<string, LucideIcon>([
   ['act_on_page', MousePointerClick],
   ['calculate', Calculator],
+  ['delegate', Bot],
   ['delete_record', Trash2],
   ['draft_email', Mail],
   ['get_weather', CloudSun],
@@ -56,37 +62,50 @@ function Details({ call, started, result, hops }: CallRecord): VNode {
   const envelope = result?.envelope;
   return (
     <dl>
-      <Detail name={`Arguments to ${call.name}`} text={reveal(call.arguments)} />
+      <Detail name={t('Arguments to {tool}', { tool: call.name })} text={reveal(call.arguments)} />
       {sentBy({ started, result, hops }).map(({ host, text }, index) => (
-        <Detail key={index} name={`Sent to ${host}`} text={reveal(text)} />
+        <Detail key={index} name={t('Sent to {host}', { host })} text={reveal(text)} />
       ))}
-      {envelope?.ok === true && <Detail name="Result" text={JSON.stringify(envelope.result, null, 2)} />}
-      {envelope?.ok === false && <Detail name={`Error (${envelope.error.code})`} text={envelope.error.message} />}
+      {envelope?.ok === true && <Detail name={t('Result')} text={JSON.stringify(envelope.result, null, 2)} />}
+      {envelope?.ok === false && (
+        <Detail name={t('Error ({code})', { code: envelope.error.code })} text={envelope.error.message} />
+      )}
     </dl>
   );
 }
 
-function iconOf({ call, result }: CallRecord): VNode {
-  if (!result) return <LoaderCircle role="img" aria-label="Running:" class="spin" />;
+/** `live` is false where the run has paused with the call still open. */
+type Props = CallRecord & { live: boolean };
+
+export function CallIcon({ call, result, live }: Props): VNode {
+  if (!result && !live) return <CirclePause role="img" aria-label={t('Paused:')} />;
+  if (!result) return <LoaderCircle role="img" aria-label={t('Running:')} class="spin" />;
   if (!result.envelope.ok && ['denied', 'stopped'].includes(result.envelope.error.code)) {
-    return <Ban role="img" aria-label="Not done:" />;
+    return <Ban role="img" aria-label={t('Not done:')} />;
   }
-  if (!result.envelope.ok) return <CircleAlert role="img" aria-label="Failed:" class="danger" />;
+  if (!result.envelope.ok) return <CircleAlert role="img" aria-label={t('Failed:')} class="danger" />;
   const Icon = ICONS.get(call.name) ?? Wrench;
   return <Icon aria-hidden />;
 }
 
-export const ToolLine = memo((record: CallRecord): VNode | null => {
+export const ToolLine = memo((record: Props): VNode | null => {
   if (!record.line) return null;
-  const envelope = record.result?.envelope;
+  const { call, result } = record;
+  const envelope = result?.envelope;
   const unknown = envelope?.ok === false && envelope.error.code === 'outcome_unknown';
   return (
     <>
-      <Fold icon={iconOf(record)} summary={<LineText line={record.line} />}>
+      <Fold icon={<CallIcon {...record} />} summary={<LineText line={record.line} />}>
         {() => <Details {...record} />}
       </Fold>
-      {record.call.name === 'query_database' && record.result?.kept?.view && <QueryResult callId={record.call.id} />}
-      {unknown && <p class="aside danger">This was interrupted and may have happened. Check before you repeat it.</p>}
+      {envelope?.ok && call.name === 'get_weather' && <WeatherCard result={envelope.result} />}
+      {envelope?.ok && call.name === 'query_database' && result?.kept?.view && (
+        <QueryResult callId={call.id} result={envelope.result} />
+      )}
+      {result?.kept?.undo && <Undo chatId={result.chatId} callId={call.id} />}
+      {unknown && (
+        <p class="aside danger">{t('This was interrupted and may have happened. Check before you repeat it.')}</p>
+      )}
     </>
   );
 });

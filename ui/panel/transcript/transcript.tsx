@@ -1,11 +1,13 @@
 import { ArrowDown } from 'lucide-preact';
 import type { ComponentChildren, VNode } from 'preact';
-import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { SavedModel } from '@/schema/model';
+import { t } from '@/schema/words';
 import { IconButton } from '@/ui/icon-button';
-import { EMPTY_HISTORY } from '@/ui/panel/derive/turns';
+import { EMPTY_HISTORY } from '@/ui/panel/derive/history';
 import type { OpenChat } from '@/ui/panel/use-chat';
-import { EntriesContext } from './answer';
+import { HistoryContext } from './answer';
+import { AtRestContext } from './at-rest';
 import { Progress } from './progress';
 import { TurnView } from './turn';
 import { useFollow } from './use-follow';
@@ -21,37 +23,58 @@ interface Props {
 }
 
 export function Transcript({ open, model, children }: Props): VNode {
-  const { entries, turns } = open?.history ?? EMPTY_HISTORY;
+  const history = open?.history ?? EMPTY_HISTORY;
+  const { entries, turns, whole } = history;
   const { scroller, content, away, jump } = useFollow();
-  const allEntries = useRef(entries);
-  allEntries.current = entries;
+  // A new reference has the links judged again, once all that they may rest on has been read.
+  const held = useMemo(() => ({ current: history }), [whole]);
+  held.current = history;
 
   // A long chat opens on its latest turns. The start then stays put, so that nothing vanishes above the reader.
   const start = useRef<number>(undefined);
-  if (open) start.current = Math.min(start.current ?? Infinity, Math.max(turns.length - PAGE, 0));
+  if (whole) start.current = Math.min(start.current ?? Infinity, Math.max(turns.length - PAGE, 0));
   const [earlier, setEarlier] = useState(0);
   const first = Math.max((start.current ?? 0) - earlier, 0);
   const last = turns.at(-1);
 
-  useLayoutEffect(jump, [last?.user]);
+  // Only what happens after the chat has been drawn is news to a screen reader.
+  const [announcing, setAnnouncing] = useState(false);
+  useEffect(() => setAnnouncing(whole), [whole]);
+
+  // For a message just sent, and not for a move to another branch.
+  useLayoutEffect(jump, [entries.findLast(({ type, thread }) => type === 'user' && !thread)]);
 
   return (
-    <EntriesContext.Provider value={allEntries}>
+    <HistoryContext.Provider value={held}>
       {children}
       <div class="scroller" ref={scroller}>
         {first > 0 && (
           <button type="button" class="quiet more" onClick={() => setEarlier(earlier + PAGE)}>
-            Show earlier turns
+            {t('Show earlier turns')}
           </button>
         )}
-        <div role="log" aria-label="Conversation" aria-busy={!open} ref={content}>
-          {turns.slice(first).map((turn) => (
-            <TurnView key={turn.user.id} turn={turn} latest={turn === last} model={turn === last ? model : undefined} />
-          ))}
-          {open?.chat && open.busy && <Progress chat={open.chat} entries={entries} />}
+        <div
+          role="log"
+          aria-label={t('Conversation')}
+          aria-busy={!whole}
+          aria-live={announcing ? 'polite' : 'off'}
+          ref={content}
+        >
+          <AtRestContext.Provider value={open?.chat?.state === 'idle' && !open.busy}>
+            {turns.slice(first).map((turn) => (
+              // A message's versions share their parent, so the button that moves between them keeps the focus.
+              <TurnView
+                key={turn.user.parentId ?? ''}
+                turn={turn}
+                latest={turn === last}
+                model={turn === last ? model : undefined}
+              />
+            ))}
+          </AtRestContext.Provider>
+          {open?.chat && open.busy && <Progress chat={open.chat} history={history} />}
         </div>
       </div>
-      {away && <IconButton icon={ArrowDown} label="Jump to the latest" class="jump" onClick={jump} />}
-    </EntriesContext.Provider>
+      {away && <IconButton icon={ArrowDown} label={t('Jump to the latest')} class="jump" onClick={jump} />}
+    </HistoryContext.Provider>
   );
 }

@@ -1,27 +1,15 @@
-import { FoldVertical } from 'lucide-preact';
-import { Fragment, type VNode } from 'preact';
+import type { VNode } from 'preact';
 import { memo } from 'preact/compat';
-import type { Entry, EntryOf } from '@/schema/entries';
 import type { SavedModel } from '@/schema/model';
-import { callsOf, directResults, endingOf, openQuestion, type Turn } from '@/ui/panel/derive/turns';
-import { Answer } from './answer';
+import { t } from '@/schema/words';
+import { directResults, endingOf, finalAnswer, type Turn, waitingQuestion } from '@/ui/panel/derive/turns';
 import { ApprovalCard } from './approval-card';
 import { DirectResult } from './direct-result';
 import { Ending } from './ending';
-import { Fold } from './fold';
 import { ReceiptView } from './receipt';
-import { ToolLine } from './tool-line';
-import { Undo } from './undo';
+import { Steps } from './steps';
+import { TurnActions } from './turn-actions';
 import { UserMessage } from './user-message';
-
-const Reply = memo(
-  ({ entry }: { entry: EntryOf<'assistant'> }): VNode => (
-    <>
-      <Answer text={entry.text} reasoning={entry.reasoning} after={entry.seq} />
-      {entry.incomplete && <p class="aside">This answer is not complete. {entry.incomplete}</p>}
-    </>
-  ),
-);
 
 interface Props {
   turn: Turn;
@@ -31,42 +19,26 @@ interface Props {
 }
 
 export const TurnView = memo(({ turn, latest, model }: Props): VNode => {
-  const calls = callsOf(turn);
-  const question = openQuestion(turn);
+  const question = waitingQuestion(turn);
   const ending = endingOf(turn);
-
-  function draw(entry: Entry): VNode | null {
-    if (entry.type === 'summary') {
-      return (
-        <Fold key={entry.id} icon={<FoldVertical aria-hidden />} summary="Older turns were summarised for the model">
-          {() => <p class="verbatim">{entry.text}</p>}
-        </Fold>
-      );
-    }
-    if (entry.type !== 'assistant') return null;
-    return (
-      <Fragment key={entry.id}>
-        <Reply entry={entry} />
-        {entry.calls.map((call) => (
-          <Fragment key={call.id}>
-            <ToolLine call={call} {...calls.get(call.id)} />
-            {calls.get(call.id)?.result?.kept?.undo && <Undo chatId={entry.chatId} callId={call.id} />}
-          </Fragment>
-        ))}
-      </Fragment>
-    );
-  }
-
   return (
     <article class="turn">
-      <UserMessage {...turn.user} />
-      {turn.entries.map(draw)}
+      <UserMessage turn={turn} />
+      <Steps turn={turn} live={!ending} />
       {directResults(turn).map((result) => (
         <DirectResult key={result.id} result={result} />
       ))}
+      {turn.user.recipe && ending?.outcome === 'done' && !finalAnswer(turn) && (
+        <p class="aside">{t('The recipe is finished.')}</p>
+      )}
       {question && <ApprovalCard key={question.id} question={question} />}
       {ending && <Ending ending={ending} latest={latest} model={model} />}
-      {ending && <ReceiptView turn={turn} />}
+      {ending && (
+        <div key={turn.user.id} class="turn-foot" aria-live="off">
+          <TurnActions turn={turn} />
+          <ReceiptView turn={turn} />
+        </div>
+      )}
     </article>
   );
 });

@@ -1,5 +1,6 @@
 import { Undo2 } from 'lucide-preact';
 import type { VNode } from 'preact';
+import { t } from '@/schema/words';
 import { getKept } from '@/storage/queries';
 import { useActions } from '@/ui/panel/context';
 import { useLive } from '@/ui/use-live';
@@ -7,12 +8,12 @@ import { useLive } from '@/ui/use-live';
 export function Undo({ chatId, callId }: { chatId: string; callId: string }): VNode | null {
   const { run } = useActions();
   const kept = useLive(() => getKept(callId), [callId]);
-  if (kept?.undone) return <p class="aside undo">Undone.</p>;
+  if (kept?.undone) return <p class="aside undo">{t('Undone.')}</p>;
   if (kept?.undo === undefined) return null;
   return (
     <button type="button" class="quiet undo" onClick={() => run({ type: 'undo', chatId, callId })}>
       <Undo2 aria-hidden />
-      Undo
+      {t('Undo')}
     </button>
   );
 }

@@ -49,8 +49,8 @@ export function useFollow(): Follow {
     observer.observe(box);
     box.addEventListener('scroll', measure);
     box.addEventListener('click', ({ target }) => {
-      // What the user unfolds should open downwards from where they clicked.
-      if (target instanceof Element && target.closest('summary')) following.current = false;
+      // What the user unfolds, edits or switches should open downwards from where they clicked.
+      if (target instanceof Element && target.closest('summary, .user-message button')) following.current = false;
     });
     return () => observer.disconnect();
   }, []);

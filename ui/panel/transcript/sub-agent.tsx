@@ -1,0 +1,52 @@
+import type { ComponentChildren, VNode } from 'preact';
+import { openQuestion } from '@/schema/open-question';
+import { t } from '@/schema/words';
+import { type CallRecord, callsOf, endingOf, type Turn } from '@/ui/panel/derive/turns';
+import { Ending } from './ending';
+import { Fold } from './fold';
+import { LineText } from './line';
+import { CallIcon } from './tool-line';
+
+function statusOf(thread: Turn): ComponentChildren {
+  if (openQuestion(thread.entries)) return t('Waiting for your approval');
+  const line = [...callsOf(thread).values()].findLast((record) => record.line)?.line;
+  return line ? <LineText line={line} /> : t('Working…');
+}
+
+interface Props {
+  record: CallRecord;
+  thread: Turn;
+  live: boolean;
+  /** The sub-agent's steps. */
+  children: ComponentChildren;
+}
+
+/** A call that a sub-agent answers. It opens to that sub-agent's transcript. */
+export function SubAgent({ record, thread, live, children }: Props): VNode {
+  const ending = endingOf(thread);
+  const atWork = live && !record.result && !ending;
+  const line = record.line ?? { lead: record.call.name };
+  return (
+    <>
+      <Fold
+        icon={<CallIcon {...record} live={live && (!ending || ending.outcome === 'done')} />}
+        summary={<LineText line={line} />}
+      >
+        {() => (
+          <div class="turn thread" aria-live="off">
+            <p class="verbatim task" dir="auto">
+              {record.started?.reach.delegates?.task}
+            </p>
+            {children}
+            {ending && <Ending ending={ending} latest={false} />}
+          </div>
+        )}
+      </Fold>
+      {atWork && (
+        <p class="aside clipped sub-agent-status" aria-live="off">
+          {statusOf(thread)}
+        </p>
+      )}
+    </>
+  );
+}
