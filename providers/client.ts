@@ -1,19 +1,14 @@
-import type { Fault, Learned, ModelClient, ModelOutcome, ModelRequest, SavedModel } from '@/schema/model';
+import type { Fault, Learned, ModelClient, ModelOutcome, SavedModel } from '@/schema/model';
 import { discover } from './discovery';
 import { exchange, type Patience } from './exchange';
 import { faultOf, nameOf, quote, wordsOf } from './faults';
-import { chat } from './formats/chat';
-import type { Format } from './formats/format';
-import { messages } from './formats/messages';
-import { OLLAMA_WINDOW, ollama } from './formats/ollama';
-import { responses } from './formats/responses';
-import { prepare } from './history';
-import type { FormatName } from './presets';
+import { OLLAMA_WINDOW } from './formats/ollama';
 import { listedWindow, usageOf } from './prices';
-import { type Quirk, quirksAskedFor } from './quirks';
+import { PASSING_QUIRKS, type Quirk, quirksAskedFor } from './quirks';
 import { type Gathered, outcomeOf } from './reply';
 import { type Access, type Connection, connectionTo, type Target, targetOf } from './target';
 import type { Rejection } from './transport';
+import { bodyOf, FORMATS, recordOf } from './wire';
 
 export interface ClientOptions extends Access {
   saved: SavedModel;
@@ -22,7 +17,6 @@ export interface ClientOptions extends Access {
   patience?: Patience;
 }
 
-const FORMATS: Record<FormatName, Format> = { chat, responses, messages, ollama };
 const MINUTE = 60_000;
 /** What Ollama holds when it is not asked for more. */
 const OLLAMA_DEFAULT_WINDOW = 4096;
@@ -61,11 +55,12 @@ export function createModelClient(options: ClientOptions): ModelClient {
         const body = bodyOf(request, target);
         const gathered: Gathered = { text: '', reasoning: '', calls: [], tokens: {} };
         const patience = options.patience ?? patienceFor(connection, target);
-        const ending = await exchange(
-          { connection, format: FORMATS[target.format], body, patience },
-          gathered,
-          listener,
-        );
+        const format = FORMATS[target.format];
+        const sent = JSON.stringify(body);
+        const [ending] = await Promise.all([
+          exchange({ connection, format, body, patience }, gathered, listener),
+          listener.onSent && recordOf(format.url(connection), target, sent).then(listener.onSent),
+        ]);
         const usage = usageOf(gathered.tokens, saved, connection, target);
         const failure = (fault: Fault): ModelOutcome => ({
           ok: false,
@@ -74,8 +69,8 @@ export function createModelClient(options: ClientOptions): ModelClient {
         });
 
         if (ending.is === 'whole') {
-          // Only what proved to be the cure is kept. A stale signature is one chat's trouble, not the server's.
-          const lasting = adapted.filter((quirk) => quirk !== 'no_replay');
+          // Only what proved to be the cure is kept.
+          const lasting = adapted.filter((quirk) => !PASSING_QUIRKS.includes(quirk));
           if (lasting.length > 0) await remember({ quirks: lasting });
           const show = (text: string): string => quote(text, connection.key);
           return outcomeOf(gathered, { tools: request.tools, from: target.from, opaque: ending.opaque, usage, show });
@@ -83,7 +78,6 @@ export function createModelClient(options: ClientOptions): ModelClient {
         if (ending.is !== 'rejected') return failure(interruption(ending.is, connection));
 
         const fault = faultOf(ending.rejection, connection, saved.model);
-        const sent = JSON.stringify(body);
         const cure = curesFor(ending.rejection, fault, target).find(
           (quirk) => JSON.stringify(bodyOf(request, targetWith([...adapted, quirk]))) !== sent,
         );
@@ -94,13 +88,11 @@ export function createModelClient(options: ClientOptions): ModelClient {
   };
 }
 
-function bodyOf(request: ModelRequest, target: Target): object {
-  return FORMATS[target.format].body(prepare(request, target), target);
-}
-
 function curesFor({ body, status = 0 }: Rejection, { kind }: Fault, { format }: Target): Quirk[] {
   if (kind !== 'refused' && kind !== 'server' && kind !== 'wrong_address') return [];
   const asked = quirksAskedFor(wordsOf(body), format);
+  // Whatever the words, a request may still work without what it only wished for.
+  if (kind === 'refused') return [...asked, 'odd_answer_schema', 'no_tool_choice'];
   return kind === 'wrong_address' && status >= 400 ? [...asked, 'chat_only'] : asked;
 }
 

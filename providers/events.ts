@@ -1,6 +1,7 @@
 import { createParser } from 'eventsource-parser';
+import { parseJson } from '@/schema/exact-json';
 import { statusWithin } from './faults';
-import { Fields, parseJson } from './json';
+import { Fields } from './json';
 import { Rejection } from './transport';
 
 export interface Listener {

@@ -1,6 +1,7 @@
 import { z } from 'zod';
+import { parseJson } from '@/schema/exact-json';
 import type { Fault } from '@/schema/model';
-import { Fields, maybe, parseJson } from './json';
+import { Fields, maybe } from './json';
 import type { Connection } from './target';
 import type { Rejection } from './transport';
 

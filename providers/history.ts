@@ -1,4 +1,5 @@
-import type { Call, Message, ModelRequest, ToolSpec } from '@/schema/model';
+import type { Call, Message, ModelRequest } from '@/schema/model';
+import { type Demands, demandsOn } from './demands';
 import type { Target } from './target';
 
 export type Turn =
@@ -9,10 +10,9 @@ export type Turn =
 export type AssistantTurn = Extract<Turn, { role: 'assistant' }>;
 
 /** A request as one target can take it. Every id in it is unique, and fit to send. */
-export interface Prepared {
+export interface Prepared extends Demands {
   system: string;
   turns: Turn[];
-  tools: ToolSpec[];
 }
 
 const NO_TOOLS = 'You cannot call tools here. If a request needs one, say so.';
@@ -25,7 +25,8 @@ const NO_IMAGES = '[An image was attached here, but this model cannot see images
 export function prepare(request: ModelRequest, target: Target): Prepared {
   const { quirks } = target;
   const lacksTools = quirks.has('no_tools') && request.tools.length > 0;
-  const tools = lacksTools ? [] : request.tools;
+  const demands = demandsOn(target, request);
+  const { tools } = demands;
   const system = lacksTools ? `${request.system}\n\n${NO_TOOLS}` : request.system;
   const idFor = idMaker(target);
   const sentIds = new Map<string, string>();
@@ -64,7 +65,7 @@ export function prepare(request: ModelRequest, target: Target): Prepared {
       push({ role: 'assistant', text, calls, opaque: own ? message.replay?.data : undefined });
     }
   }
-  return { system: quirks.has('no_system') ? '' : system, turns, tools };
+  return { system: quirks.has('no_system') ? '' : system, turns, ...demands };
 }
 
 /** A server gets its own id back, unless it has used that one before. Ours suit every provider but Kimi. */

@@ -1,14 +1,5 @@
 import { z } from 'zod';
 
-/** `undefined` for text that is not JSON. */
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
-
 /** A field that servers leave out, set to null or fill with something else. One odd field never costs the others. */
 export function maybe<T extends z.ZodType>(schema: T): z.ZodOptional<z.ZodType<z.output<T> | undefined>> {
   return schema

@@ -20,6 +20,8 @@ export interface Preset {
   headers?: Record<string, string>;
   /** The provider holds its models to a tool's schema when asked to. */
   strictTools?: boolean;
+  /** Its structured output leaves the model free to call tools. */
+  answerBesideTools?: boolean;
   /** What other servers teach us by refusing a request, known here beforehand. */
   quirks?: Quirk[];
   /** The provider's id in the price table. */
@@ -49,6 +51,7 @@ export const PRESETS: Preset[] = [
     keyUrl: 'https://platform.openai.com/api-keys',
     format: 'responses',
     strictTools: true,
+    answerBesideTools: true,
     pricedAs: 'openai',
   },
   {
@@ -61,6 +64,7 @@ export const PRESETS: Preset[] = [
     keyHeader: 'x-api-key',
     headers: { 'anthropic-version': '2023-06-01', 'anthropic-dangerous-direct-browser-access': 'true' },
     strictTools: true,
+    answerBesideTools: true,
     pricedAs: 'anthropic',
     windowFrom: 'models',
   },
@@ -79,7 +83,7 @@ export const PRESETS: Preset[] = [
     baseUrl: 'https://api.deepseek.com',
     ...hosted,
     keyUrl: 'https://platform.deepseek.com/api_keys',
-    quirks: ['needs_reasoning'],
+    quirks: ['needs_reasoning', 'json_mode_only'],
     pricedAs: 'deepseek',
   },
   {
@@ -97,6 +101,7 @@ export const PRESETS: Preset[] = [
     otherUrls: ['https://api.z.ai/api/paas/v4', 'https://open.bigmodel.cn/api/coding/paas/v4'],
     ...hosted,
     keyUrl: 'https://open.bigmodel.cn/usercenter/apikeys',
+    quirks: ['no_tool_choice', 'json_mode_only'],
     pricedAs: 'zhipuai',
   },
   {
@@ -158,16 +163,25 @@ export const PRESETS: Preset[] = [
     format: 'responses',
     keyHeader: 'api-key',
     strictTools: true,
+    answerBesideTools: true,
     pricedAs: 'azure',
   },
   { id: 'ollama', name: 'Ollama', baseUrl: 'http://localhost:11434/v1', ...local, format: 'ollama' },
-  { id: 'lmstudio', name: 'LM Studio', baseUrl: 'http://localhost:1234/v1', ...local, windowFrom: 'lmstudio' },
+  {
+    id: 'lmstudio',
+    name: 'LM Studio',
+    baseUrl: 'http://localhost:1234/v1',
+    ...local,
+    quirks: ['no_tool_choice'],
+    windowFrom: 'lmstudio',
+  },
   {
     id: 'llamacpp',
     name: 'llama.cpp',
     baseUrl: 'http://localhost:9931/v1',
     otherUrls: ['http://localhost:8080/v1'],
     ...local,
+    quirks: ['no_named_choice'],
     windowFrom: 'llamacpp',
   },
   { id: 'vllm', name: 'vLLM', baseUrl: 'http://localhost:8000/v1', ...local, windowFrom: 'models' },

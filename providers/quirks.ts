@@ -12,6 +12,16 @@ export type Quirk =
   | 'numbered_ids'
   // Anthropic's models behind this gateway cache only when asked to.
   | 'cache_anthropic'
+  // `tool_choice` can be "required", but cannot name the tool.
+  | 'no_named_choice'
+  | 'no_tool_choice'
+  // An answer can be held to JSON, but not to a schema.
+  | 'json_mode_only'
+  | 'no_answer_schema'
+  // The server has structured output, but not for this schema.
+  | 'odd_answer_schema'
+  // Tools' schemas may use only the commonest keywords.
+  | 'plain_schemas'
   | 'no_stream_options'
   | 'no_strict'
   | 'no_tools'
@@ -36,8 +46,21 @@ interface Adaptation {
   only?: FormatName;
 }
 
+/** One chat's trouble and not the server's, so never remembered. */
+export const PASSING_QUIRKS: Quirk[] = ['no_replay', 'odd_answer_schema'];
+
+const ANSWER_FORMAT =
+  /response_format|json_schema|json.mode|response.mime|output_config|text\.format|structured output/i;
+const BAD_SCHEMA =
+  /invalid (json )?schema|schema (is|conversion)|grammar|too many (optional|param)|json_validate_failed|input_schema|function_?declarations|function\.parameters|unrecognized schema/i;
+
 /** In order: the narrower wordings come first. */
 const ADAPTATIONS: Adaptation[] = [
+  { quirk: 'no_named_choice', said: /tool_choice.{0,40}string/i, only: 'chat' },
+  { quirk: 'no_tool_choice', said: /tool_choice/i },
+  { quirk: 'odd_answer_schema', said: BAD_SCHEMA },
+  { quirk: 'json_mode_only', said: ANSWER_FORMAT, only: 'chat' },
+  { quirk: 'no_answer_schema', said: ANSWER_FORMAT },
   { quirk: 'no_stream_options', said: /stream_options|include_usage/i },
   { quirk: 'no_cache', said: /cache_control/i },
   { quirk: 'no_effort', said: /tools with reasoning_effort/i, only: 'chat' },
@@ -57,6 +80,7 @@ const ADAPTATIONS: Adaptation[] = [
     quirk: 'no_strict',
     said: /\bstrict\b|invalid schema|schema is too complex|grammar|input_schema|too many (optional|param)/i,
   },
+  { quirk: 'plain_schemas', said: BAD_SCHEMA },
   {
     quirk: 'small_output',
     said: /max_tokens.{0,60}(required|missing|>|at most|less than)|(required|missing).{0,60}max_tokens/i,

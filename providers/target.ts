@@ -23,6 +23,8 @@ export interface Target {
   format: FormatName;
   quirks: Set<Quirk>;
   strictTools: boolean;
+  /** A request with a schema for its answer can still lead to tool calls. */
+  answerBesideTools: boolean;
   contextTokens?: number;
   /** Marks replies, so that their ids and reasoning return only here. Signatures hold for one model alone. */
   from: string;
@@ -50,11 +52,15 @@ export function targetOf(connection: Connection, saved: SavedModel, learned: Lea
   const quirks = new Set([...(connection.dialect.quirks ?? []), ...((learned.quirks ?? []) as Quirk[])]);
   const preferred = quirks.has('ollama') ? 'ollama' : (connection.preset.format ?? 'chat');
   const format = quirks.has('chat_only') ? 'chat' : preferred;
+  const { dialect } = connection;
+  // Behind another address there may be any model.
+  const isProvidersOwn = dialect.id === 'azure' || presetAt(new URL(connection.root).host) === dialect;
   return {
     model: saved.model,
     format,
     quirks,
-    strictTools: connection.dialect.strictTools === true && !quirks.has('no_strict'),
+    strictTools: dialect.strictTools === true && !quirks.has('no_strict') && !quirks.has('plain_schemas'),
+    answerBesideTools: dialect.answerBesideTools === true && isProvidersOwn,
     contextTokens: saved.contextTokens ?? learned.contextTokens,
     from: `${format} ${connection.root} ${saved.model}`,
   };

@@ -1,7 +1,7 @@
 import { z } from 'zod';
+import { parseJson } from '@/schema/exact-json';
 import type { Draft, ToolSpec } from '@/schema/model';
 import { argumentsText, type WireCall } from './fragments';
-import { parseJson } from './json';
 
 const OPEN = '<tool_call>';
 const CLOSE = '</tool_call>';

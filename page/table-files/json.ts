@@ -1,16 +1,12 @@
+import { errorText } from '@/schema/error-text';
+import { isRecord, parseExactly } from '@/schema/exact-json';
 import type { Answers } from '@/schema/table-files';
-import { gridSource, isRecord, recordSource } from './records';
+import { gridSource, recordSource } from './records';
 import type { Source } from './source';
 import { textChunks } from './text';
+import { t } from './words';
 
-const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
 const MAX_WRAPPERS = 4;
-
-/** JSON.parse would round an integer that is too long for a double, so those are put in quotes first. */
-function parseExactly(text: string): unknown {
-  if (!/(?<![\d."])\d{16}/.test(text)) return JSON.parse(text);
-  return JSON.parse(text.replace(STRING_OR_NUMBER, (token) => (/^-?\d{16,}$/.test(token) ? `"${token}"` : token)));
-}
 
 function parseDocumentOrLines(text: string): unknown {
   try {
@@ -21,8 +17,14 @@ function parseDocumentOrLines(text: string): unknown {
       try {
         if (line.trim() !== '') values.push(parseExactly(line));
       } catch (error) {
-        const [place, cause] = values.length > 0 ? [`Line ${index + 1}`, error] : ['The file', whole];
-        throw new Error(`${place} is not valid JSON (${(cause as Error).message}). Correct it, or export it again.`);
+        throw new Error(
+          values.length > 0
+            ? t('Line {line} is not valid JSON ({cause}). Correct it, or export it again.', {
+                line: index + 1,
+                cause: errorText(error),
+              })
+            : t('The file is not valid JSON ({cause}). Correct it, or export it again.', { cause: errorText(whole) }),
+        );
       }
     }
     return values;
@@ -56,7 +58,7 @@ function objectSources(object: Record<string, unknown>): Source[] {
   const keyed = values.length > 1 && values.every(isRecord);
   const lists = keyed && shapes.size === 1 ? [] : wrappedLists(object, 1);
   if (lists.length > 0) {
-    const notes = [`Only the rows under ${lists.map(([key]) => `“${key}”`).join(', ')} were read.`];
+    const notes = [t('Only the rows under {keys} were read.', { keys: lists.map(([key]) => `“${key}”`).join(', ') })];
     return lists.map(([key, list]) => ({
       ...listSource(key, list),
       notes: entries.length > lists.length ? notes : [],

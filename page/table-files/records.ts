@@ -1,13 +1,10 @@
+import { isRecord } from '@/schema/exact-json';
 import type { Answers, TableReading } from '@/schema/table-files';
 import { batchesOf, type Raw, refuseWide, type Source } from './source';
 import { tablesOf } from './tables';
 
 /** Objects nested deeper than this stay JSON text in one cell. */
 const MAX_DEPTH = 3;
-
-export function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
 
 export function rawOf(value: unknown): Raw {
   if (typeof value === 'string') return value;

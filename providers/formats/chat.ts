@@ -60,7 +60,7 @@ type Opaque = z.infer<typeof Opaque>;
 export const chat: Format = {
   url: ({ root }) => `${root}/chat/completions`,
 
-  body({ system, turns, tools }, target) {
+  body({ system, turns, tools, forceTool, answer }, target) {
     const { model, quirks } = target;
     const caches = quirks.has('cache_anthropic') && !quirks.has('no_cache') && /^~?anthropic\//.test(model);
     const strict = target.strictTools ? 'nullable' : undefined;
@@ -72,6 +72,14 @@ export const chat: Format = {
       ...(quirks.has('no_effort') && { reasoning_effort: 'none' }),
       ...(caches && { cache_control: { type: 'ephemeral' } }),
       ...(tools.length > 0 && { tools: tools.map((tool) => ({ type: 'function', function: declare(tool, strict) })) }),
+      ...(forceTool && {
+        tool_choice: quirks.has('no_named_choice') ? 'required' : { type: 'function', function: { name: forceTool } },
+      }),
+      ...(answer && {
+        response_format: quirks.has('json_mode_only')
+          ? { type: 'json_object' }
+          : { type: 'json_schema', json_schema: { name: 'answer', ...answer } },
+      }),
       messages: [
         ...(system ? [{ role: 'system', content: system }] : []),
         ...turns.map((turn) => message(turn, target)),

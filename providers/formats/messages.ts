@@ -2,10 +2,10 @@ import { z } from 'zod';
 import { argumentsText } from '@/providers/fragments';
 import { type AssistantTurn, splitDataUrl, type Turn } from '@/providers/history';
 import { Count, maybe, Text } from '@/providers/json';
+import { strictAllowance } from '@/providers/strict-schemas';
 import { declare } from '@/providers/tool-schemas';
 import type { Format } from './format';
 
-const MOST_STRICT_TOOLS = 20;
 /** This format demands a limit. Thinking counts against it. */
 const OUTPUT_TOKENS = 16_384;
 const SMALL_OUTPUT_TOKENS = 4096;
@@ -40,10 +40,13 @@ const Event = z.object({
 export const messages: Format = {
   url: ({ root }) => `${root}/messages`,
 
-  body({ system, turns, tools }, { model, quirks, strictTools }) {
+  body({ system, turns, tools, forceTool, answer }, { model, quirks, strictTools }) {
     const cache = quirks.has('no_cache') ? {} : { cache_control: { type: 'ephemeral' } };
-    const declared = tools.map((tool, at) => {
-      const { parameters, ...rest } = declare(tool, strictTools && at < MOST_STRICT_TOOLS ? 'kept' : undefined);
+    const admits = strictAllowance();
+    const format = answer && admits(answer.schema) && { type: 'json_schema', schema: answer.schema };
+    const declared = tools.map((tool) => {
+      const wanted = declare(tool, strictTools ? 'kept' : undefined);
+      const { parameters, ...rest } = !wanted.strict || admits(wanted.parameters) ? wanted : declare(tool);
       return { ...rest, input_schema: parameters };
     });
     return {
@@ -53,6 +56,8 @@ export const messages: Format = {
       // This mark moves along with the chat. The one on the system prompt serves the next chat too.
       ...cache,
       ...(tools.length > 0 && { tools: declared }),
+      ...(forceTool && { tool_choice: { type: 'tool', name: forceTool } }),
+      ...(format && { output_config: { format } }),
       ...(system && { system: [{ type: 'text', text: system, ...cache }] }),
       messages: conversation(turns),
     };

@@ -30,7 +30,7 @@ const Line = z.object({
 export const ollama: Format = {
   url: (connection) => besideApi(connection, '/api/chat'),
 
-  body: ({ system, turns, tools }, { model, contextTokens = OLLAMA_WINDOW }) => ({
+  body: ({ system, turns, tools, answer }, { model, contextTokens = OLLAMA_WINDOW }) => ({
     model,
     stream: true,
     // Otherwise Ollama silently drops the oldest messages, before the answer and during it.
@@ -38,6 +38,7 @@ export const ollama: Format = {
     shift: false,
     options: { num_ctx: contextTokens },
     ...(tools.length > 0 && { tools: tools.map((tool) => ({ type: 'function', function: declare(tool) })) }),
+    ...(answer && { format: answer.schema }),
     messages: [...(system ? [{ role: 'system', content: system }] : []), ...turns.map(message)],
   }),
 

@@ -42,7 +42,7 @@ const Event = z.object({
 export const responses: Format = {
   url: ({ root }) => `${root}/responses`,
 
-  body({ system, turns, tools }, { model, quirks, strictTools }) {
+  body({ system, turns, tools, forceTool, answer }, { model, quirks, strictTools }) {
     // Left out, `strict` counts as true.
     const declared = tools.map((tool) => ({
       type: 'function',
@@ -56,6 +56,8 @@ export const responses: Format = {
       ...(!quirks.has('no_encrypted_reasoning') && { include: ['reasoning.encrypted_content'] }),
       ...(!quirks.has('no_summary') && { reasoning: { summary: 'auto' } }),
       ...(tools.length > 0 && { tools: declared }),
+      ...(forceTool && { tool_choice: { type: 'function', name: forceTool } }),
+      ...(answer && { text: { format: { type: 'json_schema', name: 'answer', ...answer } } }),
       input: [...(system ? [{ role: 'system', content: system }] : []), ...turns.flatMap(inputItems)],
     };
   },
