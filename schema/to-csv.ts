@@ -27,3 +27,7 @@ export function toCsv(columns: string[], rows: Iterable<Cell[]>): Blob {
   }
   return new Blob([...parts, lines.join('')], { type: 'text/csv;charset=utf-8' });
 }
+
+/** For the clipboard: a spreadsheet pastes a table only from tabs. */
+export const toTabbed = (columns: string[], rows: Cell[][]): string =>
+  [columns, ...rows].map((row) => row.map(field).join('\t')).join('\n');

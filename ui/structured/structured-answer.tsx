@@ -1,0 +1,96 @@
+import { Braces, Download, Save } from 'lucide-preact';
+import type { VNode } from 'preact';
+import { useMemo, useState } from 'preact/hooks';
+import type { AnswerFormat } from '@/schema/answer-format';
+import { indented } from '@/schema/exact-json';
+import { type FittingAnswer, readAnswer } from '@/schema/read-answer';
+import { toCsv, toTabbed } from '@/schema/to-csv';
+import { t } from '@/schema/words';
+import { getChat } from '@/storage/queries';
+import { CopyButton } from '@/ui/copy-button';
+import { download } from '@/ui/download';
+import { IconButton } from '@/ui/icon-button';
+import { useActions } from '@/ui/panel/context';
+import { Fold } from '@/ui/panel/transcript/fold';
+import { DataTable } from '@/ui/tables/data-table';
+import { ImportCard } from '@/ui/tables/import-card';
+import { TableImport } from '@/ui/tables/table-import';
+import { type AnswerTable, tableOf } from './answer-table';
+import { ScrollingText } from './scrolling-text';
+import './structured.css';
+
+const PAGE_ROWS = 10;
+const NAME_WORDS = 5;
+
+interface Props {
+  text: string;
+  format: AnswerFormat;
+  chatId: string;
+}
+
+/** Files and tables are named after their chat, so that they can be told apart. */
+async function fileName(chatId: string, ending: string): Promise<string> {
+  const words = (await getChat(chatId))?.title.match(/[\p{L}\p{M}\p{N}]{1,20}/gu) ?? ['answer'];
+  return `${words.slice(0, NAME_WORDS).join('-')}.${ending}`;
+}
+
+function Fitting({ json, remark, format, chatId }: FittingAnswer & Omit<Props, 'text'>): VNode {
+  const { host, report } = useActions();
+  const table = useMemo(() => tableOf(json, format.columns), [json]);
+  const [wantsJson, setWantsJson] = useState(false);
+  const [job, setJob] = useState<TableImport>();
+  const shown = wantsJson ? undefined : table;
+  const text = useMemo(() => (shown ? toTabbed(shown.columns, shown.rows) : indented(json)), [shown, json]);
+
+  const save = (file: Blob, ending: string): void =>
+    void fileName(chatId, ending).then((name) => download(file, name), report);
+
+  async function saveTable({ columns, rows }: AnswerTable): Promise<void> {
+    const file = new File([JSON.stringify({ columns, rows })], await fileName(chatId, 'json'));
+    setJob((running) => running ?? new TableImport(host, file));
+  }
+
+  return (
+    <div class="structured">
+      {remark && <p class="verbatim">{remark}</p>}
+      {shown ? (
+        <DataTable
+          label={t('Answer')}
+          {...shown}
+          total={shown.rows.length}
+          pageRows={PAGE_ROWS}
+          onDownload={(ordered) => save(toCsv(shown.columns, ordered), 'csv')}
+        />
+      ) : (
+        <ScrollingText label={t('Answer as JSON')}>{text}</ScrollingText>
+      )}
+      <div class="structured-tools">
+        {table && (
+          <button type="button" class="quiet" onClick={() => setWantsJson(!wantsJson)}>
+            {shown ? t('Show as JSON') : t('Show as a table')}
+          </button>
+        )}
+        <CopyButton label={shown ? t('Copy the table') : t('Copy the JSON')} text={text} />
+        <IconButton
+          icon={shown ? Braces : Download}
+          label={t('Download JSON')}
+          onClick={() => save(new Blob([indented(json)], { type: 'application/json' }), 'json')}
+        />
+        {table && table.rows.length > 0 && (
+          <IconButton icon={Save} label={t('Save as a table')} onClick={() => saveTable(table).catch(report)} />
+        )}
+      </div>
+      {job && <ImportCard job={job} onClose={() => setJob(undefined)} />}
+    </div>
+  );
+}
+
+export function StructuredAnswer({ text, format, chatId }: Props): VNode {
+  const reading = useMemo(() => readAnswer(text, format), [text, format]);
+  if (!('issues' in reading)) return <Fitting {...reading} format={format} chatId={chatId} />;
+  return (
+    <Fold icon={<Braces aria-hidden />} summary={t('An answer that does not fit the format')}>
+      {() => <ScrollingText label={t('Answer')}>{text}</ScrollingText>}
+    </Fold>
+  );
+}
