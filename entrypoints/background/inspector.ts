@@ -1,4 +1,17 @@
+import { specOf } from '@/agent/setup';
 import type { INSPECTOR_COMMANDS } from '@/schema/inspector';
+import { getSettings } from '@/storage/queries';
 import type { Handlers } from './handler';
+import { exportRun, inspectRequest } from './inspected-run';
+import { toolsFor } from './world';
 
-export const INSPECTOR_HANDLERS: Handlers<(typeof INSPECTOR_COMMANDS)[number]['shape']['type']['value']> = {};
+export const INSPECTOR_HANDLERS: Handlers<(typeof INSPECTOR_COMMANDS)[number]['shape']['type']['value']> = {
+  'inspect-request': ({ chatId, entryId }) => inspectRequest(chatId, entryId),
+  'export-run': ({ chatId, entryIds }) => exportRun(chatId, entryIds),
+  async 'describe-tools'() {
+    const settings = await getSettings();
+    // A specialist's tools are not offered to the model, but can be called by hand.
+    const tools = (await toolsFor(settings)).filter(({ name }) => !settings.toolsOff.includes(name));
+    return tools.map(specOf);
+  },
+};
