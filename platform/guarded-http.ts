@@ -16,7 +16,7 @@ export const ANONYMOUS = {
   cache: 'no-store',
 } as const;
 
-const capped = (text: string): string =>
+export const capped = (text: string): string =>
   text.length > RECORDED_CHARACTERS ? `${text.slice(0, RECORDED_CHARACTERS)}…` : text;
 
 /** The network as a tool gets it: only the origins that its reach declared. */

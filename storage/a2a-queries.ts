@@ -1,5 +1,9 @@
+import type { RemoteAgent } from '@/schema/a2a';
 import { db } from './database';
+
+/** In a steady order, since they are listed in every request. */
+export const remoteAgents = (): Promise<RemoteAgent[]> => db.remoteAgents.toCollection().sortBy('name');
 
 /** Every address for which an agent needs the browser's host permission. */
 export const remoteAgentAddresses = async (): Promise<string[]> =>
-  (await db.remoteAgents.toArray()).map(({ url }) => url);
+  (await remoteAgents()).flatMap(({ url, cardUrl }) => [url, cardUrl]);

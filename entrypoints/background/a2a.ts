@@ -1,11 +1,62 @@
 import type { Delegate } from '@/agent/tool';
-import type { A2A_COMMANDS, A2a } from '@/schema/a2a';
+import { findCard, placesOfCard } from '@/platform/a2a/card';
+import { a2aClient } from '@/platform/a2a/client';
+import { sleep } from '@/platform/lifetime';
+import type { A2A_COMMANDS, A2a, RemoteAgent } from '@/schema/a2a';
+import { ATTACHMENT_SCHEME } from '@/schema/names';
 import type { Binding } from '@/schema/world';
+import { agentToken, knownAgents, removeAgent, saveAgent } from '@/storage/a2a';
+import { storeDocument } from '@/storage/chats';
+import { remoteDelegate } from '@/tools/a2a/remote-delegate';
 import type { Handlers } from './handler';
+import { returningAccess } from './returning-access';
+import { scrubChats } from './scrub-chats';
 
 /** From the stored cards, so that an agent that is down or slow holds up no chat. */
-export const delegates = async (): Promise<Delegate[]> => [];
+export const delegates = async (): Promise<Delegate[]> => (await knownAgents()).map(remoteDelegate);
 
-export const bindA2a = (_binding: Binding): A2a => ({});
+export const bindA2a = (binding: Binding): A2a => ({
+  ...a2aClient(binding, { agents: knownAgents, token: agentToken }),
+  pause: (milliseconds) => sleep(milliseconds, binding.signal),
+  store(title, text) {
+    const { callId, chatId, signal } = binding;
+    // After Stop the chat may be deleted, and must leave nothing behind.
+    signal.throwIfAborted();
+    return storeDocument(callId, chatId, { url: ATTACHMENT_SCHEME + callId, title, text, links: [], notes: [] });
+  },
+});
 
-export const A2A_HANDLERS: Handlers<(typeof A2A_COMMANDS)[number]['shape']['type']['value']> = {};
+const originOf = (address: string): string => new URL(address).origin;
+
+const tokenOf = async (agent: RemoteAgent | undefined, address: string): Promise<string> =>
+  agent ? agentToken(agent.id, address) : '';
+
+export const A2A_HANDLERS: Handlers<(typeof A2A_COMMANDS)[number]['shape']['type']['value']> = {
+  async 'add-agent'({ address, token: typed, accepted }, runnerOf) {
+    const agents = await knownAgents();
+    const withCard = (cardUrl?: string): RemoteAgent | undefined => agents.find((each) => each.cardUrl === cardUrl);
+    const card = await findCard(address, typed ?? (await tokenOf(withCard(placesOfCard(address)[0]), address)));
+    const known = withCard(card.cardUrl);
+    const token = typed ?? (await tokenOf(known, address));
+    const { title } = card;
+    const origin = originOf(card.url);
+
+    let tokenForTasks = token;
+    if (origin !== originOf(address)) {
+      // A new token is not covered by what the user accepted for the old one.
+      const isSettled = known && originOf(known.url) === origin && !typed;
+      if (accepted?.origin === origin) tokenForTasks = accepted.getsToken ? token : '';
+      else if (isSettled) tokenForTasks = await tokenOf(known, origin);
+      else return { title, elsewhere: { origin, hasToken: Boolean(token) } };
+    }
+    await returningAccess(() =>
+      saveAgent(card, [
+        [address, token],
+        [origin, tokenForTasks],
+      ]),
+    );
+    if (typed) await scrubChats(runnerOf);
+    return { title };
+  },
+  'remove-agent': ({ id }) => returningAccess(() => removeAgent(id)),
+};

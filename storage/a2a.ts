@@ -1,0 +1,56 @@
+import type { AgentCard, RemoteAgent } from '@/schema/a2a';
+import { connectionSite } from '@/schema/connection';
+import { remoteAgents } from './a2a-queries';
+import { cached } from './cached';
+import { db } from './database';
+import { forgetSite } from './grants';
+import { keyFor, saveKey } from './keys';
+
+const NAME_CHARACTERS = 30;
+const tables = [db.remoteAgents, db.keys, db.rules, db.chatGrants];
+
+export const knownAgents = cached(db.remoteAgents, remoteAgents);
+
+// A token is filed under the origin that may have it, so no change to an agent's row can send it elsewhere.
+const keysOf = (id: string): string => `agent ${id} `;
+const keyName = (id: string, address: string): string => keysOf(id) + new URL(address).origin;
+
+export const agentToken = (id: string, address: string): Promise<string> => keyFor(keyName(id, address));
+
+const forgetTokens = (id: string): Promise<number> => db.keys.where('server').startsWith(keysOf(id)).delete();
+
+const slug = (text: string): string =>
+  (
+    text
+      .toLowerCase()
+      .normalize('NFKD')
+      .replace(/\p{M}/gu, '')
+      .match(/[a-z\d]+/g) ?? []
+  ).join('_');
+
+function freeName({ title, cardUrl }: AgentCard, others: RemoteAgent[]): string {
+  const base = (slug(title) || slug(new URL(cardUrl).hostname) || 'agent').slice(0, NAME_CHARACTERS);
+  let name = base;
+  for (let number = 2; others.some((other) => other.name === name); number++) name = `${base}_${number}`;
+  return name;
+}
+
+/** An agent with the same card keeps its id and name. `tokens` replace all that it had. */
+export async function saveAgent(card: AgentCard, tokens: [address: string, token: string][]): Promise<void> {
+  await db.transaction('rw', tables, async () => {
+    const agents = await remoteAgents();
+    const known = agents.find(({ cardUrl }) => cardUrl === card.cardUrl);
+    const { id, name } = known ?? { id: crypto.randomUUID(), name: freeName(card, agents) };
+    if (known && new URL(known.url).origin !== new URL(card.url).origin) await forgetSite(connectionSite(known));
+    await db.remoteAgents.put({ ...card, id, name });
+    await forgetTokens(id);
+    for (const [address, token] of tokens) await saveKey(keyName(id, address), token);
+  });
+}
+
+export async function removeAgent(id: string): Promise<void> {
+  await db.transaction('rw', tables, async () => {
+    const agent = await db.remoteAgents.get(id);
+    if (agent) await Promise.all([db.remoteAgents.delete(id), forgetTokens(id), forgetSite(connectionSite(agent))]);
+  });
+}

@@ -1,0 +1,133 @@
+import type { VNode } from 'preact';
+import { useRef, useState } from 'preact/hooks';
+import { hostPattern, siteOf, typedAddress } from '@/permissions/sites';
+import type { A2aAnswers } from '@/schema/a2a';
+import type { CommandOf } from '@/schema/commands';
+import { errorText } from '@/schema/error-text';
+import { t } from '@/schema/words';
+import { remoteAgents } from '@/storage/a2a-queries';
+import { usePage } from '@/ui/options/context';
+import { TextField } from '@/ui/options/fields';
+import { Group, type Note, Notice, Status } from '@/ui/options/layout';
+import { typedKey } from '@/ui/options/typed-key';
+import { InputProblem, submitting, useForm } from '@/ui/options/use-form';
+import { useLive } from '@/ui/use-live';
+import { AgentRow } from './remote-agents-row';
+
+type Request = Omit<CommandOf<'add-agent'>, 'type'>;
+type Elsewhere = NonNullable<A2aAnswers['add-agent']['elsewhere']>;
+
+function typedAgent(text: string): string {
+  const address = typedAddress(text);
+  if (!siteOf(address) || /\s/.test(text))
+    throw new InputProblem(t('Type the address of the agent or of its card, such as agent.example.com.'));
+  const { username, password, href } = new URL(address);
+  if (username || password)
+    throw new InputProblem(t('Leave the user name and password out of the address, and give a token below.'));
+  return href;
+}
+
+interface OtherOriginProps extends Elsewhere {
+  onAccept(getsToken: boolean): void;
+  onCancel(): void;
+}
+
+function OtherOrigin({ origin, hasToken, onAccept, onCancel }: OtherOriginProps): VNode {
+  return (
+    <>
+      <div role="alert">
+        <Notice tone="plain">
+          {t('This agent’s card sends tasks to another site, {origin}. Go on only if you trust that site too.', {
+            origin,
+          })}
+        </Notice>
+      </div>
+      <div class="buttons">
+        <button type="button" onClick={() => onAccept(false)}>
+          {hasToken ? t('Use that site without my token') : t('Use that site')}
+        </button>
+        {hasToken && (
+          <button type="button" onClick={() => onAccept(true)}>
+            {t('Use that site with my token')}
+          </button>
+        )}
+        <button type="button" class="quiet" onClick={onCancel}>
+          {t('Cancel')}
+        </button>
+      </div>
+    </>
+  );
+}
+
+export function RemoteAgents(): VNode {
+  const { host } = usePage();
+  const agents = useLive(remoteAgents) ?? [];
+  const form = useForm({ address: '', token: '' });
+  const [note, setNote] = useState<Note>();
+  const [asking, setAsking] = useState<{ elsewhere: Elsewhere; accept(getsToken: boolean): void }>();
+  const submitButton = useRef<HTMLButtonElement>(null);
+
+  async function add(request: Request, onAdded?: () => void): Promise<void> {
+    const site = request.accepted?.origin ?? request.address;
+    const access = host.requestAccess([hostPattern(site)]);
+    setAsking(undefined);
+    setNote({ tone: 'busy', text: t('Reading the agent’s card…') });
+    try {
+      if (!(await access))
+        throw new Error(
+          t('The browser did not give access to {host}. Try again, and accept its prompt.', {
+            host: new URL(site).host,
+          }),
+        );
+      const { title, elsewhere } = await host.command({ type: 'add-agent', ...request });
+      setNote(elsewhere ? undefined : { tone: 'good', text: t('{name} is ready for tasks.', { name: title }) });
+      if (!elsewhere) return onAdded?.();
+      const { origin } = elsewhere;
+      setAsking({ elsewhere, accept: (getsToken) => add({ ...request, accepted: { origin, getsToken } }, onAdded) });
+    } catch (error) {
+      setNote({ tone: 'bad', text: errorText(error) });
+    }
+  }
+
+  function addTyped(): void {
+    const typed = form.read((field) => ({ address: field('address', typedAgent), token: field('token', typedKey) }));
+    if (typed) add(typed, () => form.markSaved({ address: '', token: '' }));
+  }
+
+  function settle(getsToken?: boolean): void {
+    if (getsToken === undefined) setAsking(undefined);
+    else asking?.accept(getsToken);
+    submitButton.current?.focus();
+  }
+
+  return (
+    <Group
+      title={t('Remote agents')}
+      about={t('Sidehand can hand a task to any agent that speaks A2A. It asks you first, and shows what is sent.')}
+    >
+      {agents.length > 0 && (
+        <div class="card">
+          {agents.map((agent) => (
+            <AgentRow key={agent.id} agent={agent} onRefresh={() => add({ address: agent.cardUrl })} />
+          ))}
+        </div>
+      )}
+      <form ref={form.ref} class="card padded" onSubmit={submitting(addTyped)}>
+        <TextField label={t('Agent address')} placeholder="https://agent.example.com" {...form.field('address')} />
+        <TextField
+          label={t('Agent token')}
+          secret
+          hint={t('Only if the agent needs one. To replace a token, add the agent again.')}
+          {...form.field('token')}
+        />
+        <div class="actions">
+          <button ref={submitButton} type="submit" class="primary">
+            {t('Add agent')}
+          </button>
+        </div>
+        <Status note={note} />
+        {asking && <OtherOrigin {...asking.elsewhere} onAccept={settle} onCancel={() => settle()} />}
+      </form>
+    </Group>
+  );
+}
