@@ -1,8 +1,8 @@
 import { ArrowDown, ArrowUp, ChevronLeft, ChevronRight, Download } from 'lucide-preact';
-import type { VNode } from 'preact';
+import type { ComponentChildren, VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
-import { counted } from '@/schema/table-names';
 import type { Cell } from '@/schema/tables';
+import { LANGUAGE, plural, t } from '@/schema/words';
 import { IconButton } from '@/ui/icon-button';
 import { type Order, sorted } from './sorted';
 import './tables.css';
@@ -36,9 +36,12 @@ interface Props {
   pageRows: number;
   /** Given the rows in the order on show. */
   onDownload(rows: Cell[][]): void;
+  onSort?(order: Order | undefined): void;
+  /** More buttons under the table. */
+  children?: ComponentChildren;
 }
 
-export function DataTable({ label, columns, rows, total, pageRows, onDownload }: Props): VNode {
+export function DataTable({ label, columns, rows, total, pageRows, onDownload, onSort, children }: Props): VNode {
   const [order, setOrder] = useState<Order>();
   const [wantedPage, setPage] = useState(0);
   const ordered = useMemo(() => (order ? sorted(rows, order) : rows), [rows, order]);
@@ -47,12 +50,15 @@ export function DataTable({ label, columns, rows, total, pageRows, onDownload }:
   const page = Math.min(wantedPage, lastPage);
   const start = page * pageRows;
   const visible = ordered.slice(start, start + pageRows);
+  const range = [start + 1, start + visible.length].map((row) => row.toLocaleString(LANGUAGE)).join('–');
   const kindAt = (place: number): string | undefined => (places[place] === undefined ? undefined : 'number');
   const Arrow = order?.descending ? ArrowDown : ArrowUp;
 
   function sortBy(place: number): void {
     const again = order?.place === place;
-    setOrder(again && order.descending ? undefined : { place, descending: again });
+    const next = again && order.descending ? undefined : { place, descending: again };
+    setOrder(next);
+    onSort?.(next);
     setPage(0);
   }
 
@@ -72,7 +78,7 @@ export function DataTable({ label, columns, rows, total, pageRows, onDownload }:
                     type="button"
                     class="sorter"
                     title={name}
-                    aria-label={`Sort by ${name}`}
+                    aria-label={t('Sort by {name}', { name })}
                     onClick={() => sortBy(place)}
                   >
                     <span class="sorter-name">{name}</span>
@@ -97,20 +103,26 @@ export function DataTable({ label, columns, rows, total, pageRows, onDownload }:
       </div>
       <div class="data-tools">
         <span>
-          {lastPage > 0 && `${(start + 1).toLocaleString('en')}–${(start + visible.length).toLocaleString('en')} of `}
-          {counted(total, 'row')}
+          {lastPage > 0
+            ? plural(total, '{range} of {count} row', '{range} of {count} rows', { range })
+            : plural(total, '{count} row', '{count} rows')}
         </span>
         {lastPage > 0 && (
           <>
             <IconButton
               icon={ChevronLeft}
-              label="Previous page"
+              label={t('Previous page')}
               onClick={() => setPage(page > 0 ? page - 1 : lastPage)}
             />
-            <IconButton icon={ChevronRight} label="Next page" onClick={() => setPage(page < lastPage ? page + 1 : 0)} />
+            <IconButton
+              icon={ChevronRight}
+              label={t('Next page')}
+              onClick={() => setPage(page < lastPage ? page + 1 : 0)}
+            />
           </>
         )}
-        <IconButton icon={Download} label="Download CSV" onClick={() => onDownload(ordered)} />
+        {children}
+        <IconButton icon={Download} label={t('Download CSV')} onClick={() => onDownload(ordered)} />
       </div>
     </div>
   );

@@ -3,6 +3,7 @@ import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Question } from '@/schema/table-files';
 import type { Imported } from '@/schema/table-jobs';
+import { t } from '@/schema/words';
 import { IconButton } from '@/ui/icon-button';
 import { ColumnList, sizeOf } from './column-list';
 import type { TableImport } from './table-import';
@@ -28,7 +29,7 @@ function Preview({ table, notes }: Imported): VNode {
   return (
     <>
       <p role="status" class="muted">
-        Saved as the table <b>{table.name}</b>: {sizeOf(table)}
+        {t('Saved as the table {name}: {size}', { name: table.name, size: sizeOf(table) })}
       </p>
       <ColumnList columns={table.columns} />
       {notes.map((note) => (
@@ -65,15 +66,19 @@ export function ImportCard({ job, awaited, onClose }: Props): VNode {
   };
 
   return (
-    <section ref={card} class="import" aria-label={`Import of ${name}`}>
+    <section ref={card} class="import" aria-label={t('Import of {name}', { name })}>
       <div class="import-title">
         <Table2 aria-hidden />
         <span title={name}>{name}</span>
-        <IconButton icon={X} label={`${busy ? 'Cancel' : 'Close'} the import of ${name}`} onClick={close} />
+        <IconButton
+          icon={X}
+          label={busy ? t('Cancel the import of {name}', { name }) : t('Close the import of {name}', { name })}
+          onClick={close}
+        />
       </div>
-      {'share' in state && <progress aria-label={`Importing ${name}`} value={state.share} />}
+      {'share' in state && <progress aria-label={t('Importing {name}', { name })} value={state.share} />}
       {question && <Asking key={question.id} question={question} job={job} />}
-      {busy && awaited && <p class="muted">Your message will be sent once this is imported.</p>}
+      {busy && awaited && <p class="muted">{t('Your message will be sent once this is imported.')}</p>}
       {'imported' in state && state.imported.map((each) => <Preview key={each.table.id} {...each} />)}
       {'refusal' in state && (
         <p role="alert" class="danger">

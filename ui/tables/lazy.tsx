@@ -1,14 +1,18 @@
 // What the panel shows of tables is fetched when it is first needed.
-import type { ComponentType, VNode } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
-
-function lazy<Props extends object>(load: () => Promise<ComponentType<Props>>): (props: Props) => VNode | null {
-  return (props) => {
-    const [loaded, setLoaded] = useState<{ Component: ComponentType<Props> }>();
-    useEffect(() => void load().then((Component) => setLoaded({ Component })), []);
-    return loaded ? <loaded.Component {...props} /> : null;
-  };
-}
+import type { VNode } from 'preact';
+import type { QueryResult as FirstRows } from '@/schema/tables';
+import { lazy } from '@/ui/lazy';
+import { roomFor } from './query-room';
 
 export const ImportCard = lazy(async () => (await import('./import-card')).ImportCard);
-export const QueryResult = lazy(async () => (await import('./query-result')).QueryResult);
+
+const Result = lazy(async () => (await import('./query-result')).QueryResult);
+
+/** Holds the result's room while it loads, so that nothing below it moves under the pointer. */
+export function QueryResult({ callId, result }: { callId: string; result: unknown }): VNode {
+  return (
+    <div style={{ '--room': `${roomFor(result as FirstRows)}px`, minHeight: 'var(--room)' }}>
+      <Result callId={callId} />
+    </div>
+  );
+}

@@ -1,38 +1,68 @@
+import { ChartColumn, X } from 'lucide-preact';
 import type { VNode } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
-import { counted } from '@/schema/table-names';
+import { useEffect, useMemo, useState } from 'preact/hooks';
 import type { QueryView } from '@/schema/tables';
 import { toCsv } from '@/schema/to-csv';
+import { plural, t } from '@/schema/words';
 import { getKept } from '@/storage/queries';
 import { download } from '@/ui/download';
+import { IconButton } from '@/ui/icon-button';
+import { lazy } from '@/ui/lazy';
 import { reveal } from '@/ui/panel/derive/reveal';
+import { canPlot } from './chart/columns';
 import { DataTable } from './data-table';
+import { PAGE_ROWS } from './query-room';
+import { type Order, sorted } from './sorted';
+import './query-result.css';
 
-const PAGE_ROWS = 8;
+const ResultChart = lazy(async () => (await import('./chart/result-chart')).ResultChart);
+
+function Result({ sql, columns, rows, total }: QueryView): VNode {
+  const [charted, setCharted] = useState(false);
+  const [order, setOrder] = useState<Order>();
+  const hasChart = useMemo(() => canPlot(columns, rows), [rows]);
+  const chartRows = useMemo(() => (charted && order ? sorted(rows, order) : rows), [rows, order, charted]);
+  return (
+    <div class="query-result">
+      <details>
+        <summary>{reveal(sql)}</summary>
+      </details>
+      <div class="query-table">
+        <DataTable
+          label={t('Result of the query')}
+          columns={columns}
+          rows={rows}
+          total={total}
+          pageRows={PAGE_ROWS}
+          onDownload={(ordered) => download(toCsv(columns, ordered), 'result.csv')}
+          onSort={setOrder}
+        >
+          {hasChart && (
+            <IconButton
+              icon={charted ? X : ChartColumn}
+              label={charted ? t('Hide the chart') : t('Show as a chart')}
+              onClick={() => setCharted(!charted)}
+            />
+          )}
+        </DataTable>
+        {rows.length < total && (
+          <p class="data-limit">
+            {plural(
+              rows.length,
+              'Only the first {count} row could be kept to show, sort and download. Ask for a narrower query to get the rest.',
+              'Only the first {count} rows could be kept to show, sort and download. Ask for a narrower query to get the rest.',
+            )}
+          </p>
+        )}
+      </div>
+      {charted && <ResultChart columns={columns} rows={chartRows} />}
+    </div>
+  );
+}
 
 export function QueryResult({ callId }: { callId: string }): VNode | null {
   const [view, setView] = useState<QueryView>();
   // Read once, since it never changes and a live query would copy it.
   useEffect(() => void getKept(callId).then((kept) => setView(kept?.view as QueryView | undefined)), [callId]);
-  if (!view) return null;
-  const { sql, columns, rows, total } = view;
-  return (
-    <div class="query-result">
-      <pre>{reveal(sql)}</pre>
-      <DataTable
-        label="Result of the query"
-        columns={columns}
-        rows={rows}
-        total={total}
-        pageRows={PAGE_ROWS}
-        onDownload={(ordered) => download(toCsv(columns, ordered), 'result.csv')}
-      />
-      {rows.length < total && (
-        <p class="data-limit">
-          Only the first {counted(rows.length, 'row')} could be kept to show, sort and download. Ask for a narrower
-          query to get the rest.
-        </p>
-      )}
-    </div>
-  );
+  return view ? <Result {...view} /> : null;
 }

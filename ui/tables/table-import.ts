@@ -2,6 +2,7 @@
 import type { Host } from '@/schema/host';
 import type { Answers } from '@/schema/table-files';
 import type { FromImport, ImportJob, ImportOutcome } from '@/schema/table-jobs';
+import { LANGUAGE, t } from '@/schema/words';
 
 export const TABLE_ENDINGS = ['.csv', '.tsv', '.xlsx', '.xlsm', '.xls', '.json', '.jsonl', '.ndjson'];
 
@@ -51,8 +52,17 @@ export class TableImport {
     this.worker = new Worker('/import-table.js');
     this.worker.onmessage = ({ data }: MessageEvent<FromImport>) => this.show(data);
     this.worker.onerror = () =>
-      this.show({ refusal: `“${this.file.name}” could not be imported. Try again, or split it into smaller files.` });
-    this.worker.postMessage({ file: this.file, answers: this.answers, ...this.options } satisfies ImportJob);
+      this.show({
+        refusal: t('“{name}” could not be imported. Try again, or split it into smaller files.', {
+          name: this.file.name,
+        }),
+      });
+    this.worker.postMessage({
+      file: this.file,
+      answers: this.answers,
+      language: LANGUAGE,
+      ...this.options,
+    } satisfies ImportJob);
   }
 
   private show(state: ImportState): void {
