@@ -4,6 +4,9 @@ import temml from 'temml';
 import type { FormulaToken } from './formulas';
 import 'temml/dist/Temml-Local.css';
 
+/** A longer formula may be wider than the panel, and the keyboard must be able to scroll it. */
+const ALWAYS_FITS = 24;
+
 /** Temml builds MathML elements one by one. Untrusted, it refuses links, images, classes and styles. */
 export function Formula({ raw, tex, display }: FormulaToken): VNode {
   const box = useRef<HTMLSpanElement>(null);
@@ -24,5 +27,6 @@ export function Formula({ raw, tex, display }: FormulaToken): VNode {
       box.current.textContent = raw;
     }
   }, [raw, tex, display]);
-  return <span ref={box} class={display ? 'formula display' : 'formula'} />;
+  const mayScroll = display || tex.length > ALWAYS_FITS;
+  return <span ref={box} class={display ? 'formula display' : 'formula'} tabIndex={mayScroll ? 0 : undefined} />;
 }

@@ -1,6 +1,6 @@
-import { decodeHTMLStrict } from 'entities/decode';
 import type { Token, Tokens } from 'marked';
 import { type ComponentChildren, type ComponentType, h } from 'preact';
+import { decodeEntities } from './entities';
 import { CodeBlock, Formula } from './lazy';
 import type { MarkdownToken } from './lex';
 
@@ -34,7 +34,8 @@ function table({ header, rows }: Tokens.Table, scope: Scope): ComponentChildren 
     </tr>
   );
   return (
-    <div class="table">
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls sideways, which the keyboard must be able to do.
+    <div class="table" tabIndex={0}>
       <table>
         <thead>{row(header)}</thead>
         <tbody>{rows.map(row)}</tbody>
@@ -47,9 +48,9 @@ function link(token: Tokens.Link | Tokens.Image, { Link, depth }: Scope): Compon
   const literal = token.type === 'link' && token.autolink;
   const label = literal ? token.text : token.text ? children(token.tokens, { depth }) : token.type;
   if (!Link) return label;
-  const title = token.type === 'link' && token.title ? decodeHTMLStrict(token.title) : undefined;
+  const title = token.type === 'link' && token.title ? decodeEntities(token.title) : undefined;
   return (
-    <Link href={literal ? token.href : decodeHTMLStrict(token.href)} title={title}>
+    <Link href={literal ? token.href : decodeEntities(token.href)} title={title}>
       {label}
     </Link>
   );
@@ -92,7 +93,7 @@ export function node(token: MarkdownToken, scope: Scope): ComponentChildren {
     case 'image':
       return link(token, scope);
     case 'text':
-      return token.tokens ? children(token.tokens, scope) : decodeHTMLStrict(token.text);
+      return token.tokens ? children(token.tokens, scope) : decodeEntities(token.text);
     case 'escape':
       return token.text;
     case 'html':
