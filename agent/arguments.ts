@@ -120,6 +120,8 @@ function unquoted(text: string): unknown {
 }
 
 function wants(issue: z.core.$ZodIssue, value: unknown): boolean {
+  // A server's schema names no type here, so the next round of checking is the judge.
+  if (issue.code === 'custom') return value !== null && ['type', 'anyOf', 'oneOf'].includes(issue.params?.keyword);
   if (issue.code === 'invalid_value') return issue.values.some((allowed) => allowed === value);
   if (issue.code !== 'invalid_type' || value === null) return false;
   const expected = issue.expected === 'record' ? 'object' : issue.expected;
@@ -137,7 +139,7 @@ function describe(issue: z.core.$ZodIssue, versions: unknown[]): Issue[] {
   }
   const path = pointer(issue.path);
   const [written, mended] = versions.map((version) => valueAt(version, issue.path));
-  if (mended !== undefined || issue.code === 'custom')
+  if (mended !== undefined || (issue.code === 'custom' && issue.params?.keyword !== 'required'))
     return [{ path, keyword: keywordOf(issue), message: issue.message }];
   return written === null
     ? [{ path, keyword: 'type', message: 'This argument needs a value, not null.' }]
@@ -165,6 +167,8 @@ function keywordOf(issue: z.core.$ZodIssue): string {
       if (issue.origin === 'array') return `${end}Items`;
       return issue.inclusive === false ? `exclusiveM${end.slice(1)}imum` : `${end}imum`;
     }
+    case 'custom':
+      return issue.params?.keyword ?? issue.code;
     default:
       return issue.code;
   }

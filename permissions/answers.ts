@@ -1,4 +1,5 @@
 // What an approval card offers, and what each choice leaves behind.
+import { grantName } from '@/schema/connection';
 import type { Asked } from '@/schema/entries';
 import type { ChatGrant, Choice, Reason, SiteRule } from '@/schema/policy';
 import { emptyRule, standingAccess } from './rules';
@@ -26,7 +27,7 @@ export function grantsFromAnswer(
   const ruleFor = (site: string): SiteRule =>
     changed.get(site) ?? rules.find((rule) => rule.site === site) ?? emptyRule(site);
 
-  function keep(tool: string, reason: Reason): void {
+  function keep({ tool, reach }: Asked, reason: Reason): void {
     // The user may have denied the site while the card waited, and an old card must not undo that.
     const site = reason.kind === 'flow' ? reason.to : reason.kind === 'site' && reason.site;
     if (site && standingAccess(rules, site, tool) === 'deny') return;
@@ -39,17 +40,18 @@ export function grantsFromAnswer(
     }
     if (reason.kind !== 'site') return;
     const rule = ruleFor(reason.site);
-    const id = `${chatId} ${tool} ${reason.site}`;
-    if (choice === 'chat') chat.set(id, { id, chatId, kind: 'tool', tool, site: reason.site });
+    const name = grantName(tool, reach.definition);
+    const id = `${chatId} ${name} ${reason.site}`;
+    if (choice === 'chat') chat.set(id, { id, chatId, kind: 'tool', tool: name, site: reason.site });
     if (choice === 'always') {
-      changed.set(reason.site, { ...rule, tools: { ...rule.tools, [tool]: 'allow' } });
+      changed.set(reason.site, { ...rule, tools: { ...rule.tools, [name]: 'allow' } });
     }
   }
 
   if (choice !== 'deny') {
-    for (const { tool, reach, reasons } of asked) {
-      for (const reason of reasons) keep(tool, reason);
-      const read = reach.source?.id;
+    for (const call of asked) {
+      for (const reason of call.reasons) keep(call, reason);
+      const read = call.reach.source?.id;
       if (read && publicSites.includes(read) && siteOf(read)) changed.set(read, { ...ruleFor(read), public: true });
     }
   }

@@ -1,3 +1,4 @@
+import { DESCRIPTIONS, grantName, isConnection } from '@/schema/connection';
 import { OWN_PLACES } from '@/schema/names';
 import type { ChatGrant, Level, Reach, Reason, SiteRule } from '@/schema/policy';
 import { isPrivateNetwork } from './private-network';
@@ -56,7 +57,8 @@ function denialOf({ tool, reach }: JudgedCall, seen: Seen, { rules, toolsOff }: 
   const { site, address, sends } = reach;
   const isDenied = (target: string): boolean => standingAccess(rules, target, tool) === 'deny';
   if (toolsOff.includes(tool)) return 'tool_off';
-  if ((site && !OWN_PLACES.has(site) && !siteOf(site)) || (address !== undefined && !siteOf(address))) return 'not_web';
+  const isPlace = (target: string): boolean => OWN_PLACES.has(target) || (isConnection(target) && !!reach.connection);
+  if ((site && !isPlace(site) && !siteOf(site)) || (address !== undefined && !siteOf(address))) return 'not_web';
   if (reach.secretField) return 'secret_field';
   // A built-in service has fallbacks: the call goes ahead while one is left, and its client refuses the others.
   if (!site) return sends?.to.every(isDenied) ? 'blocked' : undefined;
@@ -80,7 +82,7 @@ function toolIsGranted(site: string, tool: string, { rules, chat }: Grants): boo
 }
 
 function isGranted(site: string, { tool, level, reach }: JudgedCall, grants: Grants): boolean {
-  if (toolIsGranted(site, tool, grants)) return true;
+  if (toolIsGranted(site, grantName(tool, reach.definition), grants)) return true;
   const isPublicFetch = level === 'read' && reach.address !== undefined && !reach.tab && !isPrivateNetwork(site);
   return isPublicFetch && grants.readPublicPages && standingAccess(grants.rules, site, tool) !== 'ask';
 }
@@ -104,10 +106,11 @@ function reasonsFromOutsideContent(call: JudgedCall, seen: Seen, grants: Grants)
 
   // For a write every source counts, so that one site cannot steer what is done on another.
   const writes = call.level === 'write' || call.level === 'dangerous';
-  const sources = seen.sources.filter(
-    (source) => writes || (source.private && !isMarkedPublic(grants.rules, source.id)),
-  );
-  for (const to of sends.to) {
+  const sources = seen.sources
+    // Descriptions are in every chat, so counting them here would leave no standing grant to write in force.
+    .filter(({ id }) => id !== DESCRIPTIONS)
+    .filter((source) => writes || (source.private && !isMarkedPublic(grants.rules, source.id)));
+  for (const to of site && isConnection(site) ? [site] : sends.to) {
     for (const source of sources) {
       const approved = grants.chat.some(
         (grant) => grant.kind === 'flow' && grant.source.id === source.id && covers(grant.site, to),

@@ -1,3 +1,4 @@
+import { connectionLabel, isConnection } from '@/schema/connection';
 import { OWN_PLACES } from '@/schema/names';
 import type { SiteRule } from '@/schema/policy';
 
@@ -24,6 +25,7 @@ export function typedAddress(text: string): string {
 
 /** How a site is named to people. */
 export function siteLabel(site: string): string {
+  if (isConnection(site)) return connectionLabel(site);
   return OWN_PLACES.get(site) ?? ((URL.canParse(site) && new URL(site).host.replace(/^www\./, '')) || site);
 }
 

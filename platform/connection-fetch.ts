@@ -2,6 +2,12 @@ import { siteOf } from '@/permissions/sites';
 import { OUT_OF_REACH, ToolError } from '@/schema/tool-error';
 import { ANONYMOUS } from './guarded-http';
 
+export class RedirectRefused extends ToolError {
+  constructor(host: string) {
+    super('network', `${host} redirected the request, which is not followed.`);
+  }
+}
+
 /** A `fetch` for a protocol's SDK. It reaches only these origins, sends no cookies and follows no redirect. */
 export const connectionFetch =
   (origins: string[]): typeof fetch =>
@@ -9,7 +15,8 @@ export const connectionFetch =
     const url = new URL(input instanceof Request ? input.url : input);
     if (!origins.includes(siteOf(url.href) ?? '')) throw OUT_OF_REACH;
     const response = await fetch(input, { ...init, ...ANONYMOUS });
-    if (response.type === 'opaqueredirect')
-      throw new ToolError('network', `${url.host} redirected the request, which is not followed.`);
+    // Outside a browser the status is not hidden.
+    if (response.type === 'opaqueredirect' || (response.status >= 300 && response.headers.has('location')))
+      throw new RedirectRefused(url.host);
     return response;
   };

@@ -1,15 +1,108 @@
 // Schemas that are not ours: an MCP server's, and the user's for an answer. The validator generates no code.
-import { Validator } from '@cfworker/json-schema';
+import { dereference, type OutputUnit, type Schema, type SchemaDraft, validate } from '@cfworker/json-schema';
 import type { Issue } from './envelope';
+import { errorText } from './error-text';
+import { leafIssues } from './json-schema-issues';
 
 export type JsonSchema = Record<string, unknown>;
 
-/** Every way in which `value` misses `schema`; none if it fits. */
+const TYPES = ['null', 'boolean', 'object', 'array', 'number', 'integer', 'string'];
+const SCHEMA_LISTS = ['allOf', 'anyOf', 'oneOf', 'prefixItems'];
+const SCHEMA_MAPS = ['properties', 'patternProperties', 'dependentSchemas', 'dependencies', '$defs', 'definitions'];
+const SCHEMA_VALUES = [
+  ...SCHEMA_LISTS,
+  ...['items', 'additionalItems', 'unevaluatedItems', 'contains', 'not', 'if', 'then', 'else'],
+  ...['additionalProperties', 'unevaluatedProperties', 'propertyNames'],
+];
+
+export const isJsonObject = (value: unknown): value is JsonSchema =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+
+/** A schema and every schema inside it. */
+export function subschemas(schema: unknown): JsonSchema[] {
+  if (!isJsonObject(schema)) return [];
+  const inner = [
+    ...SCHEMA_VALUES.flatMap((keyword) => schema[keyword] ?? []),
+    ...SCHEMA_MAPS.flatMap((keyword) => Object.values(schema[keyword] ?? {})),
+  ];
+  return [schema, ...inner.flatMap(subschemas)];
+}
+
+/** Other languages let any mark be escaped. A pattern that JavaScript still cannot read is its author's to enforce. */
+function readablePattern(pattern: string): string | undefined {
+  const inHex = (mark: string): string => `\\x${mark.charCodeAt(0).toString(16)}`;
+  const respelt = pattern.replace(/\\([ -/:-@[-`{-~])/g, (_, mark) => inHex(mark)).replaceAll('(?P<', '(?<');
+  return [pattern, respelt].find((each) => {
+    try {
+      return RegExp(each, 'u');
+    } catch {
+      return false;
+    }
+  });
+}
+
+/** Rewrites the habits of OpenAPI and the oldest drafts, which real schemas mix in whatever draft they name. */
+function modernise(schema: JsonSchema): void {
+  for (const [bound, exclusive] of [
+    ['minimum', 'exclusiveMinimum'],
+    ['maximum', 'exclusiveMaximum'],
+  ] as const) {
+    if (typeof schema[exclusive] === 'boolean') schema[exclusive] = schema[exclusive] ? schema[bound] : undefined;
+  }
+  // Generators write null for a keyword that is not set.
+  for (const keyword of Object.keys(schema))
+    if (schema[keyword] === null && keyword !== 'const') delete schema[keyword];
+  if (schema.nullable === true && schema.type) schema.type = [schema.type, 'null'].flat();
+  if (typeof schema.required === 'boolean') delete schema.required;
+  if (typeof schema.pattern === 'string') schema.pattern = readablePattern(schema.pattern);
+  // No draft has this format, and the validator's expression for it can take minutes.
+  if (schema.format === 'url') schema.format = 'uri';
+  // The two differ only across documents, and we follow no reference out of this one.
+  schema.$ref ??= schema.$dynamicRef;
+  schema.$anchor ??= schema.$dynamicAnchor;
+}
+
+function refuseBroken(schema: Schema, lookup: Record<string, unknown>): void {
+  const unknownType = [schema.type ?? []].flat().find((type) => !TYPES.includes(type));
+  if (unknownType !== undefined) throw new Error(`${JSON.stringify(unknownType)} is not a type of JSON Schema.`);
+  const notList = ['required', 'enum', ...SCHEMA_LISTS].find((each) => each in schema && !Array.isArray(schema[each]));
+  if (notList) throw new Error(`"${notList}" must be a list.`);
+  if (schema.$ref && lookup[schema.__absolute_ref__ ?? ''] === undefined)
+    throw new Error(`The reference "${schema.$ref}" leads to nothing in this schema.`);
+}
+
+function checkerFor(given: JsonSchema): (value: unknown, firstOnly: boolean) => OutputUnit[] {
+  const schema = structuredClone(given);
+  const all = subschemas(schema);
+  all.forEach(modernise);
+  const lookup = dereference(schema);
+  for (const each of all) refuseBroken(each, lookup);
+  const draft: SchemaDraft = /draft-0\d/.test(String(schema.$schema)) ? '7' : '2020-12';
+  return (value, firstOnly) => validate(value, schema, draft, lookup, firstOnly).errors;
+}
+
+const faultText = (error: unknown): string =>
+  /call stack|recursion/.test(errorText(error)) ? 'It refers to itself without end.' : errorText(error);
+
+/** Why nothing can be checked against `schema`, if that is so. */
+export function schemaFault(schema: JsonSchema): string | undefined {
+  try {
+    checkerFor(schema)({}, true);
+    return undefined;
+  } catch (error) {
+    return faultText(error);
+  }
+}
+
+/** Every way in which `value` misses `schema`; none if it fits. Nothing fits a broken schema. */
 export function issuesAgainst(schema: JsonSchema, value: unknown): Issue[] {
-  const { errors } = new Validator(structuredClone(schema), '2020-12', false).validate(value);
-  return errors.map(({ instanceLocation, keyword, error }) => ({
-    path: instanceLocation.slice(1),
-    keyword,
-    message: error,
-  }));
+  try {
+    const check = checkerFor(schema);
+    const first = check(value, true);
+    // The validator's list of all misses outgrows the stack on a value of many thousand items.
+    const isSmall = first.length > 0 && JSON.stringify(value).length < 50_000;
+    return leafIssues(isSmall ? check(value, false) : first);
+  } catch (error) {
+    return [{ path: '', keyword: '$schema', message: `The schema itself is broken. ${faultText(error)}` }];
+  }
 }

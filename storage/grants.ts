@@ -10,3 +10,9 @@ export async function addGrants({ chat, rules }: { chat: ChatGrant[]; rules: Sit
 export const removeRule = (site: string): Promise<void> => db.rules.delete(site);
 
 export const removeChatGrants = (ids: string[]): Promise<void> => db.chatGrants.bulkDelete(ids);
+
+/** Drops all that was granted to a connection that is being removed. */
+export async function forgetSite(site: string): Promise<void> {
+  await db.rules.delete(site);
+  await db.chatGrants.filter((grant) => grant.site === site).delete();
+}

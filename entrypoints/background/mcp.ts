@@ -1,11 +1,28 @@
-import type { ToolServer } from '@/agent/tool';
-import type { MCP_COMMANDS, Mcp } from '@/schema/mcp';
-import type { Binding } from '@/schema/world';
+import { browser } from 'wxt/browser';
+import type { MCP_COMMANDS } from '@/schema/mcp';
 import type { Handlers } from './handler';
+import { refresh } from './mcp-lists';
+import { addServer, removeServer, replaceToken, serverWith, signInTo } from './mcp-setup';
+import { returningAccess } from './returning-access';
+import { scrubChats } from './scrub-chats';
 
-/** From the stored lists, so that a server that is down or slow holds up no chat. */
-export const toolServers = async (): Promise<ToolServer[]> => [];
+export { bindMcp, toolServers } from './mcp-tools';
 
-export const bindMcp = (_binding: Binding): Mcp => ({});
-
-export const MCP_HANDLERS: Handlers<(typeof MCP_COMMANDS)[number]['shape']['type']['value']> = {};
+export const MCP_HANDLERS: Handlers<(typeof MCP_COMMANDS)[number]['shape']['type']['value']> = {
+  async 'add-mcp-server'({ url, token }, runnerOf) {
+    const server = await addServer(url, token);
+    if (token) await scrubChats(runnerOf);
+    return server;
+  },
+  'remove-mcp-server': ({ id }) => returningAccess(async () => removeServer(await serverWith(id))),
+  async 'refresh-mcp-server'({ id, token }, runnerOf) {
+    const server = await serverWith(id);
+    if (!token) return refresh(server);
+    await returningAccess(() => replaceToken(server, token));
+    await scrubChats(runnerOf);
+  },
+  async 'sign-in-mcp-server'({ id, ...client }, runnerOf) {
+    await returningAccess(async () => signInTo(await serverWith(id), browser.identity, client));
+    if (client.clientSecret) await scrubChats(runnerOf);
+  },
+};

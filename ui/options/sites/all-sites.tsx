@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { ALL_SITES } from '@/schema/extension';
+import { t } from '@/schema/words';
 import { hasAccess } from '@/ui/options/access';
 import { usePage } from '@/ui/options/context';
 import { SwitchRow } from '@/ui/options/fields';
@@ -22,26 +23,36 @@ export function AllSites(): VNode {
   }
 
   return (
-    <Group title="Fewer questions">
+    <Group title={t('Fewer questions')}>
       <div class="card">
         <div>
           <SwitchRow
-            label="Read public pages without asking"
-            detail="Pages are fetched without your cookies. Sidehand still asks before it reads your tabs or carries your information somewhere new."
+            label={t('Read public pages without asking')}
+            detail={t(
+              'Pages are fetched without your cookies. Sidehand still asks before it reads your tabs or carries your information somewhere new.',
+            )}
             on={settings.readPublicPages}
             onChange={readPublicPages}
           />
           {settings.readPublicPages && !given && (
-            <Notice tone="plain">This needs the browser’s permission for all sites, below.</Notice>
+            <Notice tone="plain">{t('This needs the browser’s permission for all sites, below.')}</Notice>
           )}
         </div>
         <div class="row">
           <Caption
-            title="The browser’s permission for all sites"
-            detail={`${given ? 'Given, so' : 'Give it once, and'} the browser adds no prompt of its own to Sidehand’s. By itself it grants the model nothing.`}
+            title={t('The browser’s permission for all sites')}
+            detail={
+              given
+                ? t(
+                    'Given, so the browser adds no prompt of its own to Sidehand’s. By itself it grants the model nothing.',
+                  )
+                : t(
+                    'Give it once, and the browser adds no prompt of its own to Sidehand’s. By itself it grants the model nothing.',
+                  )
+            }
           />
           <button type="button" onClick={given ? takeBack : give}>
-            {given ? 'Take back' : 'Give permission'}
+            {given ? t('Take back') : t('Give permission')}
           </button>
         </div>
       </div>

@@ -2,32 +2,35 @@ import { ChevronRight, Trash2 } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useId } from 'preact/hooks';
 import { standingAccess } from '@/permissions/rules';
-import { rulePatterns } from '@/permissions/sites';
+import { rulePatterns, siteLabel, siteOf } from '@/permissions/sites';
 import type { ToolInfo } from '@/schema/commands';
-import { OWN_PLACES } from '@/schema/names';
+import { isConnection } from '@/schema/connection';
 import type { Access, SiteRule } from '@/schema/policy';
+import { t } from '@/schema/words';
 import { AccessNotice } from '@/ui/options/access';
 import { useAhead, usePage } from '@/ui/options/context';
 import { SwitchRow } from '@/ui/options/fields';
 import { Caption } from '@/ui/options/layout';
+import { toolTitle } from './chat-grants';
 
 const CHOICES: [access: Access, label: string, outcome: string][] = [
-  ['allow', 'Allow', 'allowed'],
-  ['ask', 'Ask', 'asks'],
-  ['deny', 'Deny', 'denied'],
+  ['allow', t('Allow'), t('allowed')],
+  ['ask', t('Ask'), t('asks')],
+  ['deny', t('Deny'), t('denied')],
 ];
 
 /** Keeps `http://` and `www.`, so that two rules never look the same. */
-export const ruleTitle = ({ site }: SiteRule): string =>
-  OWN_PLACES.get(site)?.replace('your', 'Your') ?? site.replace(/^https:\/\//, '');
+export function ruleTitle({ site }: SiteRule): string {
+  if (siteOf(site)) return site.replace(/^https:\/\//, '');
+  return isConnection(site) ? siteLabel(site) : siteLabel(site).replace(/^./u, (first) => first.toUpperCase());
+}
 
 function summary(rule: SiteRule, tools: ToolInfo[]): string {
   const choices = Object.entries(rule.tools).map(([name, access]) => {
-    const title = tools.find((tool) => tool.name === name)?.title ?? name;
-    return `${title}: ${CHOICES.find(([choice]) => choice === access)?.[2]}`;
+    return `${toolTitle(name, tools)}: ${CHOICES.find(([choice]) => choice === access)?.[2]}`;
   });
-  const main = rule.blocked ? 'Blocked' : choices.join(' · ') || 'Asks first';
-  return [main, rule.subdomains && 'with subdomains', rule.public && !rule.blocked && 'public']
+  const main = rule.blocked ? t('Blocked') : choices.join(' · ') || t('Asks first');
+  return [main, rule.subdomains && t('with subdomains'), rule.public && !rule.blocked && t('public')]
     .filter(Boolean)
     .join(' · ');
 }
@@ -44,8 +47,8 @@ export function RuleRow({ stored, rules, tools, open, onToggle }: Props): VNode 
   const { host, write } = usePage();
   const [rule, showWhile] = useAhead(stored);
   const title = ruleTitle(rule);
-  const isSite = !OWN_PLACES.has(rule.site);
-  const ownTools = tools.filter(({ name, touchesSites }) => (isSite ? touchesSites : name in rule.tools));
+  const isSite = siteOf(rule.site) !== undefined;
+  const ownTools = isSite ? tools.filter((tool) => tool.touchesSites).map(({ name }) => name) : Object.keys(rule.tools);
   const others = rules.filter(({ site }) => site !== rule.site);
 
   function change(changes: Partial<SiteRule>): void {
@@ -65,20 +68,20 @@ export function RuleRow({ stored, rules, tools, open, onToggle }: Props): VNode 
         <button
           type="button"
           class="icon"
-          title="Remove"
+          title={t('Remove')}
           onClick={() => write({ type: 'remove-rule', site: rule.site })}
         >
           <Trash2 />
-          <span class="visually-hidden">Remove {title}</span>
+          <span class="visually-hidden">{t('Remove {name}', { name: title })}</span>
         </button>
       </div>
       {open && (
         <div class="rule">
           {!rule.blocked &&
-            ownTools.map(({ name, title: toolTitle }) => (
+            ownTools.map((name) => (
               <AccessChoice
                 key={name}
-                title={toolTitle}
+                title={toolTitle(name, tools)}
                 own={rule.tools[name]}
                 inherited={standingAccess(others, rule.site, name)}
                 onChange={(access) => change({ tools: { ...rule.tools, [name]: access } })}
@@ -86,22 +89,22 @@ export function RuleRow({ stored, rules, tools, open, onToggle }: Props): VNode 
             ))}
           {isSite && (
             <SwitchRow
-              label="Include subdomains"
+              label={t('Include subdomains')}
               on={rule.subdomains}
               onChange={(subdomains) => change({ subdomains })}
             />
           )}
           {isSite && !rule.blocked && (
             <SwitchRow
-              label="Treat as public"
-              detail="What is read here, even while you are signed in, may go to other sites without asking."
+              label={t('Treat as public')}
+              detail={t('What is read here, even while you are signed in, may go to other sites without asking.')}
               on={rule.public}
               onChange={(on) => change({ public: on })}
             />
           )}
           <SwitchRow
-            label="Block"
-            detail="No tool may use it, and the model is not told of it."
+            label={t('Block')}
+            detail={t('No tool may use it, and the model is not told of it.')}
             on={rule.blocked}
             onChange={(blocked) => change({ blocked })}
           />
@@ -122,10 +125,10 @@ interface ChoiceProps {
 
 function AccessChoice({ title, own, inherited, onChange }: ChoiceProps): VNode {
   const name = useId();
-  const overruled = inherited === 'deny' && 'Another rule denies this, and a denial wins.';
+  const overruled = inherited === 'deny' && t('Another rule denies this, and a denial wins.');
   return (
     <div class="row">
-      <Caption title={title} detail={overruled || (!own && inherited && 'Set by another rule.')} />
+      <Caption title={title} detail={overruled || (!own && inherited && t('Set by another rule.'))} />
       <div class="segments" role="radiogroup" aria-label={title}>
         {CHOICES.map(([access, label]) => (
           <label key={access}>

@@ -3,6 +3,7 @@ import { useState } from 'preact/hooks';
 import { emptyRule } from '@/permissions/rules';
 import { siteOf, typedAddress } from '@/permissions/sites';
 import type { SiteRule } from '@/schema/policy';
+import { t } from '@/schema/words';
 import { siteRules } from '@/storage/queries';
 import { usePage, useTools } from '@/ui/options/context';
 import { TextField } from '@/ui/options/fields';
@@ -19,7 +20,7 @@ function typedSite(text: string): Pick<SiteRule, 'site' | 'subdomains'> {
   const site = /^[^/?#]*[\s@]/.test(bare) ? undefined : siteOf(typedAddress(bare));
   // Browsers differ in which signs they let into a host name.
   if (!site || !/^(?:[\w.-]+|\[.+\])$/.test(new URL(site).hostname)) {
-    throw new InputProblem('Type one web address, such as example.com or *.example.com.');
+    throw new InputProblem(t('Type one web address, such as example.com or *.example.com.'));
   }
   return { site, subdomains: bare !== text };
 }
@@ -47,23 +48,26 @@ export function SitesSection(): VNode | null {
   return (
     <>
       <Group
-        title="Rules"
-        about="Sidehand asks before it uses a site, unless a rule here says otherwise. Changes hold at once."
+        title={t('Rules')}
+        about={t('Sidehand asks before it uses a site, unless a rule here says otherwise. Changes hold at once.')}
       >
         <div class="card">
           <form ref={form.ref} class="padded" onSubmit={submitting(add)}>
             <TextField
-              label="Site"
+              label={t('Site')}
               placeholder="example.com"
-              hint="Write *.example.com to include subdomains."
+              hint={t('Write *.example.com to include subdomains.')}
               {...form.field('site')}
             >
-              <button type="submit">Add site</button>
+              <button type="submit">{t('Add site')}</button>
             </TextField>
           </form>
           {rules.length === 0 && (
             <div class="row">
-              <Caption title="No rules yet" detail="Add a site above, or choose “Always allow” when Sidehand asks." />
+              <Caption
+                title={t('No rules yet')}
+                detail={t('Add a site above, or choose “Always allow” when Sidehand asks.')}
+              />
             </div>
           )}
           {rules

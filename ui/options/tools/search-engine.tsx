@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import { hostPattern, siteLabel, siteOf, typedAddress } from '@/permissions/sites';
 import { SEARCH_KEY_ORIGINS } from '@/schema/defaults';
 import type { SearchEngine } from '@/schema/settings';
+import { t } from '@/schema/words';
 import { serversWithKeys } from '@/storage/queries';
 import { AccessNotice } from '@/ui/options/access';
 import { usePage } from '@/ui/options/context';
@@ -24,7 +25,7 @@ function serverOf(search: SearchEngine): string | undefined {
 function typedInstance(text: string): string {
   const address = typedAddress(text);
   const site = siteOf(address);
-  if (!site || /\s/.test(text)) throw new InputProblem('Type your instance’s address, such as searx.example.org.');
+  if (!site || /\s/.test(text)) throw new InputProblem(t('Type your instance’s address, such as searx.example.org.'));
   return site + new URL(address).pathname.replace(/(?:\/search)?\/*$/, '');
 }
 
@@ -38,7 +39,7 @@ export function SearchEngineForm(): VNode {
   const storedServer = serverOf(stored);
 
   function searchKey(text: string): string | undefined {
-    if (!text && !hasKey) throw new InputProblem('Paste a key, or choose an engine that needs none.');
+    if (!text && !hasKey) throw new InputProblem(t('Paste a key, or choose an engine that needs none.'));
     return typedKey(text);
   }
 
@@ -58,40 +59,40 @@ export function SearchEngineForm(): VNode {
   return (
     <form ref={form.ref} class="card padded" onSubmit={submitting(save)}>
       <SelectField
-        label="Search engine"
+        label={t('Search engine')}
         value={engine}
         onChange={(chosen) => form.set({ engine: chosen, key: '' })}
-        hint={engine === 'default' && 'Needs no key. Wikipedia answers when DuckDuckGo does not.'}
+        hint={engine === 'default' && t('Needs no key. Wikipedia answers when DuckDuckGo does not.')}
       >
-        <option value="default">DuckDuckGo, then Wikipedia</option>
+        <option value="default">{t('DuckDuckGo, then Wikipedia')}</option>
         <option value="searxng">SearXNG</option>
         <option value="brave">Brave Search</option>
         <option value="tavily">Tavily</option>
       </SelectField>
       {engine === 'searxng' && (
         <TextField
-          label="SearXNG URL"
+          label={t('SearXNG URL')}
           placeholder="https://searx.example.org"
-          hint="The instance must list json under search.formats in its settings.yml."
+          hint={t('The instance must list json under search.formats in its settings.yml.')}
           {...form.field('url')}
         />
       )}
       {takesKey(engine) && (
         <TextField
-          label="Search key"
+          label={t('Search key')}
           secret
           placeholder={hasKey ? STORED_KEY : undefined}
           hint={
             <>
-              Sent only to {siteLabel(SEARCH_KEY_ORIGINS[engine])}.{' '}
-              <OutsideLink href={KEY_PAGES[engine]}>Get a key</OutsideLink>
+              {t('Sent only to {site}.', { site: siteLabel(SEARCH_KEY_ORIGINS[engine]) })}{' '}
+              <OutsideLink href={KEY_PAGES[engine]}>{t('Get a key')}</OutsideLink>
             </>
           }
           {...form.field('key')}
         >
           {hasKey && (
             <button type="button" onClick={() => write({ type: 'save-search-key', engine, key: '' })}>
-              Forget key
+              {t('Forget key')}
             </button>
           )}
         </TextField>

@@ -1,45 +1,64 @@
-import type { VNode } from 'preact';
+import { Fragment, type VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { ToolInfo } from '@/schema/commands';
+import { errorText } from '@/schema/error-text';
 import type { Level } from '@/schema/policy';
-import { messageOf, usePage, useTools } from '@/ui/options/context';
+import { t } from '@/schema/words';
+import { usePage, useTools } from '@/ui/options/context';
 import { Problem, SwitchRow } from '@/ui/options/fields';
 import { Group, OutsideLink } from '@/ui/options/layout';
 import { showCount, typedCount } from '@/ui/options/typed-numbers';
 import { SearchEngineForm } from './search-engine';
 
 const LEVELS: Record<Level, string> = {
-  compute: 'Changes nothing',
-  read: 'Only reads',
-  write: 'Makes changes',
-  dangerous: 'Asks every time',
+  compute: t('Changes nothing'),
+  read: t('Only reads'),
+  write: t('Makes changes'),
+  dangerous: t('Asks every time'),
 };
+
+const CREDITS: [what: string, links: Record<string, string>][] = [
+  [
+    t('Weather data by:'),
+    { 'Open-Meteo': 'https://open-meteo.com/', 'CC BY 4.0': 'https://creativecommons.org/licenses/by/4.0/' },
+  ],
+  [t('Weather when that is down:'), { 'wttr.in': 'https://wttr.in/' }],
+  [
+    t('Exchange rates by:'),
+    { Frankfurter: 'https://frankfurter.dev/', 'ExchangeRate-API': 'https://www.exchangerate-api.com/' },
+  ],
+  [t('Search results from:'), { DuckDuckGo: 'https://duckduckgo.com/', Wikipedia: 'https://www.wikipedia.org/' }],
+];
 
 export function ToolsSection(): VNode | null {
   const tools = useTools();
   if (!tools) return null;
   return (
     <>
-      <Group title="What the model can use" about="A tool that is off is not offered to the model at all.">
+      <Group title={t('What the model can use')} about={t('A tool that is off is not offered to the model at all.')}>
         <div class="card">
-          {tools.map((tool) => (
-            <ToolRow key={tool.name} tool={tool} />
-          ))}
+          {tools
+            .filter(({ connected }) => !connected)
+            .map((tool) => (
+              <ToolRow key={tool.name} tool={tool} />
+            ))}
         </div>
       </Group>
-      <Group title="Web search">
+      <Group title={t('Web search')}>
         <SearchEngineForm />
       </Group>
-      <Group title="Credits">
-        <p class="about">
-          Weather data by <OutsideLink href="https://open-meteo.com/">Open-Meteo</OutsideLink> (
-          <OutsideLink href="https://creativecommons.org/licenses/by/4.0/">CC BY 4.0</OutsideLink>) and{' '}
-          <OutsideLink href="https://wttr.in/">wttr.in</OutsideLink>. Exchange rates by{' '}
-          <OutsideLink href="https://frankfurter.dev/">Frankfurter</OutsideLink> and{' '}
-          <OutsideLink href="https://www.exchangerate-api.com/">ExchangeRate-API</OutsideLink>. Search results from{' '}
-          <OutsideLink href="https://duckduckgo.com/">DuckDuckGo</OutsideLink> and{' '}
-          <OutsideLink href="https://www.wikipedia.org/">Wikipedia</OutsideLink>.
-        </p>
+      <Group title={t('Credits')}>
+        {CREDITS.map(([what, links]) => (
+          <p key={what} class="about">
+            {what}{' '}
+            {Object.entries(links).map(([name, address], index) => (
+              <Fragment key={name}>
+                {index > 0 && ', '}
+                <OutsideLink href={address}>{name}</OutsideLink>
+              </Fragment>
+            ))}
+          </p>
+        ))}
       </Group>
     </>
   );
@@ -64,7 +83,7 @@ function ToolRow({ tool }: { tool: ToolInfo }): VNode {
       setTyped(undefined);
       setProblem(undefined);
     } catch (error) {
-      setProblem(messageOf(error));
+      setProblem(errorText(error));
     }
   }
 
@@ -85,7 +104,7 @@ function ToolRow({ tool }: { tool: ToolInfo }): VNode {
           onInput={(event) => setTyped(event.currentTarget.value)}
           onChange={(event) => setRate(event.currentTarget.value)}
         />
-        calls a minute
+        {t('calls a minute')}
       </label>
     </SwitchRow>
   );

@@ -1,0 +1,60 @@
+import { connectionSite, grantName } from '@/schema/connection';
+import { MCP_SECRETS, type McpSecret, type McpServer } from '@/schema/mcp';
+import { cached } from './cached';
+import { db } from './database';
+import { forgetSite } from './grants';
+import { keyFor, saveKey } from './keys';
+import { mcpServers } from './mcp-queries';
+import { getSettings } from './queries';
+import { updateSettings } from './settings';
+
+export const storedServers = cached(db.mcpServers, mcpServers);
+
+export const storedServer = async (id: string | undefined): Promise<McpServer | undefined> =>
+  (await storedServers()).find((server) => server.id === id);
+
+// Not an address, so no other request can be given one of these as the key for its origin.
+const keyName = (id: string, secret: McpSecret): string => `mcp ${id} ${secret}`;
+
+export const secretOf = (id: string, secret: McpSecret): Promise<string> => keyFor(keyName(id, secret));
+
+export const saveSecret = (id: string, secret: McpSecret, value: string): Promise<void> =>
+  saveKey(keyName(id, secret), value);
+
+export const forgetSecrets = (id: string): Promise<void> =>
+  db.keys.bulkDelete(MCP_SECRETS.map((secret) => keyName(id, secret)));
+
+/** Does nothing to a server that has been removed meanwhile. */
+export async function changeServer(id: string, changes: Partial<McpServer>): Promise<void> {
+  await db.mcpServers.where({ id }).modify((server) => void Object.assign(server, changes));
+}
+
+/** `build` is given every stored server, since names must be unique among all. Grants to other definitions are dropped. */
+export async function putServer(build: (all: McpServer[]) => McpServer | undefined): Promise<void> {
+  await db.transaction('rw', db.mcpServers, db.rules, db.chatGrants, async () => {
+    const server = build(await db.mcpServers.toArray());
+    if (!server) return;
+    await db.mcpServers.put(server);
+
+    const site = connectionSite(server);
+    const current = new Set(server.tools.map(({ offered, definition }) => grantName(offered, definition)));
+    const rule = await db.rules.get(site);
+    const choices = Object.entries(rule?.tools ?? {});
+    const left = choices.filter(([name, access]) => access !== 'allow' || current.has(name));
+    if (rule && left.length < choices.length) await db.rules.put({ ...rule, tools: Object.fromEntries(left) });
+    await db.chatGrants
+      .filter((each) => each.site === site && each.kind === 'tool' && !current.has(each.tool))
+      .delete();
+  });
+}
+
+export async function deleteServer(server: McpServer): Promise<void> {
+  await db.transaction('rw', [db.mcpServers, db.keys, db.rules, db.chatGrants, db.settings], async () => {
+    await db.mcpServers.delete(server.id);
+    await forgetSecrets(server.id);
+    await forgetSite(connectionSite(server));
+    const { toolsOff } = await getSettings();
+    const others = toolsOff.filter((name) => !server.tools.some(({ offered }) => offered === name));
+    if (others.length < toolsOff.length) await updateSettings({ toolsOff: others });
+  });
+}

@@ -1,0 +1,112 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { hostPattern, siteOf, typedAddress } from '@/permissions/sites';
+import { errorText } from '@/schema/error-text';
+import type { McpServer } from '@/schema/mcp';
+import { plural, t } from '@/schema/words';
+import { mcpServers } from '@/storage/mcp-queries';
+import { siteRules } from '@/storage/queries';
+import { usePage } from '@/ui/options/context';
+import { TextField } from '@/ui/options/fields';
+import { Group, type Note, Status } from '@/ui/options/layout';
+import { typedKey } from '@/ui/options/typed-key';
+import { InputProblem, submitting, useForm } from '@/ui/options/use-form';
+import { useLive } from '@/ui/use-live';
+import { RemoteAgents } from './remote-agents';
+import { ServerRow } from './server-row';
+import './connections.css';
+
+function typedServer(text: string): string {
+  const bare = text.replace(/\p{Cf}/gu, '').replace(/^["'`“‘<]+|["'`”’>,]+$/g, '');
+  if (/^(?:npx|uvx|docker|node|python3?)\s/.test(bare))
+    throw new InputProblem(
+      t('That is a command, and an extension cannot start programs. Run the server over HTTP, and enter its address.'),
+    );
+  const address = typedAddress(bare);
+  if (!siteOf(address) || /\s/.test(bare))
+    throw new InputProblem(t('Type the server’s address, such as https://mcp.example.com/mcp.'));
+  const url = new URL(address);
+  if (url.username || url.password)
+    throw new InputProblem(t('Leave the user name and password out of the address, and give a token below.'));
+  // Servers print this as the address that they listen on, but browsers will not connect to it.
+  if (url.hostname === '0.0.0.0') url.hostname = '127.0.0.1';
+  return url.href;
+}
+
+const added = ({ name, tools, signIn }: McpServer): string =>
+  signIn
+    ? t('Added {name}. Sign in to get its tools.', { name })
+    : plural(tools.length, 'Added {name}, with {count} tool.', 'Added {name}, with {count} tools.', { name });
+
+export function ConnectionsSection(): VNode | null {
+  const { host } = usePage();
+  const servers = useLive(mcpServers);
+  const rules = useLive(siteRules);
+  const form = useForm({ url: '', token: '' });
+  const [note, setNote] = useState<Note>();
+  const [openId, setOpenId] = useState<string>();
+  if (!servers || !rules) return null;
+
+  async function add(): Promise<void> {
+    const typed = form.read((field) => ({ url: field('url', typedServer), token: field('token', typedKey) }));
+    if (!typed) return;
+    const access = host.requestAccess([hostPattern(typed.url)]);
+    const values = { host: new URL(typed.url).host };
+    setNote({ tone: 'busy', text: t('Connecting to {host}…', values) });
+    try {
+      if (!(await access))
+        throw new Error(t('The browser did not give access to {host}. Try again, and accept its prompt.', values));
+      const server = await host.command({ type: 'add-mcp-server', ...typed });
+      setNote({ tone: 'good', text: added(server) });
+      setOpenId(server.id);
+      form.markSaved({ url: '', token: '' });
+    } catch (error) {
+      setNote({ tone: 'bad', text: errorText(error) });
+    }
+  }
+
+  return (
+    <>
+      <Group
+        title={t('MCP servers')}
+        about={t(
+          'The model can use the tools of a server that you add. Sidehand asks you first, and shows what is sent.',
+        )}
+      >
+        <form ref={form.ref} class="card padded" onSubmit={submitting(add)}>
+          <TextField label={t('Server URL')} placeholder="https://mcp.example.com/mcp" {...form.field('url')} />
+          <TextField
+            label={t('Token')}
+            secret
+            hint={t('Only if the server needs one. Leave it empty to sign in with your account.')}
+            {...form.field('token')}
+          />
+          <div class="actions">
+            <button type="submit" class="primary">
+              {t('Add server')}
+            </button>
+          </div>
+          <Status note={note} />
+        </form>
+        {servers.length > 0 && (
+          <div class="card">
+            {servers.map((server) => (
+              <ServerRow
+                key={server.id}
+                server={server}
+                rules={rules}
+                open={server.id === openId}
+                onToggle={() => setOpenId(server.id === openId ? undefined : server.id)}
+                onRemove={() => {
+                  setNote(undefined);
+                  form.ref.current?.querySelector('input')?.focus();
+                }}
+              />
+            ))}
+          </div>
+        )}
+      </Group>
+      <RemoteAgents />
+    </>
+  );
+}

@@ -1,0 +1,106 @@
+import { ChevronRight, RefreshCw, Trash2 } from 'lucide-preact';
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { hostPattern } from '@/permissions/sites';
+import type { Command } from '@/schema/commands';
+import { errorText } from '@/schema/error-text';
+import type { McpServer } from '@/schema/mcp';
+import type { SiteRule } from '@/schema/policy';
+import { plural, t } from '@/schema/words';
+import { AccessNotice } from '@/ui/options/access';
+import { usePage } from '@/ui/options/context';
+import { Caption, type Note, Notice, Status } from '@/ui/options/layout';
+import { ServerAccess } from './server-access';
+import { ServerTools } from './server-tools';
+
+interface Props {
+  server: McpServer;
+  rules: SiteRule[];
+  open: boolean;
+  onToggle(): void;
+  onRemove(): void;
+}
+
+export function ServerRow({ server, rules, open, onToggle, onRemove }: Props): VNode {
+  const { host, write } = usePage();
+  const [note, setNote] = useState<Note>();
+  const [confirming, setConfirming] = useState(false);
+  const { id, name, url, tools, problem, signIn, oauth } = server;
+  const { host: address, pathname } = new URL(url);
+  const signInSites = signIn?.origins ?? (oauth ? [oauth.tokenEndpoint] : []);
+
+  /** Call it first in a click, since it may ask for the browser's permission. */
+  async function send(command: Command): Promise<void> {
+    const signsIn = command.type === 'sign-in-mcp-server';
+    const access = host.requestAccess([url, ...(signsIn ? signInSites : [])].map(hostPattern));
+    setNote({
+      tone: 'busy',
+      text: signsIn ? t('Waiting for you to sign in…') : t('Connecting to {host}…', { host: address }),
+    });
+    try {
+      await access;
+      await host.command(command);
+      setNote(undefined);
+    } catch (error) {
+      setNote({ tone: 'bad', text: errorText(error) });
+    }
+  }
+
+  function remove(): void {
+    onRemove();
+    write({ type: 'remove-mcp-server', id });
+  }
+
+  return (
+    <div class="server">
+      <div class="row item">
+        <button type="button" class="opener" aria-expanded={open} onClick={onToggle}>
+          <ChevronRight class="chevron" />
+          <Caption
+            title={name}
+            detail={`${address}${pathname} · ${plural(tools.length, '{count} tool', '{count} tools')}`}
+          />
+        </button>
+        <button
+          type="button"
+          class="icon"
+          title={t('Refresh')}
+          onClick={() => send({ type: 'refresh-mcp-server', id })}
+        >
+          <RefreshCw />
+          <span class="visually-hidden">{t('Refresh {name}', { name })}</span>
+        </button>
+        <button type="button" class="icon" title={t('Remove')} onClick={() => setConfirming(true)}>
+          <Trash2 />
+          <span class="visually-hidden">{t('Remove {name}', { name })}</span>
+        </button>
+      </div>
+      {confirming && (
+        <div class="row buttons" role="alert">
+          <Caption title={t('This also deletes its token and what you have allowed it.')} />
+          <button type="button" class="danger" onClick={remove}>
+            {t('Remove server')}
+          </button>
+          <button type="button" onClick={() => setConfirming(false)}>
+            {t('Keep')}
+          </button>
+        </div>
+      )}
+      <AccessNotice patterns={[hostPattern(url)]} to={address} />
+      {signIn ? (
+        <Notice tone="plain" action={{ label: t('Sign in'), run: () => send({ type: 'sign-in-mcp-server', id }) }}>
+          {t('This server wants you to sign in at {site}.', { site: new URL(signIn.origins[0] ?? url).host })}
+        </Notice>
+      ) : (
+        problem && <Notice tone="bad">{problem}</Notice>
+      )}
+      <Status note={note} />
+      {open && (
+        <div class="rule">
+          <ServerTools server={server} rules={rules} />
+          <ServerAccess id={id} offersSignIn={signInSites.length > 0} send={send} />
+        </div>
+      )}
+    </div>
+  );
+}
