@@ -48,7 +48,7 @@ export const testTool = (name: string, changes: Partial<Tool<{ text: string }>> 
 interface Options {
   script?: Step[];
   tools?: Tool[];
-  toolServers?: ToolServer[];
+  toolServers?: ToolServer[] | (() => Promise<ToolServer[]>);
   remotes?: Delegate[];
   /** More clients for the tools. */
   bind?(binding: Binding): Partial<Clients>;
@@ -98,7 +98,11 @@ export async function harness({
     const builtIn = [testTool('echo'), readPage, ...tools];
     const world: World = {
       tools: builtIn,
-      toolsFor: async (...given) => toolbox({ builtIn, servers: toolServers, remotes }, ...given),
+      toolsFor: async (...given) =>
+        toolbox(
+          { builtIn, servers: Array.isArray(toolServers) ? toolServers : await toolServers(), remotes },
+          ...given,
+        ),
       store: {
         ...store,
         async openJournal(chatId) {
