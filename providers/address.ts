@@ -1,3 +1,4 @@
+import { t } from '@/schema/words';
 import { addressesOf, type Preset, presetAt, presetOf } from './presets';
 
 type Refusal = { ok: false; message: string };
@@ -15,22 +16,25 @@ const NEARBY_HOST =
 /** Turns an address as people paste it into the base that requests are built on. A second pass changes nothing. */
 export function normaliseBaseUrl(text: string, providerId: string): { ok: true; baseUrl: string } | Refusal {
   const preset = presetOf(providerId);
-  const hint = `Enter the server's address, such as ${preset.example ?? preset.baseUrl}.`;
-  if (text.length > LONGEST_PASTE) return { ok: false, message: `That is too long for an address. ${hint}` };
+  const hint = t("Enter the server's address, such as {example}.", { example: preset.example ?? preset.baseUrl });
+  if (text.length > LONGEST_PASTE) return { ok: false, message: `${t('That is too long for an address.')} ${hint}` };
   const typed = unwrap(text) || preset.baseUrl;
   if (!typed) return { ok: false, message: hint };
 
   const hasScheme = /^([a-z][a-z\d+.-]*:\/\/|https?:)/i.test(typed);
   const address = hasScheme ? typed : `http://${typed}`;
   if (/\s|^https?\/|^sk-[^.]*$/i.test(typed) || !URL.canParse(address)) {
-    return { ok: false, message: `That is not a web address. ${hint}` };
+    return { ok: false, message: `${t('That is not a web address.')} ${hint}` };
   }
   const url = new URL(address);
   if (!/^https?:$/.test(url.protocol)) {
-    return { ok: false, message: `The address must start with http:// or https://. ${hint}` };
+    return { ok: false, message: `${t('The address must start with http:// or https://.')} ${hint}` };
   }
   if (url.username || url.password) {
-    return { ok: false, message: 'Take the name and password out of the address, and enter the key under "API key".' };
+    return {
+      ok: false,
+      message: t('Take the name and password out of the address, and enter the key under "API key".'),
+    };
   }
 
   // Servers print this as the address they listen on, but browsers will not connect to it.
@@ -63,17 +67,19 @@ export function apiRoot(baseUrl: string): string {
 
 /** An empty key is fine here: whether one is needed is the preset's business. */
 export function normaliseKey(text: string): { ok: true; key: string } | Refusal {
-  if (text.length > LONGEST_PASTE) return { ok: false, message: 'That is too long for a key. Copy the key alone.' };
+  if (text.length > LONGEST_PASTE) return { ok: false, message: t('That is too long for a key. Copy the key alone.') };
   const unlabelled = unwrap(unwrap(text).replace(/^(export\s+)?([\w-]*api[_-]?key|authorization)["']?\s*[:=]/i, ''));
   // A key that was wrapped in a mail or a terminal arrives with line breaks in it.
   const key = unwrap(unlabelled.replace(/^bearer\s+/i, '')).replace(/[\r\n]\s*/g, '');
   if (/\*{3}|•|…|\.{3}/.test(key)) {
-    return { ok: false, message: 'This is the shortened form of a key. Copy the whole key, or create a new one.' };
+    return { ok: false, message: t('This is the shortened form of a key. Copy the whole key, or create a new one.') };
   }
   const stray = /[^\x21-\x7e]/u.exec(key)?.[0];
   if (stray) {
-    const what = /\s/.test(stray) ? 'a space' : `"${stray}"`;
-    return { ok: false, message: `The key has ${what} in it, which no key has. Copy it again from your provider.` };
+    const message = /\s/.test(stray)
+      ? t('The key has a space in it, which no key has. Copy it again from your provider.')
+      : t('The key has "{stray}" in it, which no key has. Copy it again from your provider.', { stray });
+    return { ok: false, message };
   }
   return { ok: true, key };
 }

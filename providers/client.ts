@@ -1,7 +1,9 @@
 import type { Fault, Learned, ModelClient, ModelOutcome, SavedModel } from '@/schema/model';
+import { t } from '@/schema/words';
+import { nameOf } from './advice';
 import { discover } from './discovery';
 import { exchange, type Patience } from './exchange';
-import { faultOf, nameOf, quote, wordsOf } from './faults';
+import { faultOf, quote, wordsOf } from './faults';
 import { OLLAMA_WINDOW } from './formats/ollama';
 import { listedWindow, usageOf } from './prices';
 import { PASSING_QUIRKS, type Quirk, quirksAskedFor } from './quirks';
@@ -109,8 +111,12 @@ function patienceFor({ preset }: Connection, { format }: Target): Patience {
 }
 
 function interruption(how: 'cut' | 'silent', connection: Connection): Fault {
-  const what = how === 'cut' ? 'was cut off' : 'stalled';
-  return { kind: 'interrupted', message: `The answer from ${nameOf(connection)} ${what} before its end. Try again.` };
+  const provider = nameOf(connection);
+  const message =
+    how === 'cut'
+      ? t('The answer from {provider} was cut off before its end. Try again.', { provider })
+      : t('The answer from {provider} stalled before its end. Try again.', { provider });
+  return { kind: 'interrupted', message };
 }
 
 function merged(learned: Learned, more: Learned): Learned {

@@ -1,6 +1,8 @@
 import { z } from 'zod';
 import { parseJson } from '@/schema/exact-json';
 import type { Fault } from '@/schema/model';
+import { t } from '@/schema/words';
+import { advice } from './advice';
 import { Fields, maybe } from './json';
 import type { Connection } from './target';
 import type { Rejection } from './transport';
@@ -49,7 +51,8 @@ export function faultOf(rejection: Rejection, connection: Connection, model?: st
   const stated = kind === 'overflow' ? STATED_LIMIT.exec(words) : null;
   return {
     kind,
-    message: advice(kind, rejection.status, connection, model) + (said && ` The server said: "${said}"`),
+    message:
+      advice(kind, connection, rejection.status, model) + (said && ` ${t('The server said: "{said}"', { said })}`),
     ...(retryAfterMs !== undefined && (kind === 'rate_limit' || kind === 'server') && { retryAfterMs }),
     ...(stated && { limitTokens: Number((stated[1] ?? stated[2] ?? '').replaceAll(',', '')) }),
   };
@@ -80,49 +83,6 @@ function kindOf({ status, body }: Rejection, words: string, offersRetry: boolean
   }
   if (status === 404 || status === 405 || status === 501) return 'wrong_address';
   return status >= 500 || status === 408 || status === 409 || status === 498 ? 'server' : 'refused';
-}
-
-function advice(kind: Kind, status: number | undefined, connection: Connection, model?: string): string {
-  const { preset, root, key, extensionOrigin } = connection;
-  const who = nameOf(connection);
-  switch (kind) {
-    case 'unreachable':
-      return preset.local
-        ? `${who} does not answer at ${root}. Start it, or correct the base URL in the options.`
-        : `${root} cannot be reached. Check that you are online, that the server is running, and the base URL.`;
-    case 'wrong_address':
-      return status !== undefined && status < 400 && status >= 300
-        ? `${root} redirects elsewhere, and your key is not sent on. Enter the final address as the base URL in the options.`
-        : `There is no model API at ${root}. Check the base URL in the options: most end in /v1.`;
-    case 'bad_key':
-      return key
-        ? `${who} did not accept the API key. Enter a valid one in the options${preset.otherUrls && !preset.local ? ", and check that the base URL is for the key's region" : ''}.`
-        : `${who} needs an API key. Enter one in the options.`;
-    case 'no_credit':
-      return `Your account with ${who} is out of credit. Add credit there, or choose another model.`;
-    case 'daily_limit':
-      return `You have reached a usage limit of ${who} that lasts hours, such as its daily quota. Come back later, or choose another model.`;
-    case 'rate_limit':
-      return `${who} is limiting the rate of requests. Wait a moment and try again.`;
-    case 'overflow':
-      return `The chat is too long for the model's context. Start a new chat, or choose a model with a larger window.`;
-    case 'unknown_model':
-      return `${who} does not have the model "${model}". ${preset.id === 'ollama' ? `Run "ollama pull ${model}", or choose` : 'Choose'} another in the options.`;
-    case 'origin_refused':
-      return preset.id === 'ollama' || preset.id === 'custom'
-        ? `${who} refuses requests from this extension's origin (403). For Ollama, set OLLAMA_ORIGINS=${extensionOrigin} and restart it; for another server, allow that origin in its CORS settings.`
-        : `${who} refuses requests from this extension's origin (403). Allow ${extensionOrigin} in its CORS settings.`;
-    case 'bad_call':
-      return 'The model wrote a tool call that the server could not read. Try again, or choose another model.';
-    case 'server':
-      return `${who} has a problem of its own (${status}). Try again in a moment.`;
-    default:
-      return `${who} refused the request (${status}). Change the message, or choose another model.`;
-  }
-}
-
-export function nameOf({ dialect, root }: Connection): string {
-  return dialect.id === 'custom' ? new URL(root).host : dialect.name;
 }
 
 /** The innermost message of an error, however it is wrapped. */

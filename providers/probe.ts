@@ -1,7 +1,9 @@
 import { z } from 'zod';
 import type { Learned, LocalServer, ModelRequest, ModelTest, SavedModel } from '@/schema/model';
+import { t } from '@/schema/words';
+import { nameOf } from './advice';
 import { type ClientOptions, createModelClient } from './client';
-import { faultOf, nameOf } from './faults';
+import { faultOf } from './faults';
 import { addressesOf, PRESETS } from './presets';
 import type { Quirk } from './quirks';
 import { type Access, type Connection, connectionTo, type Fetch } from './target';
@@ -40,14 +42,18 @@ export async function listModels(
 ): Promise<string[]> {
   const connection = connectionTo(options.server, options);
   if (connection.dialect.id === 'azure') {
-    throw new Error('Azure does not list your deployments. Type the name of one as the model.');
+    throw new Error(t('Azure does not list your deployments. Type the name of one as the model.'));
   }
   try {
     return await modelsAt(connection, LIST_MS);
   } catch (error) {
     const fault = error instanceof Rejection ? faultOf(error, connection) : undefined;
     if (fault && !['wrong_address', 'unknown_model', 'refused'].includes(fault.kind)) throw new Error(fault.message);
-    throw new Error(`${connection.root} does not list its models. Check the base URL, or type the model's name.`);
+    throw new Error(
+      t("{address} does not list its models. Check the base URL, or type the model's name.", {
+        address: connection.root,
+      }),
+    );
   }
 }
 
@@ -77,11 +83,11 @@ export async function testModel(options: ClientOptions): Promise<ModelTest> {
     if (!signal.aborted) throw error;
   });
   if (!outcome) {
-    const who = nameOf(connectionTo(options.saved, options));
+    const provider = nameOf(connectionTo(options.saved, options));
     return {
       verdict: 'failed',
       kind: 'interrupted',
-      message: `${who} did not answer in three minutes. Try again, or choose a smaller model.`,
+      message: t('{provider} did not answer in three minutes. Try again, or choose a smaller model.', { provider }),
     };
   }
   if (!outcome.ok) return { verdict: 'failed', kind: outcome.fault.kind, message: outcome.fault.message };
@@ -90,14 +96,17 @@ export async function testModel(options: ClientOptions): Promise<ModelTest> {
   if (learned.quirks?.includes('no_tools' satisfies Quirk)) {
     return {
       verdict: 'no_tools',
-      message: `${model} cannot use tools on this server. It can still chat, and slash commands work.`,
+      message: t('{model} cannot use tools on this server. It can still chat, and slash commands work.', { model }),
     };
   }
   return outcome.reply.calls.length > 0
-    ? { verdict: 'works', message: `${model} works: it answered and called a tool.` }
+    ? { verdict: 'works', message: t('{model} works: it answered and called a tool.', { model }) }
     : {
         verdict: 'no_tools',
-        message: `${model} answered, but did not call the tool it was asked to. It can chat; for tools, choose another model.`,
+        message: t(
+          '{model} answered, but did not call the tool it was asked to. It can chat; for tools, choose another model.',
+          { model },
+        ),
       };
 }
 

@@ -1,5 +1,6 @@
 import type { Call, Draft, Fault, ModelOutcome, ToolSpec, Usage } from '@/schema/model';
 import { shortId } from '@/schema/names';
+import { t } from '@/schema/words';
 import { isWhole, type WireCall } from './fragments';
 import type { Fields } from './json';
 import { writtenCalls } from './written-calls';
@@ -31,17 +32,17 @@ const OUTPUT_LIMIT = /^(length|max_tokens|max_output_tokens|model_length)$/i;
 
 const BAD_CALL: Fault = {
   kind: 'bad_call',
-  message: 'The model wrote a tool call that cannot be read. Try again, or choose another model.',
+  message: t('The model wrote a tool call that cannot be read. Try again, or choose another model.'),
 };
 const FAILED_FINISHES: [RegExp, Fault][] = [
   [/malformed_function_call|unexpected_tool_call/i, BAD_CALL],
   [
     /context_window_exceeded/i,
-    { kind: 'overflow', message: "The model's context filled up in mid-answer. Start a new chat." },
+    { kind: 'overflow', message: t("The model's context filled up in mid-answer. Start a new chat.") },
   ],
   [
     /^(error|network_error|insufficient_system_resource|abort|aborted|unload)$/i,
-    { kind: 'server', message: 'The server gave up in mid-answer. Try again.' },
+    { kind: 'server', message: t('The server gave up in mid-answer. Try again.') },
   ],
 ];
 
@@ -59,8 +60,8 @@ export function outcomeOf(
   const normal = NORMAL.test(finish);
   const atLimit = OUTPUT_LIMIT.test(finish);
   const incomplete = atLimit
-    ? "The answer was cut short by the model's output limit."
-    : `The provider ended the answer early (${context.show(finish)}).`;
+    ? t("The answer was cut short by the model's output limit.")
+    : t('The provider ended the answer early ({reason}).', { reason: context.show(finish) });
 
   const sent = normal || atLimit ? gathered.calls.filter((call) => call.name || call.arguments) : [];
   const written = normal && sent.length === 0 ? writtenCalls(gathered, context.tools) : [];
@@ -80,11 +81,15 @@ export function outcomeOf(
   const text = written.length > 0 ? '' : gathered.text;
   if (calls.length === 0 && !text.trim()) {
     if (normal)
-      return failure({ kind: 'empty', message: 'The model gave no answer. Try again, or choose another model.' });
+      return failure({ kind: 'empty', message: t('The model gave no answer. Try again, or choose another model.') });
     if (!atLimit)
-      return failure({ kind: 'refused', message: `${incomplete} Reword the message, or choose another model.` });
-    const message =
-      'The model reached its output limit before it answered. Ask for less at once, or choose another model.';
+      return failure({
+        kind: 'refused',
+        message: `${incomplete} ${t('Reword the message, or choose another model.')}`,
+      });
+    const message = t(
+      'The model reached its output limit before it answered. Ask for less at once, or choose another model.',
+    );
     return failure({ kind: 'output_limit', message });
   }
   // Where calls follow, the text before them is whole.
