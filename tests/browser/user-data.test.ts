@@ -3,25 +3,9 @@ import { gunzipSync, gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { describeInBrowsers } from '@/tests/support/browser';
 import { MODEL_KEY } from '@/tests/support/browser-app';
+import { downloadBy } from '@/tests/support/downloads';
 import { html } from '@/tests/support/network';
 import { calls, says } from '@/tests/support/scripted-model';
-import type { View } from '@/tests/support/view';
-
-/** Clicks, and returns the file that the page then hands to the browser, which is kept from saving it. */
-async function downloadBy(view: View, button: string) {
-  await view.evaluate(() => {
-    const offered = new Promise((resolve) => {
-      HTMLAnchorElement.prototype.click = async function () {
-        const bytes = new Uint8Array(await (await fetch(this.href)).arrayBuffer());
-        resolve({ name: this.download, bytes: [...bytes] });
-      };
-    });
-    Object.assign(window, { offered });
-  });
-  await view.click(button);
-  const { name, bytes } = await view.evaluate(() => Reflect.get(window, 'offered'));
-  return { name, content: Buffer.from(bytes) };
-}
 
 describeInBrowsers('the user’s data', (app) => {
   const system = () => app.model.requests.at(-1)?.messages[0].content;

@@ -12,6 +12,8 @@ export interface Piece {
 const MOST_EDITS = 1000;
 /** A line's indent goes with its first word, and is no difference. */
 const WORD = /(?:\n *)?(?:[\p{L}\p{M}\p{N}_]+|\S)|\s/gu;
+/** The method and path are where the arguments go, so only the query and the body are compared with them. */
+const REQUEST = /^(?:([A-Z]+ https?:[^\s?]+)(\S*\n?))?(.*)$/s;
 
 const laidOut = (text: string): string => (parseJson(text) === undefined ? text : indented(text));
 
@@ -54,8 +56,9 @@ export function stagesOf(record: CallRecord): Stages {
   const accepted = started && JSON.stringify(inOrderOf(parsed, started.input ?? parsed), null, 2);
   const [raw, validated] = accepted ? compared(written, accepted) : [[{ value: written }]];
   const sent = sentBy(record).map(({ host, text }) => {
-    const [, head = '', body = ''] = /^([A-Z]+ \S+\n)?(.*)$/s.exec(text) ?? [];
-    return { host, pieces: compared(accepted ?? written, head + laidOut(body))[1] };
+    const [, endpoint = '', query = '', body = ''] = REQUEST.exec(text) ?? [];
+    const [, pieces] = compared(accepted ?? written, query + laidOut(body));
+    return { host, pieces: [{ value: endpoint }, ...pieces] };
   });
   return { raw, validated, sent };
 }

@@ -1,4 +1,4 @@
-import { Braces, Download, Save } from 'lucide-preact';
+import { Braces, FileDown, Save } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import type { AnswerFormat } from '@/schema/answer-format';
@@ -72,7 +72,7 @@ function Fitting({ json, remark, format, chatId }: FittingAnswer & Omit<Props, '
         )}
         <CopyButton label={shown ? t('Copy the table') : t('Copy the JSON')} text={text} />
         <IconButton
-          icon={shown ? Braces : Download}
+          icon={FileDown}
           label={t('Download JSON')}
           onClick={() => save(new Blob([indented(json)], { type: 'application/json' }), 'json')}
         />
