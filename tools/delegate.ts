@@ -3,6 +3,7 @@ import { type Delegate, Delegated, defineTool, type Tool, type ToolServer } from
 import { DELEGATE_TOOL } from '@/schema/names';
 import { OUT_OF_REACH, ToolError } from '@/schema/tool-error';
 import { t } from '@/schema/words';
+import { connectionBriefing } from './connection-briefing';
 import { clip } from './reading/clip';
 
 const DESCRIPTION = 'Hand a large, separate part of a job to a sub-agent. It sees only task. Calls run in parallel.';
@@ -32,6 +33,7 @@ export function delegateTo(specialists: ToolServer[], remotes: Delegate[]): Tool
     perMinute: 30,
     timeoutMs: 60 * 60_000,
     replay: 'resume',
+    briefing: agents.length > 0 ? connectionBriefing : undefined,
 
     reach({ task, agent }) {
       const remote = find(remotes, agent);
