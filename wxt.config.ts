@@ -24,6 +24,7 @@ export default defineConfig({
       '{CHANGELOG.md,LICENSE,PRIVACY.md,README.md}',
       '{biome.json,knip.json,package.json,package-lock.json,tsconfig.json,vitest.config.ts,wxt.config.ts}',
       '.gitignore',
+      '.ci/run',
     ],
   },
   hooks: {

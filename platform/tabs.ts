@@ -3,7 +3,7 @@ import type { Reach, Tab } from '@/schema/policy';
 
 export const isOwnPage = (url = ''): boolean => url.startsWith(browser.runtime.getURL('/'));
 
-export const toTab = ({ id, url = '', title = '' }: Browser.tabs.Tab): Tab | undefined =>
+const toTab = ({ id, url = '', title = '' }: Browser.tabs.Tab): Tab | undefined =>
   id === undefined || isOwnPage(url) ? undefined : { id, url, title };
 
 export const openTabs = async (): Promise<Tab[]> => (await browser.tabs.query({})).flatMap((tab) => toTab(tab) ?? []);

@@ -11,7 +11,7 @@ const MODEL_MADE = 'These translations were made by a language model. No native 
 const escaped = (text: string): string => text.replace(/\$+/g, (run) => `$${run}`);
 
 /** `texts` maps English to the locale's words. For one that it lacks, the browser falls back on English. */
-export function catalogue(locale: string, texts: Map<string, string>): GeneratedPublicFile {
+function catalogue(locale: string, texts: Map<string, string>): GeneratedPublicFile {
   const messages: Record<string, { message: string; description?: string }> = {
     language: { message: locale.replace('_', '-'), ...(locale !== 'en' && { description: MODEL_MADE }) },
   };

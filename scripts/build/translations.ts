@@ -6,7 +6,7 @@ import { parseSync, Visitor } from 'vite';
 import type { Use } from './collect-words';
 
 /** How many forms of a plural each translated locale lists. */
-export const PLURAL_FORMS = { ru: 3, zh_CN: 1 };
+const PLURAL_FORMS = { ru: 3, zh_CN: 1 };
 export type Locale = keyof typeof PLURAL_FORMS;
 export const LOCALES = Object.keys(PLURAL_FORMS) as Locale[];
 

@@ -5,6 +5,7 @@ import type { Page } from 'puppeteer-core';
 import type { Browser as Extension } from 'wxt/browser';
 import type { Entry } from '@/schema/entries';
 import { BUILT_IN_HOSTS } from '@/schema/extension';
+import { messageName } from '@/schema/words';
 import type { BrowserName } from '@/scripts/browsers';
 import { launchChrome } from './browser-chrome';
 import { readTables, replaceTables, type Tables } from './browser-database';
@@ -53,6 +54,7 @@ export class App {
   constructor(
     readonly name: BrowserName,
     private readonly directPorts: number[] = [],
+    private readonly language = 'en-US',
   ) {}
 
   get browser() {
@@ -96,6 +98,7 @@ export class App {
       fresh,
       proxyPort: this.network.port,
       directPorts: this.directPorts,
+      language: this.language,
     });
     if (fresh) {
       // That page takes the focus, so let it open before a test begins.
@@ -193,7 +196,7 @@ export class App {
   async openPanel() {
     await this.driver.clickToolbarButton();
     this.surface ??= await this.driver.findPanel();
-    await this.panel.waitFor('Message');
+    await this.panel.waitFor(await this.translated('Message'));
     return this.panel;
   }
 
@@ -236,6 +239,11 @@ export class App {
   /** Every chat's journal entries, in order within each chat. */
   entries() {
     return this.rows<Entry>('entries');
+  }
+
+  /** A text in the browser's language, as its own i18n gives it. */
+  async translated(english: string) {
+    return (await this.inExtension((name) => chrome.i18n.getMessage(name), messageName(english))) || english;
   }
 
   badge() {

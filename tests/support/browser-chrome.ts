@@ -9,7 +9,13 @@ function surfaceOf(page: Page): Surface {
   return { ...pageSurface(page), insertText: (text) => page.keyboard.sendCharacter(text) };
 }
 
-export async function launchChrome({ profile, fresh, proxyPort, directPorts }: LaunchOptions): Promise<Driver> {
+export async function launchChrome({
+  profile,
+  fresh,
+  proxyPort,
+  directPorts,
+  language,
+}: LaunchOptions): Promise<Driver> {
   const browser = await puppeteer.launch({
     executablePath: await findBrowser('chrome'),
     userDataDir: profile,
@@ -18,8 +24,11 @@ export async function launchChrome({ profile, fresh, proxyPort, directPorts }: L
     defaultViewport: null,
     // A debugger that listens to the network slows every request, and the proxy logs them anyway.
     networkEnabled: false,
+    // Linux takes the language from here, and Windows from --lang.
+    env: { ...process.env, LANGUAGE: language.replace('-', '_') },
     args: [
       ...SANDBOX_ARGS,
+      `--lang=${language}`,
       `--proxy-server=127.0.0.1:${proxyPort}`,
       `--proxy-bypass-list=${['<-loopback>', ...directPorts.map((port) => `127.0.0.1:${port}`)].join(';')}`,
       '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',

@@ -8,6 +8,8 @@ export interface LaunchOptions {
   proxyPort: number;
   /** Loopback ports of the test's own servers, reached without the proxy. */
   directPorts: number[];
+  /** The browser's own language, such as `zh-CN`. */
+  language: string;
 }
 
 export interface Look {

@@ -108,7 +108,7 @@ async function findSidebar(inWindow: Awaited<ReturnType<typeof browserWindow>>):
   };
 }
 
-export async function launchFirefox({ profile, proxyPort, directPorts }: LaunchOptions): Promise<Driver> {
+export async function launchFirefox({ profile, proxyPort, directPorts, language }: LaunchOptions): Promise<Driver> {
   const browser = await puppeteer.launch({
     browser: 'firefox',
     executablePath: await findBrowser('firefox'),
@@ -140,8 +140,13 @@ export async function launchFirefox({ profile, proxyPort, directPorts }: LaunchO
       'dom.ipc.processPrelaunch.enabled': false,
     },
   });
-  await browser.installExtension(buildFolder('firefox'));
   const inWindow = await browserWindow(browser);
+  // An extension follows Firefox's own language, which must be an available one. That spares a language pack.
+  if (language !== 'en-US') {
+    await inWindow(`Services.locale.availableLocales = ['${language}', 'en-US'];
+      Services.locale.requestedLocales = ['${language}']`);
+  }
+  await browser.installExtension(buildFolder('firefox'));
 
   return {
     browser,

@@ -23,7 +23,7 @@ export function pageSurface(page: Page): Surface {
   };
 }
 
-export const PATIENCE_MS = 20_000;
+const PATIENCE_MS = 20_000;
 
 /** Waits until `probe` gives something truthy. `what` ends the sentence "Timed out waiting for". */
 export async function until<T>(

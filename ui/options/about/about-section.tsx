@@ -7,7 +7,9 @@ export function AboutSection(): VNode {
   return (
     <>
       {LANGUAGE !== 'en' && (
-        <Notice tone="plain">{t('This translation was made by a language model, and may have mistakes.')}</Notice>
+        <section>
+          <Notice tone="plain">{t('This translation was made by a language model, and may have mistakes.')}</Notice>
+        </section>
       )}
       <Group title={t('Privacy')}>
         <div class="card padded">
