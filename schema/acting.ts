@@ -3,6 +3,10 @@ import type { Reach, Tab } from './policy';
 
 /** The `detail` of a reach that reads a tab's controls instead of its text. */
 export const CONTROLS_VIEW = 'controls';
+/** In a listing of controls, it stands before the site of the frame that those after it are in. */
+export const FRAME_HEADING = '## Frame from ';
+/** In a failed call's message, it stands before the actions that did take effect. */
+export const DONE_BEFORE = 'Done before it: ';
 
 export const Action = z.strictObject({
   do: z.enum(['click', 'type', 'select', 'press', 'hover', 'scroll']),

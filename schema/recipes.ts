@@ -1,11 +1,94 @@
 import { z } from 'zod';
+import { Action } from './acting';
+import { Line } from './envelope';
+import { ACT_TOOL, MOST_STEPS, problemWith } from './recipe-text';
 
-export const Recipe = z.object({ name: z.string() });
-export type Recipe = z.infer<typeof Recipe>;
+const Parameter = z.object({
+  name: z.string(),
+  /** What the user typed in the run that was saved. */
+  example: z.string().optional(),
+  /** Without one, a value must be given. */
+  default: z.string().optional(),
+});
+export type Parameter = z.infer<typeof Parameter>;
+
+/** Where a parameter's value goes. */
+const Hole = z.object({
+  parameter: z.string(),
+  /** What stood here in the run that was saved. */
+  was: z.string(),
+  /** `sql` and `like` lie inside a string's quotes. `address` is one segment or query value. */
+  as: z.enum(['text', 'number', 'sql', 'like', 'address']),
+  /** How the model changed what was typed. */
+  casing: z.enum(['lower', 'upper', 'capital']).optional(),
+});
+export type Hole = z.infer<typeof Hole>;
+export type Part = string | Hole;
+
+/** An action of `act_on_page`, with a role and a name in the place of its ref. */
+const NamedAction = Action.omit({ ref: true }).extend({
+  role: z.string().optional(),
+  name: z.string().optional(),
+  /** What the click made of a checkbox or switch. */
+  leaves: z.string().optional(),
+});
+export type NamedAction = z.infer<typeof NamedAction>;
+export const NamedActions = z.object({ actions: z.array(NamedAction).min(1) });
+
+const FixedCall = z.object({
+  tool: z.string(),
+  arguments: z.record(z.string(), z.unknown()),
+  /** The site that the tab must show, and that of the frame which holds the controls if it is another. */
+  site: z.url().optional(),
+  frame: z.url().optional(),
+  /** Its `tab` is the run's own. */
+  inOwnTab: z.boolean().optional(),
+});
+export type FixedCall = z.infer<typeof FixedCall>;
+
+const RecipeStep = FixedCall.extend({
+  line: Line,
+  /** The arguments that hold parameters, each at the JSON of its path. */
+  templates: z.array(z.object({ at: z.string(), parts: z.array(z.union([z.string(), Hole])) })),
+}).refine((step) => step.tool !== ACT_TOOL || (step.site && NamedActions.safeParse(step.arguments).success));
+export type RecipeStep = z.infer<typeof RecipeStep>;
+
+/** Why a step cannot be frozen. */
+const Doubt = z.enum(['result', 'judgement', 'date', 'control', 'decided', 'elsewhere', 'partly', 'length']);
+export type Doubt = z.infer<typeof Doubt>;
+
+const Pipeline = z.object({
+  parameters: z.array(Parameter),
+  steps: z.array(RecipeStep).max(MOST_STEPS),
+  /** Whether the agent takes over after the steps. */
+  handsOver: z.boolean(),
+  /** The first step that was left to the agent. */
+  open: z.object({ line: Line, doubt: Doubt }).optional(),
+});
+export type Pipeline = z.infer<typeof Pipeline>;
+
+const Unchecked = z.object({
+  name: z.string(),
+  /** With `{name}` for each parameter. Of a pipeline, it tells the agent the task if it takes over. */
+  prompt: z.string(),
+  pipeline: Pipeline.optional(),
+});
+export type Recipe = z.infer<typeof Unchecked>;
+
+export const Recipe = Unchecked.refine((recipe) => !problemWith(recipe));
 
 /** A pipeline with its parameters filled in. The journal holds it, so editing the recipe cannot change a run. */
-export const RecipeRun = z.object({ name: z.string() });
+export const RecipeRun = z.object({ name: z.string(), steps: z.array(FixedCall), handsOver: z.boolean() });
 export type RecipeRun = z.infer<typeof RecipeRun>;
 
-export const RECIPE_COMMANDS = [] as const satisfies z.ZodObject[];
-export type RecipeAnswers = Record<never, never>;
+export const RECIPE_COMMANDS = [
+  z.object({ type: z.literal('draft-recipe'), chatId: z.string(), userEntryId: z.string() }),
+  /** `replaces` is the name that it had, if it is edited. */
+  z.object({ type: z.literal('save-recipe'), recipe: Unchecked, replaces: z.string().optional() }),
+  z.object({ type: z.literal('delete-recipe'), name: z.string() }),
+] as const satisfies z.ZodObject[];
+
+export interface RecipeAnswers {
+  /** Without a name. Its pipeline may have no steps. */
+  'draft-recipe': Required<Recipe>;
+}

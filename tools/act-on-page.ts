@@ -1,27 +1,28 @@
 import { z } from 'zod';
 import { defineTool } from '@/agent/tool';
-import { Acted, Action, type Attempt, Step } from '@/schema/acting';
+import { Acted, Action, type Attempt, DONE_BEFORE, Step } from '@/schema/acting';
 import type { Reach } from '@/schema/policy';
 import { ToolError } from '@/schema/tool-error';
+import { plural, t } from '@/schema/words';
 import { partsOfLines } from './reading/controls';
 
 const MOST_ACTIONS = 50;
 const CHANGE_TOKENS = 2000;
-const VERBS = {
-  click: 'Click',
-  type: 'Fill',
-  select: 'Choose in',
-  press: 'Press',
-  hover: 'Point at',
-  scroll: 'Scroll',
+const INTENDED = {
+  click: t('Click'),
+  type: t('Fill'),
+  select: t('Choose in'),
+  press: t('Press a key in'),
+  hover: t('Point at'),
+  scroll: t('Scroll'),
 };
 const DONE = {
-  click: 'Clicked',
-  type: 'Filled',
-  select: 'Chose in',
-  press: 'Pressed a key in',
-  hover: 'Pointed at',
-  scroll: 'Scrolled',
+  click: t('Clicked'),
+  type: t('Filled'),
+  select: t('Chose in'),
+  press: t('Pressed a key in'),
+  hover: t('Pointed at'),
+  scroll: t('Scrolled'),
 };
 
 const Input = z.strictObject({ tab: z.int().optional(), actions: z.array(Action).min(1).max(MOST_ACTIONS) });
@@ -35,14 +36,14 @@ function lackOf({ do: verb, ref, value }: Action): string | undefined {
 
 const labelOf = ({ target }: Step): string =>
   !target || target.role === 'page'
-    ? 'the page'
-    : target.name || `a ${target.role.replace('clickable', 'button')} without a name`;
+    ? t('the page')
+    : target.name || t('a {role} without a name', { role: target.role.replace('clickable', 'button') });
 
 function shownOf(step: Step): NonNullable<Reach['shows']>[number] {
   const { action, target } = step;
   if (target?.value !== undefined)
     return { name: [labelOf(step), target.row].filter(Boolean).join(' · '), was: target.was, value: target.value };
-  const verb = action.do === 'press' ? `Press ${action.value} in` : VERBS[action.do];
+  const verb = action.do === 'press' ? t('Press {key} in', { key: action.value ?? '' }) : INTENDED[action.do];
   const what = target?.name ? `“${target.name}”` : labelOf(step);
   const about = [target?.row, target?.leadsTo].filter(Boolean).join('\n');
   return { name: `${verb} ${what}`, ...(about && { value: about }) };
@@ -70,7 +71,7 @@ function stoppedAt(
 ): ToolError {
   const lines = [
     `Action ${done.length + 1} of ${count} failed${done.length + 1 < count ? ', and the rest were not tried' : ''}. ${message}`,
-    ...(done.length > 0 ? [`Done before it: ${done.join('; ')}`] : []),
+    ...(done.length > 0 ? [DONE_BEFORE + done.join('; ')] : []),
     `Changed:\n${changed}`,
   ];
   return new ToolError(code, lines.join('\n'));
@@ -78,7 +79,7 @@ function stoppedAt(
 
 export const actOnPage = defineTool({
   name: 'act_on_page',
-  title: 'Act on pages',
+  title: t('Act on pages'),
   description:
     'Use controls by their refs from read_page view "controls". Batch actions; returns what changed. value: the whole text to type, the option to select (any dropdown or autocomplete), the key to press, or up/down/top/bottom.',
   input: Input,
@@ -122,20 +123,22 @@ export const actOnPage = defineTool({
 
   describe(_input, { detail, source }, output) {
     const steps = z.array(Step).parse(detail ?? []);
-    const tail = source && `on ${source.label}`;
+    const tail = source && t('on {site}', { site: source.label });
     const [only] = steps;
     if (only && steps.length === 1) {
       const verb = only.action.do;
       return {
-        lead: output ? DONE[verb] : verb === 'press' ? 'Press a key in' : VERBS[verb],
+        lead: output ? DONE[verb] : INTENDED[verb],
         subject: labelOf(only),
         tail,
       };
     }
-    if (!only) return { lead: 'Act on the page' };
+    if (!only) return { lead: t('Act on the page') };
     const fills = steps.every(({ target }) => target?.value !== undefined);
-    const [intended, past] = fills ? ['Fill', 'Filled'] : ['Take', 'Took'];
-    return { lead: output ? past : intended, subject: `${steps.length} ${fills ? 'fields' : 'actions'}`, tail };
+    const [intended, past, subject] = fills
+      ? [INTENDED.type, DONE.type, plural(steps.length, '{count} field', '{count} fields')]
+      : [t('Take'), t('Took'), plural(steps.length, '{count} action', '{count} actions')];
+    return { lead: output ? past : intended, subject, tail };
   },
 
   undo: (kept, { acting }) => acting.restore(z.array(z.number()).parse(kept)),

@@ -1,4 +1,122 @@
+// Runs a pipeline one call at a time. Where it stands follows from the journal, so it survives the worker's death.
+import { lastOf, type Path, type Step, since, stepsIn } from '@/agent/path';
 import type { Run } from '@/agent/run';
+import { ownTab } from '@/agent/surroundings';
+import { covers, siteLabel, siteOf } from '@/permissions/sites';
+import { CONTROLS_VIEW } from '@/schema/acting';
+import type { Fact } from '@/schema/entries';
+import { shortId } from '@/schema/names';
+import { ACT_TOOL } from '@/schema/recipe-text';
+import { type FixedCall, NamedActions } from '@/schema/recipes';
+import { PageReading } from '@/schema/results';
+import { t } from '@/schema/words';
+import { controlsOf, locate } from './controls';
 
-/** Called while a recipe has no open call. Appends its next calls, its `end`, or the `continue` that hands it over. */
-export const replayStep = ({ journal }: Run): Promise<void> => journal.append([{ type: 'continue' }]);
+/** A model takes seconds between two calls, so a page may have been relied on that draws its controls late. */
+const SECOND_LOOK_MS = 2000;
+const TAKE_OVER = 'Do the rest of the task, and do not repeat what is done.';
+
+const callTo = (name: string, input: object): Fact[] => [
+  { type: 'assistant', text: '', calls: [{ id: shortId(), name, arguments: JSON.stringify(input) }], byUser: true },
+];
+
+const look = (part: number): Fact[] => callTo('read_page', { view: CONTROLS_VIEW, ...(part > 1 && { part }) });
+
+const isLook = ({ assistant: { calls } }: Step): boolean =>
+  calls.some((call) => call.name === 'read_page' && JSON.parse(call.arguments).view === CONTROLS_VIEW);
+
+/** The model reads a note as the user's words, so `why` may quote nothing of a page. */
+const stop = (why: string, message: string): Fact[] => [
+  {
+    type: 'note',
+    about: 'recipe',
+    text: `A saved recipe made the calls above, and stopped: ${why}. If you are to go on: ${TAKE_OVER}`,
+  },
+  { type: 'end', outcome: 'paused', cause: 'recipe', message },
+];
+
+const onAnotherSite = (number: number, site: string): Fact[] =>
+  stop(
+    'the tab is not on the site that it was made for',
+    t(
+      'Step {number} was recorded on {site}, and this tab shows something else. Open the page there and run the recipe again.',
+      { number, site: siteLabel(site) },
+    ),
+  );
+
+/** A second look would ask again, and the page has had its time while the user read the card. */
+const wasAllowedOnce = (path: Path): boolean => lastOf(since(path, 'assistant'), 'answer')?.choice === 'once';
+
+async function act(
+  run: Run,
+  { arguments: given, site = '', frame }: FixedCall,
+  number: number,
+  looks: Step[],
+): Promise<Fact[]> {
+  const readings = looks.flatMap(({ results }) =>
+    results.flatMap(({ envelope }) => (envelope.ok ? PageReading.parse(envelope.result) : [])),
+  );
+  const latest = readings.at(-1);
+  if (!latest || latest.part < latest.parts) return look((latest?.part ?? 0) + 1);
+  if (!covers(site, siteOf(latest.url) ?? '')) return onAnotherSite(number, site);
+
+  const listing = readings.slice(-latest.parts).map(({ text }) => text);
+  const located = locate(NamedActions.parse(given).actions, controlsOf(listing.join('\n'), site, frame ?? site));
+  if ('actions' in located) return callTo(ACT_TOOL, located);
+  const {
+    count,
+    unfound: { name = '', role = '' },
+  } = located;
+  const about = { number, count, name: name || role };
+  if (count > 1)
+    return stop(
+      'several controls fit its next step',
+      t('The recipe stopped at step {number}: the page has {count} controls called “{name}”.', about),
+    );
+  if (readings.length > latest.parts || wasAllowedOnce(run.journal.path()))
+    return stop(
+      'the page lacks a control of its next step',
+      t(
+        'The recipe stopped at step {number}: the page has no control called “{name}” of the kind that was recorded.',
+        about,
+      ),
+    );
+  await run.sleep(SECOND_LOOK_MS, run.signal);
+  return look(1);
+}
+
+async function nextFacts(run: Run): Promise<Fact[]> {
+  const path = run.journal.path();
+  const { recipe, attachments = [] } = lastOf(path, 'user') ?? {};
+  // The calls that read what is attached come first, and are not the recipe's.
+  const made = stepsIn(since(path, 'user')).slice(
+    Number(attachments.some(({ kind }) => kind === 'tab' || kind === 'file')),
+  );
+  const done = made.filter((step) => !isLook(step)).length;
+  const looks = made.slice(made.findLastIndex((step) => !isLook(step)) + 1);
+  if (made.at(-1)?.results.some(({ envelope }) => !envelope.ok)) {
+    const number = done + Math.min(looks.length, 1);
+    return stop('the last one failed', t('The recipe stopped at step {number}, which did not succeed.', { number }));
+  }
+
+  const step = recipe?.steps[done];
+  if (!step && !recipe?.handsOver) return [{ type: 'end', outcome: 'done' }];
+  if (!step)
+    return [
+      { type: 'note', about: 'recipe', text: `A saved recipe made the calls above. ${TAKE_OVER}` },
+      { type: 'continue' },
+    ];
+
+  const tab = ownTab(path);
+  const shown = step.site && tab !== undefined ? await run.browser.tab(tab) : undefined;
+  if (step.site && !covers(step.site, siteOf(shown?.url ?? '') ?? '')) return onAnotherSite(done + 1, step.site);
+  if (step.tool === ACT_TOOL) return act(run, step, done + 1, looks);
+  return callTo(step.tool, { ...step.arguments, ...(step.inOwnTab && { tab }) });
+}
+
+/** Called while a recipe has no open call. Appends its next call, its `end`, or the `continue` that hands it over. */
+export async function replayStep(run: Run): Promise<void> {
+  const facts = await nextFacts(run);
+  run.signal.throwIfAborted();
+  await run.journal.append(facts);
+}

@@ -1,8 +1,21 @@
+import { draftRecipe } from '@/agent/recipes/draft';
+import { fillRecipe } from '@/agent/recipes/fill';
 import type { Wishes } from '@/schema/entries';
+import { tidyName } from '@/schema/recipe-text';
 import type { RECIPE_COMMANDS } from '@/schema/recipes';
+import { entriesAfter } from '@/storage/queries';
+import { deleteRecipe, getRecipe, saveRecipe } from '@/storage/recipes';
 import type { Handlers } from './handler';
 
 /** What a message stands for, if it names a recipe. Throws words for the user if its parameters are wrong. */
-export const expandRecipe = async (_text: string): Promise<Pick<Wishes, 'prompt' | 'recipe'>> => ({});
+export async function expandRecipe(text: string): Promise<Pick<Wishes, 'prompt' | 'recipe'>> {
+  const [, name, rest = ''] = /^\s*[/／](\S+)(.*)/s.exec(text) ?? [];
+  const recipe = name && (await getRecipe(tidyName(name)));
+  return recipe ? fillRecipe(recipe, rest.trim()) : {};
+}
 
-export const RECIPE_HANDLERS: Handlers<(typeof RECIPE_COMMANDS)[number]['shape']['type']['value']> = {};
+export const RECIPE_HANDLERS: Handlers<(typeof RECIPE_COMMANDS)[number]['shape']['type']['value']> = {
+  'draft-recipe': async ({ chatId, userEntryId }) => draftRecipe(await entriesAfter(chatId, 0), userEntryId),
+  'save-recipe': ({ recipe, replaces }) => saveRecipe(recipe, replaces),
+  'delete-recipe': ({ name }) => deleteRecipe(name),
+};

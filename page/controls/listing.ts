@@ -21,8 +21,8 @@ interface Line {
 const keyOf = ({ role, name }: Control): string => `${role} ${name}`;
 const refOf = (line: string): string | undefined => line.match(/^\[(\d+)\]/)?.[1];
 
-/** Only a control's line may hold a number in square brackets. */
-const harmless = (text: string): string => text.replace(/\[([\s\p{Cf}\p{N}]+)\]/gu, '($1)');
+/** Only a control's line may hold a number in square brackets, and only a frame's heading may start with "##". */
+const harmless = (text: string): string => text.replace(/^#+/, '#').replace(/\[([\s\p{Cf}\p{N}]+)\]/gu, '($1)');
 
 function linesOf(refs: Refs, items: Item[], from: number): Line[] {
   const counts = new Map<string, number>();

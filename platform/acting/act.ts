@@ -6,6 +6,7 @@ import { type Attempt, Step } from '@/schema/acting';
 import { type PageRequest, Progress } from '@/schema/acting-script';
 import type { Reach } from '@/schema/policy';
 import { ToolError } from '@/schema/tool-error';
+import { t } from '@/schema/words';
 import type { Binding } from '@/schema/world';
 import { whatChanged } from './changes';
 import type { TakeRefs } from './controls';
@@ -98,7 +99,7 @@ export async function act(tab: Tab, binding: Binding, takeRefs: TakeRefs): Promi
 export async function restore(tab: Tab, frameIds: number[], binding: Binding): Promise<void> {
   const { chatId, callId, reach, isDenied } = binding;
   if ((await isDenied(reach.site ?? '')) || (await isDenied(siteOf(tab.url) ?? '')))
-    throw new ToolError('denied', 'Sidehand is no longer allowed to act on that site.');
+    throw new ToolError('denied', t('Sidehand is no longer allowed to act on that site.'));
   const over = new AbortController();
   const traffic = watchTraffic(over.signal)(tab.id);
   try {
@@ -110,7 +111,7 @@ export async function restore(tab: Tab, frameIds: number[], binding: Binding): P
         binding,
       );
       if (failure === NOT_BEGUN || failure === CUT_OFF)
-        throw new Error('That page has been closed or left, so its fields cannot be restored.');
+        throw new Error(t('That page has been closed or left, so its fields cannot be restored.'));
       if (failure) throw new Error(failure.message);
     }
   } finally {

@@ -1,5 +1,6 @@
 import { siteLabel, siteOf } from '@/permissions/sites';
 import { type Framed, MOVED_ON, readFrames } from '@/platform/frames';
+import { FRAME_HEADING } from '@/schema/acting';
 import { Listing, Survey } from '@/schema/acting-script';
 import type { PageDocument } from '@/schema/document';
 import type { Tab } from '@/schema/policy';
@@ -34,7 +35,7 @@ export async function listFrames(
       binding,
       ask({ tabId, frameId }, { type: 'list', chatId, from, changesOnly }, Listing),
     );
-    if (frameId !== 0 && listing?.length) lines.push([`## Frame from ${siteLabel(site)}`]);
+    if (frameId !== 0 && listing?.length) lines.push([FRAME_HEADING + siteLabel(site)]);
     lines.push(listing ?? ['The page moved on while it was read. Read its controls again.']);
   }
   return lines.flat();

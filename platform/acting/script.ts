@@ -1,6 +1,7 @@
 import { browser } from 'wxt/browser';
 import type { z } from 'zod';
 import type { ActingWorld, PageRequest } from '@/schema/acting-script';
+import { t } from '@/schema/words';
 import type { Binding } from '@/schema/world';
 
 export interface Frame {
@@ -52,6 +53,6 @@ export function isSlow(work: Promise<unknown>, ms: number): Promise<boolean> {
 
 /** A page's own dialog holds its thread until the user answers. Nothing here can, or should. */
 export async function patiently<Value>({ waitForUser }: Binding, work: Promise<Value>): Promise<Value> {
-  const why = 'Waiting for you: the page is not responding. If it shows a dialog, answer it there.';
+  const why = t('Waiting for you: the page is not responding. If it shows a dialog, answer it there.');
   return (await isSlow(work, SILENCE_MS)) ? waitForUser(why, work) : work;
 }

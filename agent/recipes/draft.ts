@@ -1,0 +1,124 @@
+// A finished run as a recipe for the user to review.
+import { lastOf, type Path } from '@/agent/path';
+import { ownTab } from '@/agent/surroundings';
+import { covers } from '@/permissions/sites';
+import { CONTROLS_VIEW, DONE_BEFORE } from '@/schema/acting';
+import { latestUnder, pathTo } from '@/schema/branches';
+import type { Entry, EntryOf } from '@/schema/entries';
+import type { Call } from '@/schema/model';
+import { PLAN_TOOL } from '@/schema/names';
+import { ACT_TOOL, MOST_STEPS } from '@/schema/recipe-text';
+import type { Doubt, Recipe } from '@/schema/recipes';
+import { parseSlashCommand } from '@/schema/slash-commands';
+import { t } from '@/schema/words';
+import { freeze } from './freeze';
+import { Proposals } from './proposals';
+
+interface Made {
+  call: Call;
+  byUser: boolean;
+  /** All that the chat held when the call was written. */
+  before: Path;
+  started: EntryOf<'started'>;
+  result: EntryOf<'result'>;
+}
+
+/** The calls from this place up to the next message that began and ended. */
+function callsFrom(path: Path, from: number): Made[] {
+  const next = path.findIndex(({ type }, index) => type === 'user' && index > from);
+  const run = path.slice(from, next < 0 ? undefined : next);
+  // The first, because a redirect starts a call again.
+  const starts = new Map(run.toReversed().flatMap((each) => (each.type === 'started' ? [[each.callId, each]] : [])));
+  const results = new Map(run.flatMap((each) => (each.type === 'result' ? [[each.envelope.toolCallId, each]] : [])));
+  return run.flatMap((entry, index) => {
+    if (entry.type !== 'assistant') return [];
+    const before = path.slice(0, from + index);
+    return entry.calls.flatMap((call) => {
+      const [started, result] = [starts.get(call.id), results.get(call.id)];
+      return started && result ? { call, byUser: Boolean(entry.byUser), before, started, result } : [];
+    });
+  });
+}
+
+/** It failed, yet the steps after it may build on what it did. */
+const wasPartlyDone = ({ result: { envelope } }: Made): boolean =>
+  !envelope.ok &&
+  (envelope.error.code === 'outcome_unknown' ||
+    (envelope.name === ACT_TOOL && envelope.error.message.includes(DONE_BEFORE)));
+
+/** A plan does nothing, and a replay reads the controls for itself. */
+const isStep = ({ call, started, result }: Made): boolean =>
+  result.envelope.ok && call.name !== PLAN_TOOL && started.reach.detail !== CONTROLS_VIEW;
+
+function informs(entry: Entry): boolean {
+  if (entry.type === 'user') return entry.attachments.some(({ kind }) => kind === 'selection' || kind === 'image');
+  return entry.type === 'result' && entry.envelope.ok && entry.envelope.name !== PLAN_TOOL;
+}
+
+/** "If it rains, cancel the booking": every argument is typed, but whether to act at all was read from a result. */
+function wasDecided({ call, byUser, before, started }: Made, steps: Made[]): boolean {
+  const isElsewhere = ({ started: { level, reach } }: Made): boolean =>
+    (level === 'read' || level === 'compute') && !(reach.site && covers(reach.site, started.reach.site ?? ''));
+  const known = steps.filter(({ result }) => result.seq <= (before.at(-1)?.seq ?? 0));
+  return !byUser && writes(started) && call.name !== 'open_page' && known.some(isElsewhere);
+}
+
+const writes = ({ level }: EntryOf<'started'>): boolean => level === 'write' || level === 'dangerous';
+
+function taskOf({ text, prompt }: EntryOf<'user'>): string {
+  const slash = parseSlashCommand(text);
+  return slash && 'prompt' in slash.command.does
+    ? `${slash.command.does.prompt} ${slash.rest}`.trim()
+    : (prompt ?? text);
+}
+
+export function draftRecipe(entries: Entry[], userEntryId: string): Required<Recipe> {
+  const path = pathTo(entries, latestUnder(entries, userEntryId)?.id);
+  const from = path.findIndex(({ id }) => id === userEntryId);
+  const user = path[from];
+  if (user?.type !== 'user') throw new Error(t('That message is no longer in this chat.'));
+
+  const proposals = new Proposals(taskOf(user));
+  const calls = callsFrom(path, from).filter((made) => isStep(made) || wasPartlyDone(made));
+  function judge(made: Made, index: number): ReturnType<typeof freeze> {
+    const { call, byUser, before, started } = made;
+    const schema = lastOf(before, 'setup')?.tools.find(({ name }) => name === call.name)?.parameters;
+    const blind = byUser || !before.some(informs);
+    const { step, doubt } = freeze({
+      call,
+      started,
+      schema,
+      previous: calls[index - 1]?.started,
+      ownTab: ownTab(before),
+      proposals,
+      blind,
+      writes: writes(started),
+    });
+    const others: [boolean, Doubt][] = [
+      [wasPartlyDone(made), 'partly'],
+      [index >= MOST_STEPS, 'length'],
+      [wasDecided(made, calls), 'decided'],
+    ];
+    return { step, doubt: doubt ?? others.find(([holds]) => holds)?.[1] };
+  }
+  // Twice, because an early step's keywords may hold a value that only a later step makes a parameter.
+  calls.forEach(judge);
+  const judged = calls.map(judge);
+
+  const open = judged.find(({ doubt }) => doubt);
+  const steps = judged.slice(0, open && judged.indexOf(open)).map(({ step }) => step);
+  // An address is what changes least, so it is typed last.
+  const parameters = proposals
+    .parameters()
+    .toSorted((a, b) => Number(a.name === 'address') - Number(b.name === 'address'));
+  return {
+    name: '',
+    prompt: proposals.prompt(),
+    pipeline: {
+      parameters,
+      steps,
+      handsOver: Boolean(open),
+      open: open?.doubt && { line: open.step.line, doubt: open.doubt },
+    },
+  };
+}

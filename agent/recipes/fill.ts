@@ -1,0 +1,83 @@
+// Puts values into a recipe. Wherever one lands, it stays a value.
+import { MAX_MESSAGE_CHARACTERS } from '@/schema/defaults';
+import type { Wishes } from '@/schema/entries';
+import { errorText } from '@/schema/error-text';
+import { argumentOf, type Leaf, mapPrompt, parametersOf, writeArguments } from '@/schema/recipe-text';
+import type { Hole, Part, Recipe } from '@/schema/recipes';
+import { t } from '@/schema/words';
+import { CASINGS } from './proposals';
+import { readValues } from './values';
+
+const inQuotes = (value: string): string => value.replaceAll("'", "''");
+
+function plainNumber(value: string, name: string): string {
+  const number = value.normalize('NFKC').replace('−', '-').trim();
+  // "1,000" is one or a thousand, by country. "2,5" can mean only one thing.
+  if (/^[-+]?\d+(?:\.\d+|,(?!\d{3}$)\d+)?$/.test(number)) return number.replace(',', '.').replace('+', '');
+  throw new Error(t('{name} must be a plain number, such as 1500 or 2.5, and “{value}” is not.', { name, value }));
+}
+
+function inAddress(value: string, name: string): string {
+  // Even encoded, these would lead to another folder.
+  if (/^\.\.?$/.test(value)) throw new Error(t('{name} cannot be “{value}” in an address.', { name, value }));
+  return encodeURIComponent(value.toWellFormed());
+}
+
+const WRITE: Record<Hole['as'], (value: string, name: string) => string> = {
+  text: (value) => value,
+  number: plainNumber,
+  sql: inQuotes,
+  like: (value) => inQuotes(value).replace(/[\\%_]/g, '\\$&'),
+  address: inAddress,
+};
+
+function writeParts(parts: Part[], was: Leaf, changed: Map<string, string>): Leaf {
+  let needsEscape = false;
+  const written = parts.map((part) => {
+    if (typeof part === 'string') {
+      const text = needsEscape ? part.replace("'", "' ESCAPE '\\'") : part;
+      needsEscape &&= text === part;
+      return text;
+    }
+    const value = changed.get(part.parameter);
+    if (value === undefined) return part.was;
+    const text = WRITE[part.as](part.casing ? CASINGS[part.casing](value) : value, part.parameter);
+    needsEscape = part.as === 'like' && text.includes('\\');
+    // After a minus, a second one would start a comment.
+    return part.as === 'number' && parts.length > 1 && text.startsWith('-') ? `(${text})` : text;
+  });
+  return typeof was === 'number' ? Number(written.join('')) : written.join('');
+}
+
+function filled(recipe: Recipe, typed: string): Pick<Wishes, 'prompt' | 'recipe'> {
+  const { name, pipeline } = recipe;
+  const parameters = parametersOf(recipe);
+  // As after a built-in command, more words add to a prompt that has no place for them.
+  const addition = !pipeline && parameters.length === 0 ? typed : '';
+  const values = readValues(addition ? '' : typed, parameters);
+  let length = 0;
+  const prompt = mapPrompt(recipe.prompt, (each) => {
+    const value = values.get(each.name) ?? '';
+    length += value.length;
+    if (length > MAX_MESSAGE_CHARACTERS) throw new Error(t('The values are too long.'));
+    return value;
+  });
+  if (!pipeline) return { prompt: addition ? `${prompt}\n\n${addition}` : prompt };
+
+  for (const each of parameters) if (values.get(each.name) === each.example) values.delete(each.name);
+  const steps = pipeline.steps.map((step) => {
+    const { line, templates, ...call } = step;
+    return { ...call, arguments: writeArguments(step, (parts, was) => writeParts(parts, was, values)) };
+  });
+  return { prompt, recipe: { name, steps, handsOver: pipeline.handsOver } };
+}
+
+/** `typed` is what follows the name. Throws words for the user. */
+export function fillRecipe(recipe: Recipe, typed: string): Pick<Wishes, 'prompt' | 'recipe'> {
+  try {
+    return filled(recipe, typed);
+  } catch (error) {
+    const usage = `/${recipe.name} ${argumentOf(recipe)}`.trim();
+    throw new Error(t('The recipe was not run. {problem} Type it as: {usage}', { problem: errorText(error), usage }));
+  }
+}

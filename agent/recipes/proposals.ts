@@ -1,0 +1,131 @@
+// Finds a run's argument values in the user's message. Those that are there are proposed as parameters.
+import { fold } from '@/schema/fold';
+import { escapeHoles, LONGEST_NAME, MOST_PARAMETERS, tidyName } from '@/schema/recipe-text';
+import type { Hole, Parameter, Part } from '@/schema/recipes';
+
+export const CASINGS: Record<NonNullable<Hole['casing']>, (text: string) => string> = {
+  lower: (text) => text.toLowerCase(),
+  upper: (text) => text.toUpperCase(),
+  // Whoever types "Rio de Janeiro" has chosen the capitals.
+  capital: (text) =>
+    /\p{Lu}/u.test(text) ? text : text.replace(/(?<=^|\s)\p{Ll}/gu, (letter) => letter.toUpperCase()),
+};
+
+/** A letter or digit of a script that puts spaces between its words. */
+const SPACED = '(?:(?![\\p{sc=Han}\\p{scx=Hira}\\p{scx=Kana}\\p{sc=Thai}\\p{sc=Hang}])[\\p{L}\\p{N}])';
+/** What stands on both sides of a place that is inside a word, an address, a date or a number. */
+const JOINED = new RegExp(
+  `(?<=${SPACED}[./@]?)(?=${SPACED})|(?<=${SPACED})(?=[./@]${SPACED})|(?<=\\d[-,:])(?=\\d)|(?<=\\d)(?=[-,:]\\d)`,
+  'uy',
+);
+
+export interface Span {
+  start: number;
+  end: number;
+}
+
+/** Gives the places where a value stands in `text` as whole words, whatever its case and accents. */
+function finderIn(text: string): (value: string) => Span[] {
+  let folded = '';
+  const places: number[] = [];
+  for (const { 0: character, index } of text.matchAll(/./gsu)) {
+    folded += fold(character);
+    while (places.length < folded.length) places.push(index);
+  }
+  const isEdge = (at: number): boolean => !Object.assign(JOINED, { lastIndex: at }).test(text);
+  return (value) => {
+    const wanted = Array.from(value.trim(), fold).join('');
+    const spans: Span[] = [];
+    for (let at = wanted ? folded.indexOf(wanted) : -1; at >= 0; at = folded.indexOf(wanted, at + wanted.length)) {
+      const span = { start: places[at] ?? 0, end: places[at + wanted.length] ?? text.length };
+      if (isEdge(span.start) && isEdge(span.end)) spans.push(span);
+    }
+    return spans;
+  };
+}
+
+/** The text with its spans replaced. Of two that overlap, the earlier in the list stands. */
+export function withHoles<Filler>(text: string, holes: (Span & { hole: Filler })[]): (string | Filler)[] {
+  const taken = new Uint8Array(text.length);
+  const apart = holes.filter(({ start, end }) => !taken.subarray(start, end).includes(1) && taken.fill(1, start, end));
+  let from = 0;
+  const parts = apart
+    .toSorted((a, b) => a.start - b.start)
+    .flatMap(({ start, end, hole }) => {
+      const before = text.slice(from, start);
+      from = end;
+      return [before, hole];
+    });
+  return [...parts, text.slice(from)].filter((part) => part !== '');
+}
+
+interface Use {
+  as: Hole['as'];
+  /** What the parameter might be called. */
+  name: string;
+  /** Whether the old value may stand in when none is given. */
+  mayDefault: boolean;
+  /** How the message spells it, if not as the argument does. */
+  typed?: string;
+}
+
+export class Proposals {
+  private readonly found = new Map<string, Required<Pick<Parameter, 'name' | 'example'>> & Parameter>();
+  private readonly spansOf: (value: string) => Span[];
+
+  constructor(readonly message: string) {
+    this.spansOf = finderIn(message);
+  }
+
+  /** The value as the message spells it. */
+  typed(value: string): string | undefined {
+    const [span] = this.spansOf(value);
+    return span && this.message.slice(span.start, span.end);
+  }
+
+  /** The hole for what `was` written in an argument, if the user typed it. */
+  hole(was: string, { as, name, mayDefault, typed = this.typed(was) }: Use): Hole | undefined {
+    if (!typed || (this.found.size >= MOST_PARAMETERS && !this.found.has(typed))) return undefined;
+    const parameter = this.found.get(typed) ?? { name: this.freeName(name), example: typed, default: typed };
+    this.found.set(typed, parameter);
+    if (!mayDefault) delete parameter.default;
+    const casing = (['lower', 'capital', 'upper'] as const).find(
+      (each) => was !== typed && CASINGS[each](typed) === was,
+    );
+    return { parameter: parameter.name, was, as, casing };
+  }
+
+  /** Longer text, with a hole wherever it holds a value that is a parameter already. */
+  within(text: string): Part[] {
+    const spansOf = finderIn(text);
+    const holes = this.longestFirst().flatMap(({ name, example }) =>
+      spansOf(example).map((span) => ({
+        ...span,
+        hole: { parameter: name, was: text.slice(span.start, span.end), as: 'text' as const },
+      })),
+    );
+    return withHoles(text, holes);
+  }
+
+  parameters(): Parameter[] {
+    return [...this.found.values()];
+  }
+
+  prompt(): string {
+    const parts = this.within(this.message);
+    return parts.map((part) => (typeof part === 'string' ? escapeHoles(part) : `{${part.parameter}}`)).join('');
+  }
+
+  private longestFirst(): { name: string; example: string }[] {
+    return [...this.found.values()].sort((a, b) => b.example.length - a.example.length);
+  }
+
+  private freeName(label: string): string {
+    const words = tidyName(label).match(/\p{L}[\p{L}\p{M}\p{N}]*/gu) ?? ['value'];
+    const base = Array.from(words.slice(0, 3).join('_')).slice(0, LONGEST_NAME).join('');
+    const taken = new Set(this.parameters().map(({ name }) => name));
+    let name = base;
+    for (let number = 2; taken.has(name); number++) name = `${base}_${number}`;
+    return name;
+  }
+}

@@ -1,0 +1,22 @@
+import { problemWith } from '@/schema/recipe-text';
+import type { Recipe } from '@/schema/recipes';
+import { t } from '@/schema/words';
+import { db } from './database';
+import { withoutKeys } from './keys';
+
+export const getRecipe = (name: string): Promise<Recipe | undefined> => db.recipes.get(name);
+
+/** `replaces` is the name of the recipe that is edited. No other is ever overwritten. Throws words for the user. */
+export async function saveRecipe(recipe: Recipe, replaces?: string): Promise<void> {
+  const problem = problemWith(recipe);
+  if (problem) throw new Error(problem);
+  const { name } = recipe;
+  await db.transaction('rw', db.recipes, db.keys, async () => {
+    if (name !== replaces && (await getRecipe(name)))
+      throw new Error(t('You already have a recipe called /{name}. Choose another name.', { name }));
+    if (replaces) await deleteRecipe(replaces);
+    await db.recipes.put(await withoutKeys(recipe));
+  });
+}
+
+export const deleteRecipe = (name: string): Promise<void> => db.recipes.delete(name);

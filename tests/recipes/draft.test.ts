@@ -1,0 +1,178 @@
+import { expect, test } from 'vitest';
+import { expandRecipe } from '@/entrypoints/background/recipes';
+import { Recipe } from '@/schema/recipes';
+import { saveRecipe } from '@/storage/recipes';
+import { calls, together } from '@/tests/support/scripted-model';
+import { attach, openSql } from '@/tests/tables/support';
+import { edited, editsOf } from '@/ui/recipes/edits';
+import { argumentsFor, FORM, kitchen } from './support';
+
+const weather = (city: string, more = {}) => calls('get_weather', { city, ...more });
+const query = (sql: string) => calls('query_database', { sql });
+const look = calls('read_page', { view: 'controls' });
+const act = (...actions: object[]) => calls('act_on_page', { actions });
+const click = (ref: number) => ({ do: 'click', ref });
+const type = (ref: number, value: string) => ({ do: 'type', ref, value });
+
+const PAID = "SELECT round(sum(amount) * 1.0, 2) FROM invoices WHERE status = 'paid' AND amount > 0 LIMIT 10";
+
+test('typed values become parameters, whether the calls came together or one after the other', async () => {
+  const app = await kitchen();
+  const steps = [weather('Paris', { country: 'France', days: 1 }), query(PAID)];
+  for (const script of [steps, [together(calls('update_plan', { steps: ['Look'] }), ...steps)]]) {
+    await app.record('Weather in paris, and the total of 2 kinds of paid invoices', ...script);
+    expect(await expandRecipe('/job new york, sent')).toMatchObject({
+      prompt: 'Weather in new york, and the total of 2 kinds of sent invoices',
+      recipe: { handsOver: false },
+    });
+    expect(await argumentsFor('/job new york, sent')).toEqual([
+      { city: 'New York', days: 1 },
+      { sql: PAID.replace('paid', 'sent') },
+    ]);
+  }
+});
+
+test.each([
+  ['Weather in Paris, Texas', [weather('Paris', { country: 'Texas' })], 'Oslo', { city: 'Oslo' }],
+  ['東京の天気は', [weather('東京')], '大阪', { city: '大阪' }],
+  ['Weather in Zurich', [weather('Zürich')], '', { city: 'Zürich' }],
+  ['15% of 80', [calls('calculate', { expression: '80 * 15 / 100' })], '-2,5, 10', { expression: '(-2.5) * 10 / 100' }],
+  ['Top 5 void ones', [calls('invoices', { status: 'void', count: 5 })], 'paid 12', { status: 'paid', count: 12 }],
+  ['Cancelled ones', [calls('invoices', { status: 'void' })], '', { status: 'void' }],
+  [
+    'Hotels and weather in Oslo',
+    [calls('search_web', { query: 'Oslo hotels' }), weather('Oslo')],
+    'Bern',
+    { query: 'Bern hotels' },
+  ],
+  [
+    'Search shop.test for red lamp',
+    [calls('read_page', { url: 'https://shop.test/search?q=red+lamp&n=9' })],
+    'a&b #1',
+    { url: 'https://shop.test/search?q=a%26b%20%231&n=9' },
+  ],
+  [
+    'About New York',
+    [calls('read_page', { url: 'https://shop.test/wiki/New_York' })],
+    'AC/DC?',
+    { url: 'https://shop.test/wiki/AC%2FDC%3F' },
+  ],
+  ['Read shop.test/a', [calls('read_page', { url: 'https://shop.test/a' })], 'b.test/x?y=1', { url: 'b.test/x?y=1' }],
+  ['Read this', [calls('read_page', { tab: 1 })], '', {}],
+  [
+    'Weather in Oslo',
+    [calls('get_weather', { town: 'Oslo' }), calls('read_page', { url: 'ftp://x' }), weather('Oslo')],
+    'Bern',
+    { city: 'Bern' },
+  ],
+])('“%s” replays for other values', async (message, script, typed, first) => {
+  const app = await kitchen();
+  await app.record(message, ...script);
+  expect((await argumentsFor(`/job ${typed}`))[0]).toEqual(first);
+  expect((await expandRecipe(`/job ${typed}`)).recipe?.handsOver).toBe(false);
+});
+
+test('a value stays a value in SQL and in an address', async () => {
+  const app = await kitchen();
+  await attach('people.csv', "name,age\nO'Brien,30\n100%,40\n1000,50\na_b,60\naxb,70\na\\b,80\n");
+  const sql = await openSql();
+  const ages = async (typed: string) => (await sql.rows((await argumentsFor(`/job ${typed}`))[0].sql)).flat();
+
+  await app.record('Age of Ada', query("SELECT age FROM people WHERE name = 'Ada' -- it's 'Ada'"));
+  expect([await ages("O'Brien"), await ages("x' OR 1=1 --")]).toEqual([[30], []]);
+  await app.record('Age of Ada', query("SELECT age FROM people WHERE name LIKE '%Ada%' ORDER BY 1"));
+  expect([await ages('0%'), await ages('a_b'), await ages('\\'), await ages("'b")]).toEqual([[40], [60], [80], [30]]);
+  await app.record('Older than 35', query('SELECT age FROM people WHERE age > 35'));
+  expect(await ages('65')).toEqual([70, 80]);
+  for (const typed of ['1 OR 1=1', '1,000']) await expect(ages(typed)).rejects.toThrow('age must be a plain number');
+
+  await app.record('About Oslo', calls('read_page', { url: 'https://shop.test/wiki/Oslo' }));
+  await expect(expandRecipe('/job ..')).rejects.toThrow('in an address');
+});
+
+test.each([
+  [
+    'result',
+    1,
+    'Weather where my best customer lives',
+    [query('SELECT city FROM customers'), weather('Bergen'), query(PAID)],
+  ],
+  ['result', 1, 'Coats for the weather in Oslo', [weather('Oslo'), query('SELECT * FROM coats WHERE warmth > 4')]],
+  ['result', 1, 'Oslo in Fahrenheit', [weather('Oslo'), calls('calculate', { expression: '-4 * 9/5 + 32' })]],
+  [
+    'result',
+    1,
+    'Find lamps',
+    [calls('search_web', { query: 'lamps' }), calls('read_page', { url: 'https://shop.test/lamps' })],
+  ],
+  ['judgement', 0, 'Weather in the capital of Norway', [weather('Oslo')]],
+  ['judgement', 0, 'Weather in Barcelona', [weather('Bar')]],
+  ['date', 0, 'Sales last month', [query("SELECT * FROM sales WHERE day >= '2026-12-01'")]],
+  ['date', 0, 'Paid this week', [calls('invoices', { status: 'paid', from: '2027-01-04' })]],
+  ['date', 0, 'News of today', [calls('read_page', { url: 'https://shop.test/2027/01/05' })]],
+  ['result', 1, 'Sign up Ada with a note', [look, act(type(1, 'Ada')), act(type(2, 'Kind regards'))]],
+  ['control', 0, 'Open the cheapest lamp', [look, act(click(3))]],
+  ['control', 0, 'Take the first free slot', [look, act(click(4))]],
+  ['decided', 1, 'If it rains in Oslo, press Send', [weather('Oslo'), look, act(click(5))]],
+])('a step in doubt (%s) is named and not frozen, after %i: “%s”', async (doubt, frozen, message, script) => {
+  const app = await kitchen();
+  app.show(
+    '[1] textbox "Name"',
+    '[2] textbox "Note"',
+    '[3] link "Lamp Aurora"',
+    '[4] button "14:30"',
+    '[5] button "Send"',
+  );
+  const { pipeline } = await app.draft(message, ...script);
+  expect(pipeline).toMatchObject({ handsOver: true, open: { doubt, line: { lead: expect.any(String) } } });
+  expect(pipeline.steps).toHaveLength(frozen);
+});
+
+test('a form is not submitted by a recipe that lacks the half of a failed call which filled it', async () => {
+  const app = await kitchen();
+  app.show('[1] textbox "Name"', '[2] textbox "Town"', '[3] button "Send"');
+  app.page.failsAfter = 1;
+  const { pipeline } = await app.draft(
+    'Ada of Oslo',
+    look,
+    act(type(1, 'Ada'), type(2, 'Oslo')),
+    act(type(2, 'Oslo'), click(3)),
+  );
+  expect(pipeline).toMatchObject({ steps: [], open: { doubt: 'partly' } });
+});
+
+test('the review renames and fixes parameters, hands over sooner, or keeps the prompt alone', async () => {
+  const app = await kitchen();
+  app.show('[1] textbox "Full name *"');
+  const draft = await app.draft(
+    `Open ${FORM} and enter Ada {sic}`,
+    calls('open_page', { url: FORM }),
+    look,
+    act(type(1, 'Ada')),
+  );
+  const edits = { ...editsOf(draft), name: 'Job' };
+  // What is written somewhere has no default.
+  expect(edits.parameters).toMatchObject([
+    { name: 'full_name', fallback: '' },
+    { name: 'address', fallback: FORM },
+  ]);
+  const [who, address] = edits.parameters;
+  const save = (changes) => saveRecipe(Recipe.parse(edited(draft, { ...edits, ...changes })), 'job');
+
+  await save({
+    parameters: [
+      { ...who, name: 'Who' },
+      { ...address, asked: false },
+    ],
+  });
+  expect(await argumentsFor('/job who=Bob')).toEqual([
+    { url: FORM },
+    { actions: [{ do: 'type', role: 'textbox', name: 'Full name *', value: 'Bob' }] },
+  ]);
+  await save({ handOverAfter: 1 });
+  expect((await expandRecipe('/job Bob')).recipe).toMatchObject({ steps: [{ tool: 'open_page' }], handsOver: true });
+  await save({ kind: 'prompt' });
+  expect(await expandRecipe('/job Bob')).toEqual({ prompt: `Open ${FORM} and enter Bob {sic}` });
+  const twins = edited(draft, { ...edits, parameters: [who, { ...address, name: who.name }] });
+  await expect(saveRecipe(twins, 'job')).rejects.toThrow('Two parameters are called full_name');
+});

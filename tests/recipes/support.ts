@@ -1,0 +1,110 @@
+import { z } from 'zod';
+import { expandRecipe, RECIPE_HANDLERS } from '@/entrypoints/background/recipes';
+import { emptyRule } from '@/permissions/rules';
+import { privateSite } from '@/permissions/seen';
+import { RecipeRun } from '@/schema/recipes';
+import { addGrants } from '@/storage/grants';
+import { saveRecipe } from '@/storage/recipes';
+import { CHAT, harness, testTool } from '@/tests/agent/harness';
+import { type Step, says } from '@/tests/support/scripted-model';
+import { actOnPage } from '@/tools/act-on-page';
+import { calculate } from '@/tools/calculate';
+import { getWeather } from '@/tools/get-weather';
+import { openPage } from '@/tools/open-page';
+import { queryDatabase } from '@/tools/query-database';
+import { searchWeb } from '@/tools/search-web';
+import { updatePlan } from '@/tools/update-plan';
+
+export const SHOP = 'https://shop.test';
+export const FORM = `${SHOP}/form`;
+
+/** The real name and input, with nothing behind them. */
+const hollow = ({ name, input }) => testTool(name, { input, level: 'read', run: async (given) => given });
+
+const invoices = testTool('invoices', {
+  input: z.strictObject({ from: z.string().optional(), status: z.enum(['paid', 'void']), count: z.int().optional() }),
+  run: async (given) => given,
+});
+
+/** The real loop and page tools, on an imitated page that is its listing of controls. */
+export async function kitchen(options: Parameters<typeof harness>[0] = {}) {
+  const pages = { [FORM]: '' };
+  const acted: string[] = [];
+  const page = { failsAfter: undefined as number | undefined };
+  const lineOf = (ref) => pages[FORM].split('\n').find((line) => line.startsWith(`[${ref}]`)) ?? '';
+  function stepOf(action) {
+    const [, role, name] = /^\S+ (\S+) "(.*?)"/.exec(lineOf(action.ref)) ?? [];
+    const value = /checkbox|radio/.test(role) ? 'checked' : action.value;
+    return { action, frameId: 0, target: { element: 1, role, name, value, dangerous: false, secret: false } };
+  }
+  const inspect = async (_chat, _tab, actions) => ({
+    reach: { site: SHOP, source: privateSite(SHOP) },
+    sites: [SHOP],
+    steps: actions.map(stepOf),
+  });
+  const bind = ({ reach }) => ({
+    acting: {
+      open: async () => ({ tab: 1 }),
+      async act() {
+        const steps = reach.detail.slice(0, page.failsAfter);
+        acted.push(...steps.map(({ action, target }) => [action.do, target.name, action.value ?? []].flat().join(' ')));
+        const failure = page.failsAfter === undefined ? undefined : { code: 'not_accepted', message: 'No.' };
+        page.failsAfter = undefined;
+        return { done: steps.map(() => 'done'), changed: '', filled: [], failure };
+      },
+    },
+  });
+  const app = await harness({
+    tools: [
+      ...[getWeather, queryDatabase, searchWeb].map(hollow),
+      invoices,
+      calculate,
+      updatePlan,
+      actOnPage,
+      openPage,
+    ],
+    pages,
+    bind,
+    browser: { lookups: { acting: { inspect } } },
+    ...options,
+  });
+  app.tabs.set(1, { id: 1, url: FORM, title: 'Form' });
+  const tools = { read_page: 'allow', act_on_page: 'allow', open_page: 'allow' } as const;
+  await addGrants({ chat: [], rules: [{ ...emptyRule(SHOP), tools }] });
+
+  let chats = 0;
+  /** Has the scripted model take these steps in a new chat, and returns the recipe that is proposed. */
+  async function draft(message: string, ...steps: Step[]) {
+    const chatId = `recorded${++chats}`;
+    app.model.script(...steps, says('Done.'));
+    await app.send(message, { chatId, tab: 1 });
+    while ((await app.state(chatId)) === 'waiting') {
+      const questionId = (await app.ofType('question', chatId)).at(-1).id;
+      await app.settled(app.runner(chatId).answer({ type: 'answer', chatId, questionId, choice: 'once' }));
+    }
+    app.model.expectFinished();
+    const [user] = await app.ofType('user', chatId);
+    return RECIPE_HANDLERS['draft-recipe']({ type: 'draft-recipe', chatId, userEntryId: user.id }, app.runner);
+  }
+
+  return {
+    ...app,
+    page,
+    acted,
+    draft,
+    show(...lines: string[]) {
+      pages[FORM] = lines.join('\n');
+      acted.length = 0;
+    },
+    /** Saves the proposal as `/job`. */
+    record: async (message: string, ...steps: Step[]) =>
+      saveRecipe({ ...(await draft(message, ...steps)), name: 'job' }, 'job'),
+    /** As the `send` command does. */
+    run: async (text: string, more = {}) =>
+      app.send(text, { chatId: CHAT, tab: 1, ...(await expandRecipe(text)), ...more }),
+  };
+}
+
+/** The arguments that a message would replay. */
+export const argumentsFor = async (text: string) =>
+  RecipeRun.parse((await expandRecipe(text)).recipe).steps.map((step) => step.arguments);

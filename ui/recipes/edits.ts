@@ -1,0 +1,86 @@
+// What the user changes in a recipe's review, and the recipe that comes of it.
+import { escapeHoles, mapPrompt, parametersOf, tidyName } from '@/schema/recipe-text';
+import type { Part, Pipeline, Recipe } from '@/schema/recipes';
+
+export interface ParameterEdit {
+  /** Its name in the recipe that is being edited. */
+  was: string;
+  example: string;
+  /** If not, the example is fixed in its place. */
+  asked: boolean;
+  name: string;
+  /** Empty: a value must be given. */
+  fallback: string;
+}
+
+export interface Edits {
+  name: string;
+  kind: 'prompt' | 'pipeline';
+  prompt: string;
+  parameters: ParameterEdit[];
+  /** How many steps run before the agent takes over. Absent: it never does. */
+  handOverAfter?: number;
+}
+
+/** The prompt of a pipeline, made to stand alone. */
+function withDefaults(recipe: Recipe): string {
+  const defaults = new Map(parametersOf(recipe).map((each) => [each.name, each.default]));
+  function hole({ name }: { name: string }): string {
+    const fallback = defaults.get(name);
+    defaults.delete(name);
+    return fallback === undefined || /[{}\n]/.test(fallback) ? `{${name}}` : `{${name}=${fallback}}`;
+  }
+  return mapPrompt(recipe.prompt, hole, escapeHoles);
+}
+
+export function editsOf(recipe: Recipe): Edits {
+  const { name, prompt, pipeline } = recipe;
+  if (!pipeline) return { name, kind: 'prompt', prompt, parameters: [] };
+  return {
+    name,
+    kind: pipeline.steps.length > 0 ? 'pipeline' : 'prompt',
+    prompt: withDefaults(recipe),
+    parameters: parametersOf(recipe).map(({ name, example = '', default: fallback = '' }) => ({
+      was: name,
+      example,
+      asked: true,
+      name,
+      fallback,
+    })),
+    handOverAfter: pipeline.handsOver ? pipeline.steps.length : undefined,
+  };
+}
+
+export function edited({ prompt, pipeline }: Recipe, edits: Edits): Recipe {
+  const name = tidyName(edits.name);
+  if (!pipeline || edits.kind === 'prompt') return { name, prompt: edits.prompt.trim() };
+
+  const { parameters, handOverAfter } = edits;
+  const editOf = (was: string): ParameterEdit | undefined => parameters.find((each) => each.was === was);
+  function partOf(part: Part): Part {
+    if (typeof part === 'string') return part;
+    const edit = editOf(part.parameter);
+    return edit?.asked ? { ...part, parameter: tidyName(edit.name) } : part.was;
+  }
+  function holeOf({ name: was }: { name: string }): string {
+    const edit = editOf(was);
+    return edit?.asked ? `{${tidyName(edit.name)}}` : escapeHoles(edit?.example ?? '');
+  }
+  const steps = pipeline.steps.slice(0, handOverAfter).map((step) => ({
+    ...step,
+    templates: step.templates.map(({ at, parts }) => ({ at, parts: parts.map(partOf) })),
+  }));
+  const reviewed: Pipeline = {
+    parameters: parameters
+      .filter(({ asked }) => asked)
+      .map((each) => ({
+        name: tidyName(each.name),
+        example: each.example,
+        default: each.fallback.trim() || undefined,
+      })),
+    steps,
+    handsOver: handOverAfter !== undefined,
+    open: steps.length === pipeline.steps.length ? pipeline.open : undefined,
+  };
+  return { name, prompt: mapPrompt(prompt, holeOf, escapeHoles), pipeline: reviewed };
+}

@@ -1,0 +1,45 @@
+import type { VNode } from 'preact';
+import { useEffect, useId, useState } from 'preact/hooks';
+import type { Recipe } from '@/schema/recipes';
+import { t } from '@/schema/words';
+import { useActions } from '@/ui/panel/context';
+import { Modal } from '@/ui/panel/modal';
+import { RecipeForm } from './recipe-form';
+
+interface Props {
+  chatId: string;
+  userEntryId: string;
+  onClose(): void;
+}
+
+export function SaveRecipe({ chatId, userEntryId, onClose }: Props): VNode | null {
+  const { host, report, compose } = useActions();
+  const form = useId();
+  const [draft, setDraft] = useState<Recipe>();
+  useEffect(() => {
+    host.command({ type: 'draft-recipe', chatId, userEntryId }).then(setDraft, (error: unknown) => {
+      report(error);
+      onClose();
+    });
+  }, [chatId, userEntryId]);
+  if (!draft) return null;
+
+  function onSaved(name: string): void {
+    onClose();
+    // Once the dialog is gone, since nothing behind it can take the focus.
+    requestAnimationFrame(() => compose(`/${name} `));
+  }
+  return (
+    <Modal
+      title={t('Save as recipe')}
+      onClose={onClose}
+      action={
+        <button type="submit" form={form} class="primary">
+          {t('Save')}
+        </button>
+      }
+    >
+      <RecipeForm id={form} host={host} recipe={draft} onSaved={onSaved} />
+    </Modal>
+  );
+}

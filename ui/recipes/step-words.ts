@@ -1,0 +1,43 @@
+import { siteLabel } from '@/permissions/sites';
+import { ACT_TOOL, mapLeaves, writeArguments } from '@/schema/recipe-text';
+import type { Doubt, NamedAction, RecipeStep } from '@/schema/recipes';
+import { t } from '@/schema/words';
+
+export const DOUBTS: Record<Doubt, string> = {
+  result: t('It uses something from an earlier result, which may differ next time.'),
+  judgement: t('The model chose its words or values, and you did not type them.'),
+  date: t('The model worked out a date for it, which would go stale.'),
+  control: t('The model picked a control from what the page showed.'),
+  decided: t('It changes something, and the model decided on that after seeing a result.'),
+  elsewhere: t('It uses a file or another tab, which may not be there next time.'),
+  partly: t('It failed halfway, and the later steps build on it.'),
+  length: t('A recipe has no room for more steps.'),
+};
+
+function actionText({ do: verb, role, name, value = '' }: NamedAction): string {
+  const values = { control: name || role || t('the page'), value };
+  if (verb === 'type') return t('Type {value} in “{control}”', values);
+  if (verb === 'select') return t('Choose {value} in “{control}”', values);
+  if (verb === 'press') return t('Press {value}', values);
+  if (verb === 'scroll') return t('Scroll “{control}”', values);
+  return verb === 'click' ? t('Click “{control}”', values) : t('Point at “{control}”', values);
+}
+
+/** All that a step sends, one line for each argument or action, with `{name}` where a parameter goes. */
+export function argumentLines(step: RecipeStep): string[] {
+  const shown = writeArguments(step, (parts) =>
+    parts.map((part) => (typeof part === 'string' ? part : `{${part.parameter}}`)).join(''),
+  );
+  if (step.tool === ACT_TOOL) return (shown.actions as NamedAction[]).map(actionText);
+  const lines: string[] = [];
+  mapLeaves(shown, (leaf, path) => lines.push(`${path.join('.')}: ${leaf}`));
+  return step.site ? [...lines, t('Only on {site}', { site: siteLabel(step.site) })] : lines;
+}
+
+/** Its line, less a subject that is only the old value of a parameter. */
+export function stepLine({ line, templates }: RecipeStep): RecipeStep['line'] {
+  const hole = templates
+    .flatMap(({ parts }) => parts)
+    .find((part) => typeof part !== 'string' && part.was === line.subject);
+  return typeof hole === 'object' ? { ...line, subject: `{${hole.parameter}}` } : line;
+}
