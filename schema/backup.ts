@@ -1,16 +1,18 @@
 // The backup's format, which docs/data.md describes.
 import { z } from 'zod';
+import { RemoteAgent } from './a2a';
 import { PageContent } from './document';
 import { Attachment, Fact, Wishes } from './entries';
 import { MAX_MEMORY_LENGTH } from './memory';
 import { SavedModel } from './model';
 import { ChatGrant, SiteRule, Tab } from './policy';
+import { Recipe } from './recipes';
 import { Settings } from './settings';
 import { isReservedName } from './table-names';
 import type { Row as TableRow } from './tables';
 
 export const BACKUP_FORMAT = 'sidehand-backup';
-export const BACKUP_VERSION = 1;
+export const BACKUP_VERSION = 2;
 
 const id = z.string().min(1);
 const count = z.int().nonnegative();
@@ -41,6 +43,11 @@ const Column = z.object({
   decimals: count.optional(),
 });
 
+const connection = { id: z.string().regex(/^[\w-]+$/), name: z.string().regex(/^\w{1,60}$/) };
+
+/** Its tools are listed afresh, and its sign-in is made again. */
+const McpAddress = z.object({ ...connection, url: z.url({ protocol: /^https?$/ }) });
+
 const line = <Kind extends string, Row extends z.ZodType>(
   kind: Kind,
   row: Row,
@@ -51,6 +58,9 @@ export const BackupLine = z.discriminatedUnion('kind', [
   line('settings', Setting),
   line('models', SavedModel),
   line('rules', SiteRule),
+  line('mcpServers', McpAddress),
+  line('remoteAgents', RemoteAgent.extend(connection)),
+  line('recipes', Recipe),
   line(
     'memories',
     z.object({
@@ -132,6 +142,9 @@ export interface RestorePreview {
   /** `was` is the name in the backup, if another table has it. */
   tables: { name: string; rowCount: number; was?: string }[];
   models: SavedModel[];
+  mcpServers: RowOf<'mcpServers'>[];
+  remoteAgents: RemoteAgent[];
+  recipes: Recipe[];
   settings: Partial<Settings>;
   /** For each site, only what its rule gains. */
   rules: SiteRule[];

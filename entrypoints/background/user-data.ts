@@ -1,9 +1,11 @@
 import { cutShort } from '@/agent/cut-short';
+import { delegatedCalls } from '@/agent/threads';
 import { isBlocked } from '@/permissions/rules';
 import type { DATA_COMMANDS } from '@/schema/data-commands';
 import type { Memory, MemoryLookup } from '@/schema/memory';
 import { PAST_CHATS, shortId } from '@/schema/names';
 import { OUT_OF_REACH } from '@/schema/tool-error';
+import { t } from '@/schema/words';
 import type { Binding } from '@/schema/world';
 import { withHandedOver } from '@/storage/backup/hand-over';
 import { previewBackup, type Runtime, restoreBackup } from '@/storage/backup/restore';
@@ -38,7 +40,13 @@ export const bindMemory = (binding: Binding): Memory => ({
 
 const runtimeOf = (runnerOf: RunnerOf): Runtime => ({
   isBlocked,
-  endRun: (path, ending) => cutShort(path, TOOLS, ending),
+  endRun(path, ending) {
+    // As after a restart, a sub-agent's call stays open for Continue.
+    const leftOpen = delegatedCalls(path).map(({ call }) => call.id);
+    return cutShort(path, TOOLS, ending).filter(
+      (fact) => fact.type !== 'result' || !leftOpen.includes(fact.envelope.toolCallId),
+    );
+  },
   async holding(chatIds, action) {
     try {
       await chatIds.reduce((inner, id) => () => runnerOf(id).retire(inner), action)();
@@ -52,7 +60,7 @@ const runtimeOf = (runnerOf: RunnerOf): Runtime => ({
 
 export const DATA_HANDLERS: Handlers<(typeof DATA_COMMANDS)[number]['shape']['type']['value']> = {
   async 'save-memory'({ id = shortId(), text }) {
-    if ((await saveMemory(id, text)) !== id) throw new Error('Another memory already says that.');
+    if ((await saveMemory(id, text)) !== id) throw new Error(t('Another memory already says that.'));
   },
   'delete-memory': ({ id }) => deleteMemory(id),
   async 'list-left-out-memories'() {

@@ -1,4 +1,5 @@
 // A message cannot carry a Blob, so the options page leaves the backup among the attached files for a moment.
+import { t } from '@/schema/words';
 import { db } from '@/storage/database';
 
 const ID = 'backup to restore';
@@ -9,7 +10,7 @@ export async function handOver(blob: Blob): Promise<void> {
 
 export async function withHandedOver<Result>(use: (file: Blob) => Promise<Result>): Promise<Result> {
   const file = await db.files.get(ID);
-  if (!file) throw new Error('The backup did not arrive. Choose the file again.');
+  if (!file) throw new Error(t('The backup did not arrive. Choose the file again.'));
   try {
     return await use(file.blob);
   } finally {

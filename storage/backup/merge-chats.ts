@@ -1,14 +1,16 @@
+import { pathTo, threadsIn } from '@/schema/branches';
 import type { Entry, Fact } from '@/schema/entries';
 import { ID_ALPHABET, shortId } from '@/schema/names';
+import { t } from '@/schema/words';
 import { db } from '@/storage/database';
-import { readPath } from '@/storage/journal';
+import { entriesAfter } from '@/storage/queries';
 import { type ChatPlan, CLOSING } from './plan-chats';
 
 /** A paused chat's queue waits for the user. */
 const PAUSED = {
   outcome: 'paused',
   cause: 'restart',
-  message: 'This was not finished when the backup was made.',
+  message: t('This was not finished when the backup was made.'),
 } as const;
 
 /** The facts that end a run, if the path has an unfinished one. */
@@ -43,23 +45,31 @@ export async function openChat({ id: chatId, base, ownedIds }: ChatPlan): Promis
 
 /** Stores the chat's own row once its entries are in, at rest whatever the backup says. */
 export async function closeChat(plan: ChatPlan, modelId: string | null, endRun: EndRun): Promise<void> {
-  const { id, how, base, chat } = plan;
-  const title = base?.chat.title ?? (how === 'copied' ? `${chat.title} (from a backup)` : chat.title);
+  const { id, how, base, chat, lineage } = plan;
+  const title =
+    base?.chat.title ?? (how === 'copied' ? t('{title} (from a backup)', { title: chat.title }) : chat.title);
   const row = { ...chat, id, title, modelId: base?.chat.modelId ?? modelId, state: 'idle' as const };
   await db.chats.put(row);
 
   const [head, queued] = await Promise.all([db.entries.get([id, chat.seq]), db.queue.where({ chatId: id }).count()]);
-  if (head?.id === chat.headId && head.type === 'end' && queued === 0) return;
-  const path = await readPath(id);
+  if (head?.id === chat.headId && head.type === 'end' && queued === 0 && !lineage.hasUnfinishedThread()) return;
+  const stored = await entriesAfter(id, 0);
+  const path = pathTo(stored, chat.headId);
   const facts = endRun(path, PAUSED);
   const last = facts.at(-1) ?? path.at(-1);
   if (queued > 0 && (last?.type !== 'end' || last.cause !== PAUSED.cause)) facts.push({ type: 'end', ...PAUSED });
 
-  let { headId, seq } = chat;
-  const entries = facts.map((fact): Entry => {
-    const entry = { ...fact, id: CLOSING + shortId(), chatId: id, parentId: headId, seq: ++seq, time: chat.updatedAt };
-    headId = entry.id;
-    return entry;
-  });
-  await Promise.all([db.entries.bulkAdd(entries), db.chats.put({ ...row, headId, seq })]);
+  const entries: Entry[] = [];
+  function append(closing: Fact[], after: Entry | undefined): string | null {
+    let parentId = after?.id ?? null;
+    for (const fact of closing) {
+      const place = { id: CLOSING + shortId(), chatId: id, parentId, seq: chat.seq + entries.length + 1 };
+      entries.push({ ...fact, ...place, ...(after?.thread && { thread: after.thread }), time: chat.updatedAt });
+      parentId = place.id;
+    }
+    return parentId;
+  }
+  for (const thread of threadsIn(stored).values()) append(endRun(thread, PAUSED), thread.at(-1));
+  const headId = append(facts, path.at(-1));
+  await Promise.all([db.entries.bulkAdd(entries), db.chats.put({ ...row, headId, seq: chat.seq + entries.length })]);
 }

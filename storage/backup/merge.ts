@@ -71,6 +71,11 @@ export async function merge(backup: Blob, plan: Plan, endRun: EndRun): Promise<v
     db.memories.bulkAdd(plan.memories),
     db.userTables.bulkAdd([...plan.tables.values()]),
     db.models.bulkAdd(plan.models.added),
+    db.mcpServers.bulkAdd(
+      plan.preview.mcpServers.map((server) => ({ ...server, tools: [], leftOut: [], checkedAt: 0, ttlMs: 0 })),
+    ),
+    db.remoteAgents.bulkAdd(plan.preview.remoteAgents),
+    db.recipes.bulkAdd(plan.preview.recipes),
     db.rules.bulkPut(plan.rules),
     updateSettings(plan.preview.settings),
   ]);

@@ -1,6 +1,8 @@
 // The first reading of a backup: it checks that the lines fit together, and keeps what is small.
 import type { BackupLine, RowOf } from '@/schema/backup';
-import { damaged, readBackup } from './read';
+import { Lineage } from './lineage';
+import { need, readBackup } from './read';
+import { PLAIN_KINDS } from './stored';
 
 export interface ChatOutline {
   chat: RowOf<'chats'>;
@@ -9,8 +11,7 @@ export interface ChatOutline {
   grants: RowOf<'chatGrants'>[];
   /** The ids of its documents, kept results and files. */
   ownedIds: Set<string>;
-  /** The calls of its latest reply that have no result. */
-  openCalls: Set<string>;
+  lineage: Lineage;
 }
 
 export interface TableOutline {
@@ -19,14 +20,15 @@ export interface TableOutline {
   digest: string;
 }
 
-export interface Outline {
-  settings: RowOf<'settings'>[];
-  models: RowOf<'models'>[];
-  rules: RowOf<'rules'>[];
-  memories: RowOf<'memories'>[];
+type PlainKind = (typeof PLAIN_KINDS)[number];
+
+const isPlain = (line: BackupLine): line is Extract<BackupLine, { kind: PlainKind }> =>
+  (PLAIN_KINDS as readonly string[]).includes(line.kind);
+
+export type Outline = { [Kind in PlainKind]: RowOf<Kind>[] } & {
   chats: Map<string, ChatOutline>;
   tables: Map<string, TableOutline>;
-}
+};
 
 /** Carries a table's digest on over its next rows, as JSON. */
 export async function nextDigest(digest: string, json: string): Promise<string> {
@@ -34,13 +36,9 @@ export async function nextDigest(digest: string, json: string): Promise<string> 
   return new Uint8Array(hash).join();
 }
 
-function need(holds: unknown, what: string): asserts holds {
-  if (!holds) throw damaged(what);
-}
-
 /** What no two lines of one kind may share. */
 function keyOf({ kind, row }: BackupLine): string | undefined {
-  if (kind === 'settings') return row.name;
+  if (kind === 'settings' || kind === 'recipes') return row.name;
   if (kind === 'rules') return row.site;
   if (kind === 'kept') return row.callId;
   if (kind === 'tableChunks') return `${row.tableId} ${row.index}`;
@@ -53,17 +51,22 @@ function noteOwned(owner: ChatOutline | undefined, { kind, row }: BackupLine): v
   if (kind === 'documents' || kind === 'files') owner.ownedIds.add(row.id);
   if (kind === 'kept') owner.ownedIds.add(row.callId);
   if (kind !== 'entries') return;
-  const { entryIds } = owner;
-  const follows = row.parentId === null || entryIds.lastIndexOf(row.parentId) >= 0;
-  need(follows && row.seq === entryIds.push(row.id), 'a chat is out of order');
-  if (row.type === 'assistant') owner.openCalls = new Set(row.calls.map(({ id }) => id));
-  if (row.type === 'result') owner.openCalls.delete(row.envelope.toolCallId);
-  // Such a call would run at the user's next message, on an approval that only the file vouches for.
-  need(row.type !== 'end' || owner.openCalls.size === 0, 'a call has no result');
+  need(row.seq === owner.entryIds.push(row.id), 'a chat is out of order');
+  owner.lineage.add(row);
 }
 
 export async function outlineOf(file: Blob): Promise<Outline> {
-  const outline: Outline = { settings: [], models: [], rules: [], memories: [], chats: new Map(), tables: new Map() };
+  const outline: Outline = {
+    settings: [],
+    models: [],
+    rules: [],
+    memories: [],
+    mcpServers: [],
+    remoteAgents: [],
+    recipes: [],
+    chats: new Map(),
+    tables: new Map(),
+  };
   const keys = new Set<string>();
   let bytesToCome = 0;
 
@@ -77,7 +80,7 @@ export async function outlineOf(file: Blob): Promise<Outline> {
 
       if (kind === 'bytes') bytesToCome -= atob(row).length;
       else if (kind === 'chats')
-        outline.chats.set(row.id, { chat: row, entryIds: [], grants: [], ownedIds: new Set(), openCalls: new Set() });
+        outline.chats.set(row.id, { chat: row, entryIds: [], grants: [], ownedIds: new Set(), lineage: new Lineage() });
       else if (kind === 'userTables') outline.tables.set(row.id, { table: row, rowCount: 0, digest: '' });
       else if (kind === 'tableChunks') {
         const owner = outline.tables.get(row.tableId);
@@ -88,15 +91,16 @@ export async function outlineOf(file: Blob): Promise<Outline> {
         );
         owner.rowCount += row.rows.length;
         owner.digest = await nextDigest(owner.digest, JSON.stringify(row.rows));
-      } else if (kind === 'settings' || kind === 'models' || kind === 'rules' || kind === 'memories') {
-        (outline[kind] as unknown[]).push(row);
-      } else if (kind !== 'end') noteOwned(outline.chats.get(row.chatId), line);
+      } else if (isPlain(line)) (outline[line.kind] as unknown[]).push(row);
+      else if (typeof row === 'object' && 'chatId' in row) noteOwned(outline.chats.get(row.chatId), line);
     }
   }
 
-  for (const { chat, entryIds } of outline.chats.values()) {
-    const hasHead = chat.headId === null ? chat.seq === 0 : entryIds.includes(chat.headId);
-    need(hasHead && new Set(entryIds).size === chat.seq && entryIds.length === chat.seq, 'a chat is not whole');
+  for (const { chat, entryIds, lineage } of outline.chats.values()) {
+    need(
+      lineage.fits(chat.headId) && new Set(entryIds).size === chat.seq && entryIds.length === chat.seq,
+      'a chat is not whole',
+    );
   }
   for (const { table, rowCount } of outline.tables.values()) need(table.rowCount === rowCount, 'a table is not whole');
   return outline;

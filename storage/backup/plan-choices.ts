@@ -73,7 +73,7 @@ export interface RulePlan {
   kept: string[];
 }
 
-export function planRules({ rules }: Outline, locals: SiteRule[], isBlocked: (site: string) => boolean): RulePlan {
+export function planRules(rules: SiteRule[], locals: SiteRule[], isBlocked: (site: string) => boolean): RulePlan {
   const plan: RulePlan = { gains: [], merged: [], kept: [] };
   for (const rule of rules) {
     const local = locals.find(({ site }) => site === rule.site);

@@ -8,6 +8,8 @@ import { gistOf } from '@/storage/memories';
 import type { Outline } from './outline';
 import { type ChatPlan, planChats } from './plan-chats';
 import { type ModelPlan, planModels, planRules, planSettings } from './plan-choices';
+import { planConnections } from './plan-connections';
+import { planRecipes } from './plan-recipes';
 import { planTables } from './plan-tables';
 
 export type IsBlocked = (rules: SiteRule[], site: string) => boolean;
@@ -33,7 +35,12 @@ async function newMemories({ memories }: Outline): Promise<MemoryRow[]> {
 export async function planRestore(outline: Outline, isBlocked: IsBlocked): Promise<Plan> {
   const localRules = await db.rules.toArray();
   const blockedHere = (site: string): boolean => isBlocked(localRules, site);
-  const rules = planRules(outline, localRules, blockedHere);
+  const { mcpServers, remoteAgents, isOrphan } = await planConnections(outline);
+  const rules = planRules(
+    outline.rules.filter(({ site }) => !isOrphan(site)),
+    localRules,
+    blockedHere,
+  );
   const models = await planModels(outline);
   const settings = await planSettings(outline, models);
   const memories = await newMemories(outline);
@@ -44,7 +51,9 @@ export async function planRestore(outline: Outline, isBlocked: IsBlocked): Promi
   const grants = chats.flatMap(({ id: chatId, chat: { title }, grants }) =>
     grants.flatMap((grant) => {
       const id = `${chatId} ${grant.kind === 'tool' ? grant.tool : grant.source.id} ${grant.site}`;
-      return granted.has(id) || blockedHere(grant.site) ? [] : { title, grant, here: { ...grant, id, chatId } };
+      return granted.has(id) || blockedHere(grant.site) || isOrphan(grant.site)
+        ? []
+        : { title, grant, here: { ...grant, id, chatId } };
     }),
   );
   const counted = (how: ChatPlan['how']): number => chats.filter((chat) => chat.how === how).length;
@@ -56,6 +65,9 @@ export async function planRestore(outline: Outline, isBlocked: IsBlocked): Promi
       return { name, rowCount, ...(was !== name && { was }) };
     }),
     models: models.added,
+    mcpServers,
+    remoteAgents,
+    recipes: await planRecipes(outline),
     settings: settings.added,
     rules: rules.gains,
     chatGrants: grants.map(({ title, grant }) => ({ title, grant })),

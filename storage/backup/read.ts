@@ -1,17 +1,26 @@
 import { BACKUP_VERSION, BackupHeader, BackupLine } from '@/schema/backup';
-
-/** Why a file cannot be restored, in words for the user. */
-class Refusal extends Error {
-  constructor(why: string, nextStep: string) {
-    super(`${why}, so nothing was changed. ${nextStep}`);
-  }
-}
+import { parseJson } from '@/schema/exact-json';
+import { t } from '@/schema/words';
 
 const foreign = (): Error =>
-  new Refusal('This file is not a Sidehand backup', 'Choose one whose name starts with “sidehand-backup”.');
-const cutShort = (): Error => new Refusal('This backup is cut short', 'Copy or download the whole file again.');
-export const damaged = (where: string): Error =>
-  new Refusal(`This backup is damaged (${where})`, 'Try another copy of it, or make a new one.');
+  new Error(
+    t(
+      'This file is not a Sidehand backup, so nothing was changed. Choose one whose name starts with “sidehand-backup”.',
+    ),
+  );
+const cutShort = (): Error =>
+  new Error(t('This backup is cut short, so nothing was changed. Copy or download the whole file again.'));
+/** `where` is for a bug report, and stays in English. */
+const damaged = (where: string): Error =>
+  new Error(
+    t('This backup is damaged ({where}), so nothing was changed. Try another copy of it, or make a new one.', {
+      where,
+    }),
+  );
+
+export function need(holds: unknown, what: string): asserts holds {
+  if (!holds) throw damaged(what);
+}
 
 const LONGEST_HEADER = 1000;
 /** Twice the largest document that Sidehand reads. */
@@ -53,19 +62,13 @@ async function* unpacked(file: Blob): AsyncGenerator<Uint8Array> {
   }
 }
 
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
-
 function checkHeader(text: string): void {
   const version = BackupHeader.safeParse(parseJson(text)).data?.version;
   if (!version) throw foreign();
   if (version > BACKUP_VERSION)
-    throw new Refusal('This backup is from a newer version of Sidehand', 'Update Sidehand, then try again.');
+    throw new Error(
+      t('This backup is from a newer version of Sidehand, so nothing was changed. Update Sidehand, then try again.'),
+    );
 }
 
 /** Every line of a backup, checked against its schema, in batches of about a megabyte. */

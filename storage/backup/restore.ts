@@ -1,4 +1,5 @@
 import type { RestorePreview } from '@/schema/backup';
+import { t } from '@/schema/words';
 import { db } from '@/storage/database';
 import { merge } from './merge';
 import type { EndRun } from './merge-chats';
@@ -32,7 +33,9 @@ export async function restoreBackup(file: Blob, confirmed: unknown, runtime: Run
     db.transaction('rw', backedUpTables(), async () => {
       const plan = await planRestore(outline, runtime.isBlocked);
       if (!isSame(plan.preview, confirmed) || !isSame(knownIds(plan.chats), held)) {
-        throw new Error('Your data has changed since that list was made, so nothing was added. Choose the file again.');
+        throw new Error(
+          t('Your data has changed since that list was made, so nothing was added. Choose the file again.'),
+        );
       }
       await merge(file, plan, runtime.endRun);
     }),

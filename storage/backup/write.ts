@@ -4,7 +4,7 @@ import { db } from '@/storage/database';
 import { jsonWithout, keySpellings } from '@/storage/keys';
 import { entriesAfter } from '@/storage/queries';
 import { chunksOf } from '@/storage/table-queries';
-import { backedUpTables } from './stored';
+import { backedUpTables, PLAIN_KINDS } from './stored';
 
 const PART_LENGTH = 1 << 20;
 
@@ -32,11 +32,27 @@ class Lines {
   }
 }
 
+/** Some services take their key in the address. */
+function withoutToken(address: string): string {
+  const url = new URL(address);
+  const secret = [...url.searchParams.keys()].filter((name) => /key|token|secret|auth|pass|^(?:code|sig)$/i.test(name));
+  for (const name of secret) url.searchParams.delete(name);
+  return secret.length > 0 ? url.href : address;
+}
+
+async function plainRows(kind: (typeof PLAIN_KINDS)[number]): Promise<unknown[]> {
+  if (kind === 'mcpServers')
+    return (await db.mcpServers.toArray()).map(({ id, name, url }) => ({ id, name, url: withoutToken(url) }));
+  if (kind !== 'remoteAgents') return db[kind].toArray();
+  const agents = await db.remoteAgents.toArray();
+  return agents.map((agent) => ({ ...agent, url: withoutToken(agent.url), cardUrl: withoutToken(agent.cardUrl) }));
+}
+
 /** One transaction, so that the parts agree. Reading a file would end it, so files come back as handles. */
 function snapshot(): Promise<{ lines: Lines; files: AttachedFile[] }> {
   return db.transaction('r', backedUpTables(), async () => {
     const lines = new Lines(await keySpellings());
-    for (const kind of ['settings', 'models', 'rules', 'memories'] as const) lines.add(kind, await db[kind].toArray());
+    for (const kind of PLAIN_KINDS) lines.add(kind, await plainRows(kind));
     const files: AttachedFile[] = [];
     for (const chat of await db.chats.toArray()) {
       const owned = { chatId: chat.id };

@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { expect, test } from 'vitest';
 import { emptyRule } from '@/permissions/rules';
+import { BACKUP_VERSION } from '@/schema/backup';
 import { makeBackup } from '@/storage/backup-queries';
 import { findChats } from '@/storage/chat-search';
 import { deleteChat, enqueue } from '@/storage/chats';
@@ -20,6 +21,9 @@ const NOTHING = {
   memories: [],
   tables: [],
   models: [],
+  mcpServers: [],
+  remoteAgents: [],
+  recipes: [],
   settings: {},
   rules: [],
   chatGrants: [],
@@ -43,6 +47,8 @@ test('a backup restores everything but keys, the unfinished run waits, and a sec
     'memories',
     'userTables',
     'tableChunks',
+    'recipes',
+    'remoteAgents',
   ]) {
     expect(after[table], table).toEqual(before[table]);
   }
@@ -126,7 +132,7 @@ test('a file that is foreign, cut short, damaged or newer says which, and change
     ),
     // Node's DecompressionStream reports a wrong checksum only when it is closed. The browser tests tell the two apart.
     'nothing was changed': [flipped(bytes.length >> 1), flipped(bytes.length - 6)],
-    'newer version': [packed(text.replace('"version":1}\n', '"version":2}\nanything\n'))],
+    'newer version': [packed(text.replace(/\d+}\n/, `${BACKUP_VERSION + 1}}\nanything\n`))],
   };
 
   const app = await harness({});
@@ -209,7 +215,7 @@ test('a chat that went another way is kept once, as a copy with files and grants
   expect(files).toMatchObject([{ chatId: id, blob: { text: 'Budget: 50 €' } }]);
   expect(JSON.stringify(await app.entries(id))).toContain(`attachment:${files[0].id}`);
   const callIds = (await app.ofType('result', id)).map(({ envelope }) => envelope.toolCallId);
-  expect(kept.map(({ callId }) => callIds.includes(callId))).toEqual([true, true]);
+  expect(kept.map(({ callId }) => callIds.includes(callId))).toEqual([true, true, true]);
   expect(chatGrants).toMatchObject([{ chatId: id, site: 'https://lamps.test' }]);
 });
 

@@ -1,19 +1,69 @@
+import { draftRecipe } from '@/agent/recipes/draft';
+import { expandRecipe } from '@/entrypoints/background/recipes';
+import { emptyDraft } from '@/schema/drafts';
+import { saveAgent } from '@/storage/a2a';
+import { remoteAgents } from '@/storage/a2a-queries';
 import { findChats } from '@/storage/chat-search';
 import { storeDocument } from '@/storage/chats';
+import { saveDraft, saveDraftFiles } from '@/storage/draft-queries';
+import { putServer, saveSecret } from '@/storage/mcp-servers';
 import { storeFile } from '@/storage/queries';
+import { saveRecipe } from '@/storage/recipes';
 import { CHAT, harness, testTool } from '@/tests/agent/harness';
 import { calls, fails, says } from '@/tests/support/scripted-model';
+import { delegate } from '@/tools/delegate';
 import { remember } from '@/tools/remember';
-import { addTable } from './support';
+import { type App, addTable } from './support';
+
+/** An MCP server and a remote agent, each with a token that no backup may hold. */
+export async function addConnections() {
+  const tool = { name: 'find', offered: 'erp_find', definition: '1', inputSchema: { type: 'object' } };
+  const url = 'https://erp.test/mcp?team=7&api_key=SECRET-in-address';
+  const server = { id: 'erpServer', url, name: 'erp', tools: [tool], leftOut: [], checkedAt: 1, ttlMs: 0 };
+  await putServer(() => server);
+  await saveSecret(server.id, 'token', 'SECRET-of-server');
+  const card = {
+    cardUrl: 'https://travel.test/.well-known/agent-card.json',
+    url: 'https://travel.test/a2a',
+    title: 'Travel',
+    description: 'Books trips',
+    skills: ['Flights'],
+    binding: 'JSONRPC',
+    version: '1.0',
+  } as const;
+  await saveAgent(card, [[card.url, 'SECRET-of-agent']]);
+  return { server, agent: (await remoteAgents())[0] };
+}
+
+/** Leaves a branch that holds a replayed recipe, which hands over to an agent with a sub-agent. */
+async function recipeOnABranch(app: App) {
+  await app.send('Echo lamp, then count');
+  const [{ id: userEntryId }] = await app.entries();
+  await saveRecipe({ ...draftRecipe(await app.entries(), userEntryId), name: 'count' });
+  await app.send('/count desk', await expandRecipe('/count desk'));
+  return userEntryId;
+}
 
 /** Fills every table, and writes every type of entry, through the real loop. The chat ends on an open approval. */
 export async function fullProfile() {
-  const tally = testTool('tally', { run: (_input, { keep }) => keep({ view: { total: 3 } }).then(() => 'kept') });
+  const tally = testTool('tally', {
+    async run(_input, { keep, progress }) {
+      await progress.save({ counted: 2 });
+      await keep({ view: { total: 3 } });
+      return 'kept';
+    },
+  });
   const app = await harness({
-    tools: [remember, tally],
+    tools: [remember, tally, delegate],
     settings: { readPublicPages: false, limits: { steps: 30, tokens: 100_000, dollars: 1 } },
     pages: { 'https://shop.test/': '->https://lamps.test/', 'https://lamps.test/': 'The lamp costs 40 euros.' },
     script: [
+      calls('echo', { text: 'lamp' }),
+      calls('delegate', { task: 'Count them' }),
+      calls('tally', { text: '' }),
+      says('Three.'),
+      says('There are three.'),
+      says('No desks.'),
       calls('remember', { text: 'Prefers metric units' }),
       says('Noted.'),
       calls('read_page', { url: 'https://shop.test/' }),
@@ -26,7 +76,7 @@ export async function fullProfile() {
       calls('read_page', { url: 'https://reviews.test/' }),
     ],
   });
-  await app.send('Remember that I prefer metric units');
+  await app.send('Remember that I prefer metric units', { replaces: await recipeOnABranch(app) });
   await app.send('How much is the lamp at https://shop.test/ ?');
   await app.answer('always');
   await app.answer('chat');
@@ -46,6 +96,10 @@ export async function fullProfile() {
     ['Ampoule à vis', 2.5],
     ['Shade', null],
   ]);
+  await addConnections();
+  const draftFile = { id: 'draftFile', name: 'list.txt' };
+  await saveDraft({ ...emptyDraft(CHAT), text: 'And also', attachments: [{ kind: 'file', ...draftFile }] });
+  await saveDraftFiles(CHAT, [{ ...draftFile, chatId: CHAT, blob: new Blob(['Bulbs']) }]);
   await findChats('lamp', 1);
   return app;
 }

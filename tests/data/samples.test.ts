@@ -2,6 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { Dexie } from 'dexie';
 import { expect, test } from 'vitest';
+import { expandRecipe } from '@/entrypoints/background/recipes';
 import { BACKUP_VERSION, BackupLine } from '@/schema/backup';
 import { Fact } from '@/schema/entries';
 import { makeBackup } from '@/storage/backup-queries';
@@ -22,7 +23,11 @@ const linesOf = (text: string) =>
     .split('\n')
     .map((line) => JSON.parse(line));
 
-async function expectWhole(app) {
+async function expectWhole(app, version: number) {
+  if (version >= 2) {
+    expect((await expandRecipe('/count bulb')).recipe?.steps).toEqual([{ tool: 'echo', arguments: { text: 'bulb' } }]);
+    expect([await db.mcpServers.count(), await db.remoteAgents.count()]).toEqual([1, 1]);
+  }
   const [table] = await allTables();
   expect(await firstRows(table.id, 5)).toEqual([
     [1, 'Lamp', 40],
@@ -55,13 +60,13 @@ test.each(upTo(db.verno))('a database of version %i opens whole, and its chat go
 
   // A backup's schemas are the present shapes of the rows.
   await preview(app, await makeBackup());
-  await expectWhole(app);
+  await expectWhole(app, wanted);
 });
 
 test.each(upTo(BACKUP_VERSION))('a backup of version %i is restored whole, and its chat goes on', async (version) => {
   const app = await harness({ tools: [remember], model: null });
   await restore(app, packed(sample(`backup-${version}`)));
-  await expectWhole(app);
+  await expectWhole(app, version);
 });
 
 test('the latest samples hold every table, kind of line and type of entry', () => {

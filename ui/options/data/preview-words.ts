@@ -1,14 +1,18 @@
 // A restore's preview in words. It leaves out nothing that grants something or names a server.
-import { siteLabel } from '@/permissions/sites';
+import { siteLabel, siteOf } from '@/permissions/sites';
+import type { RemoteAgent } from '@/schema/a2a';
 import type { RestorePreview } from '@/schema/backup';
 import type { ToolInfo } from '@/schema/commands';
+import { toolOfGrant } from '@/schema/connection';
 import { SEARCH_KEY_ORIGINS } from '@/schema/defaults';
 import type { SavedModel } from '@/schema/model';
-import { OWN_PLACES } from '@/schema/names';
 import { Access, type SiteRule } from '@/schema/policy';
+import type { Recipe } from '@/schema/recipes';
 import type { SearchEngine, Settings } from '@/schema/settings';
+import { plural, t } from '@/schema/words';
 import { describeGrant } from '@/ui/options/sites/chat-grants';
 import { showCount } from '@/ui/options/typed-numbers';
+import { argumentLines } from '@/ui/recipes/step-words';
 
 type Item = [text: string, detail?: string];
 
@@ -18,51 +22,70 @@ export interface Part {
 }
 
 const SETTINGS: Record<keyof Settings, string> = {
-  modelId: 'Default model',
-  summaryModelId: 'Model for summaries',
-  limits: 'Limits for a run',
-  toolsOff: 'Tools switched off',
-  perMinute: 'Calls a minute',
-  readPublicPages: 'Read public pages without asking',
-  search: 'Search engine',
-  instructions: 'Custom instructions',
+  modelId: t('Default model'),
+  summaryModelId: t('Model for summaries'),
+  limits: t('Limits for a run'),
+  toolsOff: t('Tools switched off'),
+  perMinute: t('Calls a minute'),
+  readPublicPages: t('Read public pages without asking'),
+  search: t('Search engine'),
+  instructions: t('Custom instructions'),
 };
-const ACCESS: Record<Access, string> = { allow: 'Always allow', ask: 'Ask', deny: 'Deny' };
-
-const counted = (count: number, noun: string): string => `${showCount(count)} ${noun}${count === 1 ? '' : 's'}`;
+const ACCESS: Record<Access, string> = { allow: t('Always allow'), ask: t('Ask'), deny: t('Deny') };
 
 function searchServer(search: SearchEngine): string {
   if (search.engine === 'searxng') return search.url;
-  return search.engine === 'default' ? 'The built-in one' : SEARCH_KEY_ORIGINS[search.engine];
+  return search.engine === 'default' ? t('The built-in one') : SEARCH_KEY_ORIGINS[search.engine];
 }
 
 function chatItems({ added, longer, copied }: RestorePreview['chats']): Item[] {
   const items: [number, Item][] = [
-    [added, [counted(added, 'new chat')]],
-    [longer, [`Later messages for ${counted(longer, 'chat')}`]],
-    [copied, [`A copy of ${counted(copied, 'chat')}`, 'Continued differently here, or running now']],
+    [added, [plural(added, '{count} new chat', '{count} new chats')]],
+    [longer, [plural(longer, 'Later messages for {count} chat', 'Later messages for {count} chats')]],
+    [
+      copied,
+      [
+        plural(copied, 'A copy of {count} chat', 'A copy of {count} chats'),
+        t('Continued differently here, or running now'),
+      ],
+    ],
   ];
   return items.filter(([count]) => count > 0).map(([, item]) => item);
 }
 
+const agentItem = ({ title, cardUrl, url, description, skills }: RemoteAgent): Item => [
+  title,
+  [...new Set([url, cardUrl, description, ...skills])].join(' · '),
+];
+
+const recipeItem = ({ name, prompt, pipeline }: Recipe): Item => [
+  `/${name}`,
+  [prompt, ...(pipeline?.steps ?? []).map((step) => `${step.tool} (${argumentLines(step).join('; ')})`)].join(' → '),
+];
+
 export function additionsOf(preview: RestorePreview, tools: ToolInfo[], saved: SavedModel[]): Part[] {
-  const toolTitle = (name: string): string => tools.find((tool) => tool.name === name)?.title ?? name;
+  const toolTitle = (name: string): string => tools.find((tool) => tool.name === name)?.title ?? toolOfGrant(name);
 
   function modelName(id: string | null): string {
     const model = [...preview.models, ...saved].find((each) => each.id === id);
-    return model ? `${model.model} at ${model.baseUrl}` : 'None';
+    return model ? t('{model} at {address}', { model: model.model, address: model.baseUrl }) : t('None');
   }
 
   const values: { [Name in keyof Settings]: (value: Settings[Name]) => string } = {
     modelId: modelName,
     summaryModelId: modelName,
-    limits: ({ steps, tokens, dollars }) => `${counted(steps, 'step')}, ${counted(tokens, 'token')}, $${dollars}`,
+    limits: ({ steps, tokens, dollars }) =>
+      [
+        plural(steps, '{count} step', '{count} steps'),
+        plural(tokens, '{count} token', '{count} tokens'),
+        `$${dollars}`,
+      ].join(', '),
     toolsOff: (names) => names.map(toolTitle).join(', '),
     perMinute: (rates) =>
       Object.entries(rates)
         .map(([name, rate]) => `${toolTitle(name)}: ${showCount(rate)}`)
         .join(', '),
-    readPublicPages: (on) => (on ? 'On' : 'Off'),
+    readPublicPages: (on) => (on ? t('On') : t('Off')),
     instructions: (text) => text,
     search: searchServer,
   };
@@ -76,33 +99,40 @@ export function additionsOf(preview: RestorePreview, tools: ToolInfo[], saved: S
       const titles = Object.keys(byTool).flatMap((name) => (byTool[name] === access ? toolTitle(name) : []));
       return titles.length > 0 ? `${ACCESS[access]}: ${titles.join(', ')}` : [];
     });
-    const said = [blocked && 'Blocked', isPublic && 'Counts as public', ...accesses].filter(Boolean);
-    const name = `${OWN_PLACES.get(site) ?? site}${subdomains ? ' and its subdomains' : ''}`;
-    return [name, said.join(' · ') || 'Added to your sites'];
+    const said = [blocked && t('Blocked'), isPublic && t('Counts as public'), ...accesses].filter(Boolean);
+    // With its scheme, because a rule for http is not one for https.
+    const label = siteOf(site) ?? siteLabel(site);
+    const name = subdomains ? t('{site} and its subdomains', { site: label }) : label;
+    return [name, said.join(' · ') || t('Added to your sites')];
   }
 
   const parts: Part[] = [
-    { title: 'Models', items: preview.models.map(({ model, baseUrl }) => [model, baseUrl]) },
-    { title: 'Settings', items: (Object.keys(preview.settings) as (keyof Settings)[]).map(settingItem) },
-    { title: 'Sites', items: preview.rules.map(ruleItem) },
+    { title: t('Models'), items: preview.models.map(({ model, baseUrl }) => [model, baseUrl]) },
+    { title: t('MCP servers'), items: preview.mcpServers.map(({ name, url }) => [name, url]) },
+    { title: t('Remote agents'), items: preview.remoteAgents.map(agentItem) },
+    { title: t('Recipes'), items: preview.recipes.map(recipeItem) },
+    { title: t('Settings'), items: (Object.keys(preview.settings) as (keyof Settings)[]).map(settingItem) },
+    { title: t('Sites'), items: preview.rules.map(ruleItem) },
     {
-      title: 'Allowed for one chat',
-      items: preview.chatGrants.map(({ title, grant }) => [describeGrant(grant, tools), `In “${title}”`]),
+      title: t('Allowed for one chat'),
+      items: preview.chatGrants.map(({ title, grant }) => [describeGrant(grant, tools), t('In “{title}”', { title })]),
     },
-    { title: 'Memories', items: preview.memories.map((text) => [text]) },
+    { title: t('Memories'), items: preview.memories.map((text) => [text]) },
     {
-      title: 'Tables',
+      title: t('Tables'),
       items: preview.tables.map(({ name, rowCount, was }) => [
         name,
-        `${counted(rowCount, 'row')}${was ? ` · a different table is called ${was}` : ''}`,
+        [plural(rowCount, '{count} row', '{count} rows'), was && t('a different table is called {name}', { name: was })]
+          .filter(Boolean)
+          .join(' · '),
       ]),
     },
-    { title: 'Chats', items: chatItems(preview.chats) },
+    { title: t('Chats'), items: chatItems(preview.chats) },
   ];
   return parts.filter(({ items }) => items.length > 0);
 }
 
 export function keptOf({ kept }: RestorePreview): string {
   const names = [...kept.settings.map((name) => SETTINGS[name]), ...kept.sites.map(siteLabel)];
-  return names.length > 0 ? `Your present choice stays for: ${names.join(', ')}.` : '';
+  return names.length > 0 ? t('Your present choice stays for: {names}.', { names: names.join(', ') }) : '';
 }

@@ -2,9 +2,11 @@ import { Upload } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { RestorePreview } from '@/schema/backup';
+import { errorText } from '@/schema/error-text';
+import { t } from '@/schema/words';
 import { handOver } from '@/storage/backup-queries';
 import { savedModels } from '@/storage/queries';
-import { messageOf, usePage, useTools } from '@/ui/options/context';
+import { usePage, useTools } from '@/ui/options/context';
 import { Caption, type Note, Status } from '@/ui/options/layout';
 import { additionsOf, keptOf, type Part } from './preview-words';
 
@@ -14,8 +16,18 @@ interface Offer {
   parts: Part[];
 }
 
-const UNREADABLE = 'The file could not be read. Check that it has not moved and that the disk has room.';
-const STILL_NEEDED = 'Keys are not in a backup: enter them under Set-up and Tools.';
+const UNREADABLE = t('The file could not be read. Check that it has not moved and that the disk has room.');
+
+function stillNeeded({ models, settings, mcpServers, remoteAgents }: RestorePreview): string[] {
+  return [
+    ...(models.length > 0 || settings.search
+      ? [t('Keys are not in a backup: enter them under Set-up and Tools.')]
+      : []),
+    ...(mcpServers.length + remoteAgents.length > 0
+      ? [t('Under Connections, give each server and agent its access, and its token or sign-in.')]
+      : []),
+  ];
+}
 
 export function Restore(): VNode | null {
   const { host } = usePage();
@@ -31,33 +43,36 @@ export function Restore(): VNode | null {
       await handOver(file).catch(() => Promise.reject(new Error(UNREADABLE)));
       setNote(await step());
     } catch (error) {
-      setNote({ tone: 'bad', text: messageOf(error) });
+      setNote({ tone: 'bad', text: errorText(error) });
     }
   }
 
   const check = (file: File): Promise<void> =>
-    withFile(file, `Checking ${file.name}…`, async () => {
+    withFile(file, t('Checking {name}…', { name: file.name }), async () => {
       const preview = await host.command({ type: 'preview-backup' });
       const parts = additionsOf(preview, tools, await savedModels());
-      if (parts.length === 0) return { tone: 'good', text: `This backup has nothing to add. ${keptOf(preview)}` };
+      if (parts.length === 0)
+        return { tone: 'good', text: `${t('This backup has nothing to add.')} ${keptOf(preview)}` };
       setOffer({ file, preview, parts });
       return undefined;
     });
 
   const restore = ({ file, preview }: Offer): Promise<void> =>
-    withFile(file, 'Restoring…', async () => {
+    withFile(file, t('Restoring…'), async () => {
       await host.command({ type: 'restore-backup', confirmed: preview });
-      const needsKeys = preview.models.length > 0 || preview.settings.search;
-      return { tone: 'good', text: `Restored. ${needsKeys ? STILL_NEEDED : ''}` };
+      return { tone: 'good', text: [t('Restored.'), ...stillNeeded(preview)].join(' ') };
     });
 
   return (
     <div class="card backup">
       <div class="row">
-        <Caption title="Add a backup to what is here" detail="You see what it would add first. Nothing is deleted." />
+        <Caption
+          title={t('Add a backup to what is here')}
+          detail={t('You see what it would add first. Nothing is deleted.')}
+        />
         <label class="file-button">
           <Upload aria-hidden />
-          Choose backup
+          {t('Choose backup')}
           <input
             type="file"
             disabled={note?.tone === 'busy'}
@@ -70,7 +85,11 @@ export function Restore(): VNode | null {
           />
         </label>
       </div>
-      <Status note={note ?? (offer && { tone: 'plain', text: `${offer.file.name} would add the following.` })} />
+      <Status
+        note={
+          note ?? (offer && { tone: 'plain', text: t('{name} would add the following.', { name: offer.file.name }) })
+        }
+      />
       {offer?.parts.map(({ title, items }) => (
         <div key={title} class="row additions">
           <h3>{title}</h3>
@@ -85,12 +104,12 @@ export function Restore(): VNode | null {
       ))}
       {offer && (
         <div class="row buttons">
-          <Caption title="Restore only a file that you trust." detail={keptOf(offer.preview)} />
+          <Caption title={t('Restore only a file that you trust.')} detail={keptOf(offer.preview)} />
           <button type="button" class="primary" onClick={() => restore(offer)}>
-            Restore
+            {t('Restore')}
           </button>
           <button type="button" onClick={() => setOffer(undefined)}>
-            Cancel
+            {t('Cancel')}
           </button>
         </div>
       )}

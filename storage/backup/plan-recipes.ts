@@ -1,0 +1,23 @@
+import { LONGEST_NAME } from '@/schema/recipe-text';
+import type { Recipe } from '@/schema/recipes';
+import { db } from '@/storage/database';
+import { jsonWithout, keySpellings } from '@/storage/keys';
+import type { Outline } from './outline';
+
+/** Those that no recipe here is the same as. One whose name is taken gets a number. */
+export async function planRecipes({ recipes }: Outline): Promise<Recipe[]> {
+  const [locals, keys] = await Promise.all([db.recipes.toArray(), keySpellings()]);
+  const contentOf = ({ prompt, pipeline }: Recipe): string => jsonWithout(keys, [prompt, pipeline]);
+  const known = new Set(locals.map(contentOf));
+  const taken = new Set([...locals, ...recipes].map(({ name }) => name));
+  return recipes
+    .filter((recipe) => !known.has(contentOf(recipe)))
+    .map((recipe) => {
+      if (!locals.some(({ name }) => name === recipe.name)) return recipe;
+      let { name } = recipe;
+      for (let number = 2; taken.has(name); number++)
+        name = `${recipe.name.slice(0, LONGEST_NAME - `-${number}`.length).replace(/\p{Cs}/u, '')}-${number}`;
+      taken.add(name);
+      return { ...recipe, name };
+    });
+}
