@@ -2,6 +2,7 @@
 import { dereference, type OutputUnit, type Schema, type SchemaDraft, validate } from '@cfworker/json-schema';
 import type { Issue } from './envelope';
 import { errorText } from './error-text';
+import { isRecord } from './exact-json';
 import { leafIssues } from './json-schema-issues';
 
 export type JsonSchema = Record<string, unknown>;
@@ -15,12 +16,9 @@ const SCHEMA_VALUES = [
   ...['additionalProperties', 'unevaluatedProperties', 'propertyNames'],
 ];
 
-export const isJsonObject = (value: unknown): value is JsonSchema =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
-
 /** A schema and every schema inside it. */
 export function subschemas(schema: unknown): JsonSchema[] {
-  if (!isJsonObject(schema)) return [];
+  if (!isRecord(schema)) return [];
   const inner = [
     ...SCHEMA_VALUES.flatMap((keyword) => schema[keyword] ?? []),
     ...SCHEMA_MAPS.flatMap((keyword) => Object.values(schema[keyword] ?? {})),

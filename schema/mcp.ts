@@ -42,12 +42,11 @@ export interface Challenge {
 }
 
 /** What a sign-in leaves behind, apart from its secrets. */
-export interface OAuthGrant {
+export interface OAuthGrant extends Challenge {
   issuer: string;
   tokenEndpoint: string;
   authMethods?: string[];
   resource?: string;
-  scope?: string;
   client: { client_id: string; token_endpoint_auth_method?: string };
   /** The user registered the client, so the next sign-in uses it again. */
   isUsersClient: boolean;

@@ -8,7 +8,9 @@ import { Session } from '@/platform/mcp/session';
 import { connectionSite } from '@/schema/connection';
 import type { Challenge, McpServer } from '@/schema/mcp';
 import { t } from '@/schema/words';
-import { changeServer, putServer, saveSecret, secretOf, storedServer } from '@/storage/mcp-servers';
+import { cached } from '@/storage/cached';
+import { db } from '@/storage/database';
+import { changeServer, putServer, saveSecret, secretOf, storedServer, storedServers } from '@/storage/mcp-servers';
 import { siteRules } from '@/storage/queries';
 import { catalogueOf, withCatalogue } from '@/tools/mcp/catalogue';
 
@@ -73,9 +75,18 @@ export async function askForSignIn(server: McpServer, challenge: Challenge): Pro
   return signIn !== undefined;
 }
 
+const rules = cached(db.rules, siteRules);
+
+/** A blocked server is neither contacted nor named to the model. */
+export async function unblockedServers(): Promise<McpServer[]> {
+  const servers = await storedServers();
+  const blocks = servers.length > 0 ? await rules() : [];
+  return servers.filter((server) => ![server.url, connectionSite(server)].some((site) => isBlocked(blocks, site)));
+}
+
 async function listAndStore(id: string): Promise<void> {
-  const [server, rules] = await Promise.all([storedServer(id), siteRules()]);
-  if (!server || [server.url, connectionSite(server)].some((site) => isBlocked(rules, site))) return;
+  const server = (await unblockedServers()).find((each) => each.id === id);
+  if (!server) return;
   try {
     const { tools, ttlMs } = await sessionOf(server).list();
     const catalogue = await catalogueOf(tools);

@@ -109,7 +109,10 @@ export async function signInTo(
   { clientId, clientSecret }: { clientId?: string; clientSecret?: string } = {},
 ): Promise<void> {
   const { id, oauth } = server;
-  const challenge = { ...server.signIn, scope: computeScopeUnion(oauth?.scope, server.signIn?.scope) };
+  const challenge = {
+    resourceMetadataUrl: (server.signIn ?? oauth)?.resourceMetadataUrl,
+    scope: computeScopeUnion(oauth?.scope, server.signIn?.scope),
+  };
   // With its issuer, so that the SDK withholds it from any other that the server names by now.
   const earlier = oauth?.isUsersClient
     ? { ...oauth.client, client_secret: (await secretOf(id, 'client')) || undefined, issuer: oauth.issuer }

@@ -7,9 +7,9 @@ import { ATTACHMENT_SCHEME } from '@/schema/names';
 import { ToolError } from '@/schema/tool-error';
 import type { Binding } from '@/schema/world';
 import { storeDocument } from '@/storage/chats';
-import { storedServer, storedServers } from '@/storage/mcp-servers';
+import { storedServer } from '@/storage/mcp-servers';
 import { type CurrentTool, toolServerOf } from '@/tools/mcp/server-tools';
-import { askForSignIn, hasExpired, refresh, refreshIfDue, refreshing, sessionOf } from './mcp-lists';
+import { askForSignIn, hasExpired, refresh, refreshIfDue, refreshing, sessionOf, unblockedServers } from './mcp-lists';
 
 /** How long a card or an error waits for a list. The call itself waits for as long as it takes. */
 const PATIENCE_MS = 5000;
@@ -28,7 +28,7 @@ const built = new WeakMap<McpServer, ToolServer>();
 
 /** From the stored lists, so that a server that is down or slow holds up no chat. */
 export async function toolServers(): Promise<ToolServer[]> {
-  return (await storedServers()).map((server) => {
+  return (await unblockedServers()).map((server) => {
     refreshIfDue(server);
     const tools = built.get(server) ?? toolServerOf(server, currentTool);
     built.set(server, tools);

@@ -140,6 +140,7 @@ export async function signIn(
     tokenEndpoint: metadata?.token_endpoint ?? new URL('/token', discovery.authorizationServerUrl).href,
     authMethods: metadata?.token_endpoint_auth_methods_supported,
     resource,
+    resourceMetadataUrl,
     scope: tokens.scope ?? scope,
     client: {
       client_id: client.client_id,

@@ -1,6 +1,6 @@
 // The stateless revision has a client repeat in headers the arguments that a schema marks, and a server refuses a call
 // without them. The SDK leaves them out wherever there is a `window`, as in Firefox's background.
-import { isJsonObject } from '@/schema/json-schema';
+import { isRecord } from '@/schema/exact-json';
 
 const HEADER_NAME = /^[\w!#$%&'*+.^`|~-]+$/;
 const PLAIN = /^(?!=\?base64\?.*\?=$)[!-~](?:[ -~]*[!-~])?$/;
@@ -11,8 +11,8 @@ const encoded = (text: string): string =>
     : `=?base64?${btoa(Array.from(new TextEncoder().encode(text), (byte) => String.fromCharCode(byte)).join(''))}?=`;
 
 export function paramHeaders(schema: unknown, value: unknown): [name: string, value: string][] {
-  if (!isJsonObject(schema)) return [];
-  if (isJsonObject(value))
+  if (!isRecord(schema)) return [];
+  if (isRecord(value))
     return Object.entries(schema.properties ?? {}).flatMap(([name, inner]) => paramHeaders(inner, value[name]));
   const name = schema['x-mcp-header'];
   const isMirrored = typeof name === 'string' && HEADER_NAME.test(name) && /string|number|boolean/.test(typeof value);

@@ -1,5 +1,6 @@
 // From what a server lists to what is stored.
-import { isJsonObject, schemaFault } from '@/schema/json-schema';
+import { isRecord } from '@/schema/exact-json';
+import { schemaFault } from '@/schema/json-schema';
 import { ListedTool, type McpServer, type McpTool } from '@/schema/mcp';
 import { t } from '@/schema/words';
 import { clip } from '@/tools/reading/clip';
@@ -15,7 +16,7 @@ export interface Catalogue {
 
 /** The order of an object's fields means nothing, and some servers shuffle it. */
 const inOrder = (_name: string, value: unknown): unknown =>
-  isJsonObject(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value;
+  isRecord(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value;
 
 async function digestOf(tool: ListedTool): Promise<string> {
   const digest = await crypto.subtle.digest('SHA-256', new TextEncoder().encode(JSON.stringify(tool, inOrder)));
@@ -36,7 +37,7 @@ export async function catalogueOf(listed: unknown[]): Promise<Catalogue> {
   for (const each of listed) {
     const tool = ListedTool.safeParse(each).data;
     const why = tool ? whyUnusable(tool) : t('The server describes it in a way that MCP does not allow.');
-    if (why) leftOut.set(clip(String((isJsonObject(each) && each.name) || '?'), 100), why);
+    if (why) leftOut.set(clip(String((isRecord(each) && each.name) || '?'), 100), why);
     else if (tool) usable.set(tool.name, tool);
   }
   // By name, so that a server that reorders its list does not cost the provider's cache.

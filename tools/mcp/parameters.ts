@@ -1,4 +1,5 @@
-import { isJsonObject, type JsonSchema, subschemas } from '@/schema/json-schema';
+import { isRecord } from '@/schema/exact-json';
+import { type JsonSchema, subschemas } from '@/schema/json-schema';
 
 const UNIONS = ['anyOf', 'oneOf', 'allOf'];
 
@@ -12,7 +13,7 @@ export function parametersOf(inputSchema: JsonSchema): JsonSchema {
     if ([each.type].flat().includes('array')) each.items ??= {};
     if (typeof each.required === 'boolean') delete each.required;
   }
-  const branches = UNIONS.flatMap((keyword) => schema[keyword] ?? []).filter(isJsonObject);
+  const branches = UNIONS.flatMap((keyword) => schema[keyword] ?? []).filter(isRecord);
   if (branches.length === 0 && schema.properties && !schema.not) return { ...schema, type: 'object' };
 
   const rules = Object.fromEntries([...UNIONS, 'not'].flatMap((key) => (schema[key] ? [[key, schema[key]]] : [])));

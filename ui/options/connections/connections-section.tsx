@@ -49,7 +49,7 @@ export function ConnectionsSection(): VNode | null {
 
   async function add(): Promise<void> {
     const typed = form.read((field) => ({ url: field('url', typedServer), token: field('token', typedKey) }));
-    if (!typed) return;
+    if (!typed || note?.tone === 'busy') return;
     const access = host.requestAccess([hostPattern(typed.url)]);
     const values = { host: new URL(typed.url).host };
     setNote({ tone: 'busy', text: t('Connecting to {host}…', values) });

@@ -1,0 +1,237 @@
+import { expect, test } from 'vitest';
+import { disconnect } from '@/entrypoints/background/mcp-lists';
+import { addServer, removeServer, serverWith } from '@/entrypoints/background/mcp-setup';
+import { bindMcp } from '@/entrypoints/background/mcp-tools';
+import type { PageDocument } from '@/schema/document';
+import { storedDocument } from '@/storage/chats';
+import { db } from '@/storage/database';
+import { keptFiles } from '@/storage/mcp-queries';
+import { everything, invoices, listing, MARCH } from '@/tests/support/mcp-servers';
+import { calls, says, together } from '@/tests/support/scripted-model';
+import { delegate } from '@/tools/delegate';
+import { chat, hosted } from './support';
+
+const SEARCH = 'invoices__searchInvoices';
+
+test.each(['2026-07-28', '2025-11-25', '2025-06-18', '2025-03-26'])(
+  'on revision %s a valid call arrives exactly as the model wrote it, and an invalid one never leaves',
+  async (revision) => {
+    const server = invoices({ revision });
+    const valid = { ...MARCH, customer: 'Müller & Söhne ' };
+    const app = await chat({
+      script: [
+        together(
+          calls(SEARCH, { ...MARCH, endDate: undefined }),
+          calls(SEARCH, { ...MARCH, status: 'late' }),
+          calls(SEARCH, valid),
+        ),
+        says('One.'),
+      ],
+    });
+    await app.add(server.handler);
+    await app.send('Paid in March?');
+    expect(server.calls()).toEqual([]);
+    await app.answer('once');
+
+    expect(server.calls()).toEqual([valid]);
+    expect(server.messages.at(-1)?.headers.get('mcp-protocol-version')).toBe(revision);
+    expect(app.results()).toMatchObject([
+      { error: { code: 'invalid_arguments', issues: [{ path: '/endDate', keyword: 'required' }] } },
+      { error: { code: 'invalid_arguments', issues: [{ path: '/status', keyword: 'enum' }] } },
+      { ok: true },
+    ]);
+    expect(app.results()[2].result).toEqual({ data: { invoices: [{ number: 'A-17', total: 120 }] } });
+    expect((await app.ofType('result')).at(-1)?.exchanges).toMatchObject([
+      { status: 200, body: expect.stringContaining('Müller'), reply: expect.stringContaining('A-17') },
+    ]);
+  },
+);
+
+test("strict mode's null for an argument that is left out is dropped, and a quoted number is unquoted", async () => {
+  const server = invoices();
+  const app = await chat({ script: [calls(SEARCH, { ...MARCH, customer: null, limit: '5' }), says('One.')] });
+  await app.add(server.handler);
+  await app.send('Paid in March?');
+  await app.answer('once');
+  expect(server.calls()).toEqual([{ ...MARCH, limit: 5 }]);
+});
+
+test("the reference server's text, data, pictures, links and resources all come through", async () => {
+  const use = (name: string, args = {}) => calls(`everything__${name}`, args);
+  const app = await chat({
+    script: [
+      together(
+        use('get-sum', { a: 2, b: 3 }),
+        use('get-structured-content', { location: 'Chicago' }),
+        use('get-tiny-image'),
+        use('get-resource-links', { count: 1 }),
+        use('get-resource-reference', { resourceType: 'Blob', resourceId: 2 }),
+      ),
+      says('Done.'),
+    ],
+  });
+  const { leftOut } = await app.add(everything().handler);
+  await app.send('Try them');
+  await app.answer('once');
+
+  const [sum, weather, image, links, blob] = app.results().map(({ result }) => result);
+  expect(sum).toEqual({ text: 'The sum of 2 and 3 is 5.' });
+  expect(weather).toEqual({ data: expect.objectContaining({ humidity: expect.any(Number) }) });
+  expect(image.text).toContain('[image.png (image/png) is shown to the user.');
+  expect(image.text.length).toBeLessThan(300);
+  expect(links.text).toMatch(/\[Link\] .*demo:\/\//);
+  expect(blob.text).toContain('This is a base64 blob');
+  const picture = (await app.ofType('result')).find(({ envelope }) => envelope.name.endsWith('image'));
+  expect(await keptFiles(picture?.envelope.toolCallId ?? '')).toMatchObject([
+    { data: expect.stringMatching(/^iVBOR/) },
+  ]);
+  expect(leftOut).toMatchObject([{ name: 'simulate-research-query' }]);
+});
+
+test('a failure is told to the model, and a result that misses its schema is withheld', async () => {
+  const outputSchema = { type: 'object', properties: { total: { type: 'number' } }, required: ['total'] };
+  const server = listing(['fails', 'lies', 'omits', 'throws'].map((name) => ({ name, outputSchema })));
+  server.state.reply = (name) => {
+    if (name === 'throws') throw new Error('No such ledger');
+    if (name === 'fails') return { isError: true, content: [{ type: 'text', text: 'The period is closed' }] };
+    return { content: [], structuredContent: name === 'lies' ? { total: 'lots' } : undefined };
+  };
+  const app = await chat({
+    script: [together(...['fails', 'lies', 'omits', 'throws'].map((name) => calls(`depot__${name}`))), says('No.')],
+  });
+  await app.add(server.handler);
+  await app.send('Go');
+  await app.answer('once');
+  expect(app.results().map(({ error }) => error)).toMatchObject([
+    { code: 'tool_error', message: expect.stringContaining('The period is closed') },
+    { code: 'bad_output', issues: [{ path: '/total', keyword: 'type' }] },
+    { code: 'bad_output' },
+    { code: 'tool_error', message: expect.stringContaining('No such ledger') },
+  ]);
+});
+
+test('a long result is stored whole, and its parts together hold every row once', async () => {
+  const rows = Array.from({ length: 1500 }, (_, id) => ({ id, item: { name: `row-${id};` } }));
+  const server = listing([{ name: 'stock' }]);
+  server.state.reply = () => ({ content: [], structuredContent: { rows } });
+  const app = await chat({
+    script: [
+      calls('depot__stock'),
+      ({ results: [{ result }] }) => {
+        const url = /"(attachment:\w+)"/.exec(result.note)?.[1];
+        return together(
+          ...Array.from({ length: result.parts - 1 }, (_, index) => calls('read_page', { url, part: index + 2 })),
+        );
+      },
+      says('Read.'),
+    ],
+    bind: (binding) => ({
+      mcp: bindMcp(binding),
+      pages: {
+        tabs: async () => [],
+        read: () => storedDocument(binding.reach.storedId ?? '') as Promise<PageDocument>,
+      },
+    }),
+    model: { contextTokens: 200_000 },
+  });
+  await app.add(server.handler);
+  await app.send('Stock?');
+  await app.answer('once');
+
+  const texts = (await app.ofType('result')).map(({ envelope }) =>
+    envelope.ok ? (envelope.result as { text: string }).text : '',
+  );
+  expect(texts.length).toBeGreaterThan(1);
+  expect(
+    texts
+      .join('')
+      .match(/row-\d+;/g)
+      ?.sort(),
+  ).toEqual(rows.map(({ item }) => item.name).sort());
+  expect(server.calls()).toHaveLength(1);
+});
+
+const stream = (body: BodyInit) => new Response(body, { headers: { 'content-type': 'text/event-stream' } });
+
+test.each([
+  ['ends without an answer', () => stream(': working\n\n'), 'outcome_unknown'],
+  ['is a 502', () => new Response('Bad gateway', { status: 502 }), 'outcome_unknown'],
+  ['is a 429', () => new Response('Slow down', { status: 429 }), 'rate_limited'],
+  ['is too large', () => stream(`: ${'x'.repeat(2 ** 16)}\n`.repeat(257)), 'too_large'],
+  ['is a redirect', () => new Response(null, { status: 307, headers: { location: '/elsewhere' } }), 'network'],
+])('a call whose reply %s is not sent again', async (_, reply, code) => {
+  const server = listing([{ name: 'order' }]);
+  let arrived = 0;
+  const app = await chat({ script: [calls('depot__order'), says('Check.')] });
+  await app.add((request) =>
+    request.headers.get('mcp-method') === 'tools/call' && ++arrived ? reply() : server.handler(request),
+  );
+  await app.send('Order');
+  await app.answer('once');
+  expect([await app.outcomes(), arrived]).toEqual([[code], 1]);
+});
+
+test('a 2025 session outlives the worker, is opened anew once the server loses it, and ends with its removal', async () => {
+  const server = invoices({ revision: '2025-11-25' });
+  const app = await chat({ script: [calls(SEARCH, MARCH), says('One.'), calls(SEARCH, MARCH), says('One.')] });
+  let farewells = 0;
+  const added = await app.add((request) =>
+    request.method === 'DELETE' && ++farewells === 1 ? new Response(null, { status: 405 }) : server.handler(request),
+  );
+  const count = (method: string) => server.messages.filter((message) => message.method === method).length;
+  await app.send('Paid in March?');
+
+  // What a new worker finds: the stored session, and no client.
+  const keys = await db.keys.toArray();
+  await disconnect(added);
+  await expect.poll(() => farewells).toBe(1);
+  await db.keys.bulkPut(keys);
+  await app.answer('always');
+  const ids = server.messages.filter(({ method }) => method.startsWith('tools/')).map(({ id }) => id);
+  expect([count('initialize'), new Set(ids).size]).toEqual([1, ids.length]);
+
+  server.sessions.clear();
+  await app.send('Again');
+  expect([count('initialize'), await app.outcomes()]).toEqual([2, ['ok', 'ok']]);
+
+  await removeServer(await serverWith(added.id));
+  await expect.poll(() => server.sessions.size).toBe(0);
+  expect([await db.rules.count(), await db.keys.count()]).toEqual([0, 1]);
+});
+
+test('a server that has fallen silent holds up no chat that does not use it', async () => {
+  const server = listing([{ name: 'order' }], { ttlMs: 1 });
+  let unanswered: number | undefined;
+  const app = await chat({ script: [calls('echo', { text: 'hi' }), says('Hi.')] });
+  await app.add((request) =>
+    unanswered !== undefined && ++unanswered ? new Promise(() => {}) : server.handler(request),
+  );
+  unanswered = 0;
+  await app.send('Hello');
+  expect(await app.ending()).toMatchObject({ type: 'end' });
+  expect(app.model.requests[0].raw).toContain('depot__order');
+  await expect.poll(() => unanswered).toBe(1);
+});
+
+test('a large server adds one line to a request, and the last tool of its last page is reached by delegating', async () => {
+  const server = listing(Array.from({ length: 45 }, (_, index) => ({ name: `pallets.move_${index}` })));
+  const app = await chat({
+    tools: [delegate],
+    script: [
+      calls('delegate', { agent: 'depot', task: 'Move 44' }),
+      calls('depot__pallets_move_44'),
+      says('Moved.'),
+      says('It is moved.'),
+    ],
+  });
+  await addServer(await hosted(server.handler));
+  await app.send('Move pallet 44');
+  await app.answer('once');
+
+  const [main, specialist] = app.model.requests;
+  expect(main.raw).not.toContain('depot__');
+  expect(main.raw).toMatch(/\\ndepot: the 45 tools of [\d.:]+ pallets move"/);
+  expect(specialist.tools?.filter((tool) => tool.function.name.startsWith('depot__'))).toHaveLength(45);
+  expect(server.messages.findLast(({ method }) => method === 'tools/call')?.params?.name).toBe('pallets.move_44');
+  expect(app.results()).toMatchObject([{ result: { answer: 'Moved.' } }]);
+});
