@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import { siteOf } from '@/permissions/sites';
 import { readCapped } from '@/platform/capped-body';
-import { connectionFetch } from '@/platform/connection-fetch';
+import { connectionFetch, RedirectRefused } from '@/platform/connection-fetch';
 import { AgentCard } from '@/schema/a2a';
 import { ToolError } from '@/schema/tool-error';
 import { t } from '@/schema/words';
@@ -112,7 +112,7 @@ export async function findCard(address: string, token: string): Promise<AgentCar
   let problem: string | undefined;
   for (const cardUrl of placesOfCard(address)) {
     const response = await request(cardUrl, init).catch((error: unknown) => {
-      if (!(error instanceof ToolError))
+      if (!(error instanceof RedirectRefused))
         throw new Error(t('{host} did not answer. Check the address, and that the agent is running.', { host }));
       problem ??= t('{host} redirects to another address. Open it in a tab, and give the one that it ends at.', {
         host,

@@ -55,6 +55,7 @@ test.each([
   [new Response('<p>Welcome'), 'No A2A agent was found'],
   [{ name: 'A package' }, 'No A2A agent was found'],
   [new Response('', { status: 401 }), 'asks for a token'],
+  [new Response('', { status: 302, headers: { location: '/moved' } }), 'redirects to another address'],
   [new Response('', { status: 500 }), 'error 500'],
   [{ name: 'Trips', url: 'file:///rpc' }, 'no connection that Sidehand speaks'],
   [{ name: 'Trips', url: '/rpc', description: 'x'.repeat(2 ** 20) }, '1 MB'],

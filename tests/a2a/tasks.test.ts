@@ -5,6 +5,7 @@ import { saveAgent } from '@/storage/a2a';
 import { storedDocument } from '@/storage/chats';
 import { harness } from '@/tests/agent/harness';
 import { calls, says, together } from '@/tests/support/scripted-model';
+import { until } from '@/tests/support/view';
 import { delegate } from '@/tools/delegate';
 import { LONG_ANSWER, startAgent } from './agents';
 
@@ -76,10 +77,11 @@ describe.each([
   test('has its task cancelled by Stop', async () => {
     const { app, agent, run } = await chatWith(server, [task('slow')]);
     const running = run();
-    await expect.poll(() => agent.gate.requests).toBeGreaterThan(1);
+    await until('the task to be followed', () => agent.gate.requests > 1);
     await app.stop();
     await running;
-    await expect.poll(() => agent.cancelled).toEqual([agent.received[0].taskId]);
+    await until('the task to be cancelled', () => agent.cancelled.length);
+    expect(agent.cancelled).toEqual([agent.received[0].taskId]);
     expect(await app.ending()).toMatchObject({ outcome: 'stopped' });
   });
 });
@@ -106,7 +108,7 @@ test("a task outlives the worker's deaths, is sent once, and leaves only its las
   let running = run();
   for (let death = 0; death < 4; death++) {
     const before = agent.gate.requests;
-    await expect.poll(() => agent.gate.requests).toBeGreaterThan(before + 3);
+    await until('the task to be followed', () => agent.gate.requests > before + 3);
     running = app.restart();
   }
   agent.release();
@@ -132,7 +134,8 @@ test('Stop before the agent has named the task still cancels it', async () => {
     next();
   };
   await run();
-  await expect.poll(() => agent.cancelled).toHaveLength(1);
+  await until('the task to be cancelled', () => agent.cancelled.length);
+  expect(agent.cancelled).toEqual([agent.received[0].taskId]);
 });
 
 test('a task that goes on by itself after a sign-in is picked up, not sent again', async () => {
@@ -174,6 +177,14 @@ test('a waiting task that the agent has forgotten does not block the next', asyn
   await app.send('Monday');
   expect(await app.outcomes()).toEqual(['ok', 'task_closed', 'ok']);
   expect(agent.received[1].taskId).not.toBe(agent.received[0].taskId);
+});
+
+test('a context that the agent refuses is not sent again', async () => {
+  const { app, agent, run } = await chatWith(V1, [task('hello'), task('hello'), task('hello'), says('.')]);
+  agent.gate.handler = (_request, response, next) => (agent.gate.requests === 2 ? response.sendStatus(400) : next());
+  await run();
+  expect(await app.outcomes()).toEqual(['ok', 'agent_error', 'ok']);
+  expect(agent.received[1].contextId).not.toBe(agent.received[0].contextId);
 });
 
 test.each([

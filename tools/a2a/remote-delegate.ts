@@ -15,6 +15,9 @@ function summaryOf({ title, description, skills }: RemoteAgent): string {
   return skills.length > 0 ? `${about} (skills: ${clip(skills.join(', '), SKILLS_CHARACTERS)})` : about;
 }
 
+const isRefusal = (error: unknown): error is ToolError =>
+  error instanceof ToolError && error.failure.code === 'agent_error';
+
 async function finish(
   agent: RemoteAgent,
   { taskId, contextId, answers }: Standing,
@@ -29,7 +32,11 @@ async function finish(
 }
 
 async function begin(agent: RemoteAgent, text: string, to: Standing, context: ToolContext): Promise<Delegated> {
-  const first = await send(text, to, context);
+  const first = await send(text, to, context).catch(async (error: unknown) => {
+    // An agent that has forgotten the context would refuse every later task from this chat too.
+    if (to.contextId && isRefusal(error)) await context.progress.save({} satisfies Standing);
+    throw error;
+  });
   const standing: Standing = {
     taskId: first.taskId,
     contextId: first.contextId ?? to.contextId,
@@ -50,7 +57,7 @@ async function goOn(agent: RemoteAgent, text: string, task: Waiting, context: To
     await context.progress.save({ taskId, contextId } satisfies Standing);
     return await finish(agent, task, context, now, 'The earlier task had gone on by itself, so this one was not sent.');
   } catch (error) {
-    if (!(error instanceof ToolError) || error.failure.code !== 'agent_error') throw error;
+    if (!isRefusal(error)) throw error;
     await context.progress.save({ taskId } satisfies Standing);
     const message = `${error.message} The task that waited is closed. Send the whole task anew, with this answer in it.`;
     throw new ToolError('task_closed', message, { retryable: true });

@@ -25,10 +25,14 @@ Chart.register(
   Tooltip,
 );
 
-const LABEL_CHARACTERS = 16;
+/** An ISO time, down to its minutes. */
+const MARK_CHARACTERS = 16;
+const AROUND_A_NAME_PX = 16;
 const MOST_DOTS = 60;
 /** Each move of the pointer draws the whole chart again. */
 const MOST_WITH_TOOLTIPS = 5000;
+/** Dashes on a denser line look like noise, and are slow to draw. */
+const MOST_DASHED = 400;
 /** Lines differ by more than their colour. */
 const DASHES = [[], [6, 3], [2, 2], [8, 3, 2, 3]];
 
@@ -41,8 +45,14 @@ export interface Look {
 
 export const exactly = (value: number): string => value.toLocaleString(LANGUAGE, { maximumSignificantDigits: 15 });
 
-const short = (label = ''): string =>
-  label.length > LABEL_CHARACTERS ? `${label.slice(0, LABEL_CHARACTERS - 1).toWellFormed()}…` : label;
+/** Chart.js gives names half of the width at most, and cuts off the start of any that needs more. */
+function fitted({ ctx, width }: Chart, label = ''): string {
+  ctx.font = `${Chart.defaults.font.size}px ${Chart.defaults.font.family}`;
+  const kept = [...label.slice(0, 100)];
+  const text = (): string => (kept.join('') === label ? label : `${kept.join('')}…`);
+  while (kept.length > 1 && ctx.measureText(text()).width > width / 2 - AROUND_A_NAME_PX) kept.pop();
+  return text();
+}
 
 function commonOptions({ labels }: Plot): ChartOptions<'bar' | 'line'> {
   return {
@@ -78,7 +88,13 @@ function drawBars(canvas: HTMLCanvasElement, plot: Plot, look: Look): { destroy(
     const backgroundColor = look.colours[place];
     return backgroundColor ? { label: name, data: values, backgroundColor, borderRadius: 2 } : [];
   });
-  const ticks = { color: look.text, autoSkip: false, callback: (place: number | string) => short(labels[+place]) };
+  const ticks = {
+    color: look.text,
+    autoSkip: false,
+    callback(this: { chart: Chart }, place: number | string): string {
+      return fitted(this.chart, labels[+place]);
+    },
+  };
   return new Chart<'bar' | 'line'>(canvas, {
     type: 'bar',
     data: { labels, datasets },
@@ -105,7 +121,7 @@ function drawLines(canvas: HTMLCanvasElement, plot: Plot, look: Look): { destroy
       borderColor: colour,
       backgroundColor: colour,
       borderWidth: values.length > MOST_DOTS ? 1 : 2,
-      borderDash: DASHES[place % DASHES.length],
+      borderDash: values.length > MOST_DASHED ? [] : DASHES[place % DASHES.length],
       pointRadius: hasDots ? 1.5 : 0,
     };
   });
@@ -131,7 +147,7 @@ function drawLines(canvas: HTMLCanvasElement, plot: Plot, look: Look): { destroy
             color: look.text,
             align: 'inner',
             maxRotation: 0,
-            callback: (position) => labels[positions.indexOf(+position)]?.slice(0, LABEL_CHARACTERS),
+            callback: (position) => labels[positions.indexOf(+position)]?.slice(0, MARK_CHARACTERS),
           },
           grid: { color: look.grid },
         },
