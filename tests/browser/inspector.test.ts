@@ -7,6 +7,11 @@ import { html } from '@/tests/support/network';
 import { calls, held, says } from '@/tests/support/scripted-model';
 
 describeInBrowsers('structured answers and the inspector', (app) => {
+  async function openInspector(query = '') {
+    await app.inExtension((url) => chrome.tabs.create({ url }), `/inspector.html${query}`);
+    return app.findTab(`${app.origin}/inspector.html`);
+  }
+
   test('named columns give a repaired table to download and save, and the inspector shows how it came about', async () => {
     const { panel } = app;
     const rows = [
@@ -40,8 +45,8 @@ describeInBrowsers('structured answers and the inspector', (app) => {
     await panel.waitForText('"degrees": 21.5');
     expect(await axeFindings(panel)).toEqual([]);
 
-    await panel.click('Inspect');
-    const inspector = await app.findTab(`${app.origin}/inspector.html?chat=`);
+    const entries = (await app.entries()).toSorted((a, b) => a.seq - b.seq);
+    const inspector = await openInspector(`?chat=${entries[0].chatId}&run=${entries[0].id}`);
     await inspector.click(/^get_weather/);
     await inspector.waitForText('What validation changed is marked.');
     expect(await inspector.text('.stages')).toMatch(/"days": "2".*"days": 2.*GET https:\S+Paris.*"ok": true/s);
@@ -52,7 +57,7 @@ describeInBrowsers('structured answers and the inspector', (app) => {
     expect(await axeFindings(inspector)).toEqual([]);
 
     const file = String((await downloadBy(inspector, 'Export as JSON')).content);
-    expect(JSON.parse(file).entries).toEqual(await app.entries().then((all) => all.toSorted((a, b) => a.seq - b.seq)));
+    expect(JSON.parse(file).entries).toEqual(entries);
     expect(file).not.toContain(MODEL_KEY);
   });
 
@@ -63,8 +68,7 @@ describeInBrowsers('structured answers and the inspector', (app) => {
     app.model.script(calls('delegate', { task: 'Count' }), subAgent, says('Seven.'));
     await app.panel.send('Count them');
     await subAgent.arrived;
-    await app.inExtension(() => chrome.tabs.create({ url: '/inspector.html' }));
-    const inspector = await app.findTab(`${app.origin}/inspector.html`);
+    const inspector = await openInspector();
     await inspector.waitForText('Waiting for the reply');
     subAgent.release(says('7'));
     await inspector.waitForGone('Stop');
