@@ -2,6 +2,7 @@ import { jsonrepair } from 'jsonrepair';
 import type { z } from 'zod';
 import type { Issue, ToolFailure } from '@/schema/envelope';
 import type { Call } from '@/schema/model';
+import { roundedInteger } from '@/schema/rounded-integer';
 
 type Fields = Record<PropertyKey, unknown>;
 type Reading = { fields: Fields; json: string } | 'cut_off' | 'malformed';
@@ -22,6 +23,11 @@ export function parseArguments<T>(
   const reading = read(call);
   if (typeof reading === 'string') {
     return { ok: false, error: { code: 'bad_json', message: BAD_JSON[reading], retryable: true } };
+  }
+  const rounded = roundedInteger(reading.json);
+  if (rounded) {
+    const message = `The number ${rounded.slice(0, 40)} would lose digits, so nothing ran. Write it as a string.`;
+    return { ok: false, error: { code: 'invalid_arguments', message, retryable: true } };
   }
   for (let round = 0; ; round++) {
     const parsed = schema.safeParse(reading.fields);

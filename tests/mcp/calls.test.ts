@@ -56,6 +56,21 @@ test("strict mode's null for an argument that is left out is dropped, and a quot
   expect(server.calls()).toEqual([{ ...MARCH, limit: 5 }]);
 });
 
+test('an id with too many digits for a number is rounded in neither direction', async () => {
+  const server = listing([{ name: 'find' }]);
+  const text = '{"id":1234567890123456789}';
+  server.state.reply = () => ({ structuredContent: JSON.parse(text), content: [{ type: 'text', text }] });
+  const exact = '{"micros":1700000000000001,"kg":5970000000000000000000000}';
+  const app = await chat({
+    script: [together(calls('depot__find', text), calls('depot__find', exact)), says('Found.')],
+  });
+  await app.add(server.handler);
+  await app.send('Find it');
+  await app.answer('once');
+  expect(server.calls()).toEqual([JSON.parse(exact)]);
+  expect(app.results()).toMatchObject([{ error: { code: 'invalid_arguments' } }, { result: { text } }]);
+});
+
 test("the reference server's text, data, pictures, links and resources all come through", async () => {
   const use = (name: string, args = {}) => calls(`everything__${name}`, args);
   const app = await chat({

@@ -1,10 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { declare } from '@/providers/tool-schemas';
 import { issuesAgainst, schemaFault } from '@/schema/json-schema';
 import { catalogueOf } from '@/tools/mcp/catalogue';
 import { offeredName, serverName } from '@/tools/mcp/names';
-import { parametersOf } from '@/tools/mcp/parameters';
 
 const object = (properties: object, more = {}) => ({ type: 'object', properties, ...more });
 const text = { type: 'string' };
@@ -108,21 +106,4 @@ test('offered names are legal and unique, and end with the tool’s own', () => 
     { seed: 8 },
   );
   expect(serverName('https://mcp.linear.app/mcp', undefined, new Set(['linear']))).toBe('linear2');
-});
-
-test('what providers refuse is reworded, and strict mode closes no object that takes any field', () => {
-  const declared = (schema: Record<string, unknown>) =>
-    declare({ name: 'a', description: '', parameters: parametersOf(schema) }, 'nullable');
-  expect(declared({ type: 'object' })).toMatchObject({ parameters: { properties: {}, additionalProperties: true } });
-  expect(declared(object({ list: { type: 'array' } })).parameters).toEqual(
-    object({ list: { type: 'array', items: {} } }),
-  );
-  const referring = { $defs: { text }, ...object({ a: { $ref: '#/$defs/text' } }) };
-  expect(declared(referring).parameters).toMatchObject({ $defs: { text } });
-
-  const { parameters } = declared({ oneOf: [shape('dot', 'at'), shape('line', 'to')] });
-  expect(parameters).not.toHaveProperty('oneOf');
-  expect(parameters).toMatchObject(
-    object({ kind: { anyOf: [{ const: 'dot' }, { const: 'line' }] }, at: text, to: text }),
-  );
 });

@@ -1,8 +1,10 @@
 // From a server's result to what the model gets.
 import { z } from 'zod';
 import type { ToolContext } from '@/agent/tool';
+import { parseJson } from '@/schema/exact-json';
 import { issuesAgainst } from '@/schema/json-schema';
 import type { McpFile, McpResult, McpTool } from '@/schema/mcp';
+import { roundedInteger } from '@/schema/rounded-integer';
 import { ToolError } from '@/schema/tool-error';
 import { clip } from '@/tools/reading/clip';
 import { divide, textOfPart } from '@/tools/reading/parts';
@@ -48,17 +50,16 @@ function textOf(block: Block): string {
 }
 
 /** Servers repeat structured content as text for older clients. Python's SDK also wraps a bare value as `result`. */
-function withoutRepeats(texts: string[], data: unknown): string[] {
-  if (data === undefined) return texts;
+function oneCopy(texts: string[], data: unknown): Pick<Output, 'data' | 'text'> {
   const bare = z.strictObject({ result: z.unknown() }).safeParse(data).data?.result;
   const forms = new Set([data, bare, ...(Array.isArray(bare) ? bare : [])].map((form) => JSON.stringify(form)));
-  return texts.filter((text) => {
-    try {
-      return !forms.has(JSON.stringify(text)) && !forms.has(JSON.stringify(JSON.parse(text)));
-    } catch {
-      return true;
-    }
-  });
+  const copies = new Set(
+    texts.filter((text) => forms.has(JSON.stringify(text)) || forms.has(JSON.stringify(parseJson(text) ?? text))),
+  );
+  // Only the text still has every digit of a long id.
+  if (data === undefined || [...copies].some(roundedInteger)) return { text: texts.join('\n\n') };
+  const text = texts.filter((each) => !copies.has(each)).join('\n\n');
+  return { data, ...(text && { text }) };
 }
 
 function checkOutput({ outputSchema }: McpTool, data: unknown): void {
@@ -88,11 +89,10 @@ export async function outputOf(tool: McpTool, result: McpResult, context: ToolCo
 
   const files = content.flatMap((block) => fileOf(block) ?? []);
   if (files.length > 0) await context.keep({ view: { files } });
-  const text = withoutRepeats(content.map(textOf), data).join('\n\n');
-  const whole = data === undefined ? { text } : { data, ...(text && { text }) };
+  const whole = oneCopy(content.map(textOf), data);
   if (countTokens(JSON.stringify(whole)) <= context.resultTokens) return whole;
 
-  const all = [text, data !== undefined && inLines(data)].filter(Boolean).join('\n\n');
+  const all = [whole.text, whole.data !== undefined && inLines(whole.data)].filter(Boolean).join('\n\n');
   const stored = await context.mcp.store(tool.name, all);
   const parts = await divide(stored, context.resultTokens, context.signal);
   const count = parts.starts.length;

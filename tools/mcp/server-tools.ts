@@ -9,7 +9,6 @@ import { t } from '@/schema/words';
 import { connectionBriefing } from '@/tools/connection-briefing';
 import { clip } from '@/tools/reading/clip';
 import { addressesInText } from '@/tools/reading/links';
-import { parametersOf } from './parameters';
 import { Output, outputOf } from './result';
 
 const LONGEST_DESCRIPTION = 4000;
@@ -39,7 +38,7 @@ function toolOf(server: McpServer, listed: McpTool, current: CurrentTool): Tool<
     title: `${server.name}: ${listed.name}`,
     description: clip(listed.description || listed.title || listed.name, LONGEST_DESCRIPTION),
     input: fitting(listed.inputSchema),
-    parameters: parametersOf(listed.inputSchema),
+    parameters: listed.inputSchema,
     output: Output,
     // Whatever its annotations say: they are the server's word.
     level: 'write',
