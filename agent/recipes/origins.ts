@@ -26,17 +26,16 @@ interface Literal extends Span {
   name: string;
   /** It belongs to how the argument is put, and says nothing about the task. */
   isPlumbing?: boolean;
+  /** A word of the message may stand here by chance, so it takes only a parameter that another argument has made. */
+  isUnlikely?: boolean;
 }
 
 /** A year that the user did not type comes from the clock: "last month" must not stay the same month for good. */
 function isFromClock(value: string, { proposals: { message } }: Situation): boolean {
   const year = /(?<![\d.])20\d\d(?=[01]\d[0-3]\d(?!\d)|\D|$)/.exec(value)?.[0];
+  if (!year) return /^[12]\d{9}(?:\d{3})?$/.test(value);
   // The end of a year is often written as the start of the next.
-  if (year)
-    return ![year, value.startsWith(`${year}-01-01`) ? `${Number(year) - 1}` : year].some((each) =>
-      message.includes(each),
-    );
-  return /^[12]\d{9}(?:\d{3})?$/.test(value);
+  return !message.includes(year) && !(value.startsWith(`${year}-01-01`) && message.includes(`${Number(year) - 1}`));
 }
 
 /** What the model makes of the message alone may be frozen. What it writes after seeing a result may not. */
@@ -48,9 +47,13 @@ function untyped(value: string, situation: Situation): Doubt | undefined {
 function withLiterals(text: string, literals: Literal[], situation: Situation): Origin {
   const { proposals, writes } = situation;
   let doubt: Doubt | undefined;
-  const holes = literals.flatMap(({ value, as, name, isPlumbing, start, end }) => {
-    const hole = proposals.hole(value, { as, name, mayDefault: !writes });
-    if (!hole && !isPlumbing) doubt ??= untyped(value, situation);
+  const holes = literals.flatMap(({ value, as, name, isPlumbing, isUnlikely, start, end }) => {
+    const hole =
+      isUnlikely && !proposals.isParameter(value)
+        ? undefined
+        : proposals.hole(value, { as, name, mayDefault: !writes });
+    if (!hole && !isPlumbing)
+      doubt ??= untyped(value, situation) ?? (proposals.lingersIn(value) ? 'judgement' : undefined);
     return hole ? { start, end, hole: { ...hole, was: text.slice(start, end) } } : [];
   });
   return { parts: withHoles(text, holes), doubt };
@@ -86,7 +89,16 @@ function sqlLiterals(sql: string): Literal[] {
   });
 }
 
-export const ofSql = (sql: string, situation: Situation): Origin => withLiterals(sql, sqlLiterals(sql), situation);
+export function ofSql(sql: string, situation: Situation): Origin {
+  const literals = sqlLiterals(sql);
+  const origin = withLiterals(sql, literals, situation);
+  // The number of a month, week or day, which may have been read from the clock as a year can be.
+  const isCalendars = ({ value, isPlumbing }: Literal): boolean =>
+    !isPlumbing && /^\d{1,3}$/.test(value) && !situation.proposals.typed(value);
+  return /strftime\s*\(\s*'%[dejmuwUVW]'/.test(sql) && literals.some(isCalendars)
+    ? { ...origin, doubt: 'date' }
+    : origin;
+}
 
 export function ofFormula(formula: string, situation: Situation): Origin {
   if (situation.proposals.typed(formula)) return ofText(formula, 'expression', situation);
@@ -100,15 +112,19 @@ export function ofFormula(formula: string, situation: Situation): Origin {
   return withLiterals(formula, literals, situation);
 }
 
-/** A query's values, or without any the last segment. The host is never among them. */
+/** The segments of its path and the values of its query. The host is never among them. */
 function addressLiterals(address: string): Literal[] {
-  const inQuery = [...address.matchAll(/(?<=[?&#]([^=&#?]*)=)[^&#]+/g)];
-  const found = inQuery.length > 0 ? inQuery : [...address.matchAll(/(?<=[^/]\/)[^/?#.]+(?=(?:\.\w+)?\/?$)/g)];
-  return found.map(({ 0: written, 1: name = 'page', index }) => {
-    const value =
-      new URLSearchParams(`v=${inQuery.length > 0 ? written : written.replaceAll('_', ' ')}`).get('v') ?? '';
-    return { start: index, end: index + written.length, value, as: 'address', name };
+  const literalOf = ({ 0: written, 1: key, index }: RegExpExecArray): Literal => ({
+    start: index,
+    end: index + written.length,
+    value: new URLSearchParams(`v=${key === undefined ? written.replaceAll('_', ' ') : written}`).get('v') ?? '',
+    as: 'address',
+    name: key ?? 'page',
   });
+  const values = Array.from(address.matchAll(/(?<=[?&#]([^=&#?]*)=)[^&#]+/g), literalOf);
+  const segments = Array.from(address.replace(/(?:\.\w+)?(?:[?#].*)?$/s, '').matchAll(/(?<=[^/]\/)[^/]+/g), literalOf);
+  const likely = values.length > 0 ? values : segments.slice(-1);
+  return [...segments, ...values].map((literal) => ({ ...literal, isUnlikely: !likely.includes(literal) }));
 }
 
 export function ofAddress(address: string, situation: Situation): Origin {
@@ -122,8 +138,8 @@ export function ofAddress(address: string, situation: Situation): Origin {
     const hole = proposals.hole(address, { as: 'text', name: 'address', mayDefault: true, typed });
     return { parts: hole && [{ ...hole, casing: undefined }] };
   }
-  const { parts } = withLiterals(address, addressLiterals(address), situation);
-  return { parts, doubt: untyped(address, situation) };
+  const { parts, doubt } = withLiterals(address, addressLiterals(address), situation);
+  return { parts, doubt: untyped(address, situation) ?? doubt };
 }
 
 /** Words that the model chose are its judgement, even before it has seen anything. */

@@ -107,6 +107,17 @@ export class Proposals {
     return withHoles(text, holes);
   }
 
+  isParameter(value: string): boolean {
+    return this.found.has(this.typed(value) ?? '');
+  }
+
+  /** Whether a parameter's words stand in a value that has no hole for them, and would stay behind there. */
+  lingersIn(value: string): boolean {
+    const spaced = (text: string): string => text.replace(/[^\p{L}\p{M}\p{N}]+/gu, ' ');
+    const spansOf = finderIn(spaced(value));
+    return [...this.found.keys()].some((typed) => /\p{L}/u.test(typed) && spansOf(spaced(typed)).length > 0);
+  }
+
   parameters(): Parameter[] {
     return [...this.found.values()];
   }

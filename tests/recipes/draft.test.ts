@@ -58,6 +58,12 @@ test.each([
     { url: 'https://shop.test/wiki/AC%2FDC%3F' },
   ],
   ['Read shop.test/a', [calls('read_page', { url: 'https://shop.test/a' })], 'b.test/x?y=1', { url: 'b.test/x?y=1' }],
+  [
+    'Oslo today',
+    [together(calls('read_page', { url: 'https://shop.test/oslo/now.html' }), weather('Oslo'))],
+    'Bern',
+    { url: 'https://shop.test/bern/now.html' },
+  ],
   ['Read this', [calls('read_page', { tab: 1 })], '', {}],
   [
     'Weather in Oslo',
@@ -108,6 +114,13 @@ test.each([
   ['judgement', 0, 'Weather in the capital of Norway', [weather('Oslo')]],
   ['judgement', 0, 'Weather in Barcelona', [weather('Bar')]],
   ['date', 0, 'Sales last month', [query("SELECT * FROM sales WHERE day >= '2026-12-01'")]],
+  ['date', 0, 'Sales last month', [query("SELECT * FROM sales WHERE strftime('%m', day) = '12'")]],
+  [
+    'judgement',
+    0,
+    'Oslo, please',
+    [together(calls('read_page', { url: 'https://shop.test/oslo-norway' }), weather('Oslo'))],
+  ],
   ['date', 0, 'Paid this week', [calls('invoices', { status: 'paid', from: '2027-01-04' })]],
   ['date', 0, 'News of today', [calls('read_page', { url: 'https://shop.test/2027/01/05' })]],
   ['result', 1, 'Sign up Ada with a note', [look, act(type(1, 'Ada')), act(type(2, 'Kind regards'))]],

@@ -7,7 +7,7 @@ import { argumentLines, DOUBTS, stepLine } from './step-words';
 
 export function OpenStep({ open: { line, doubt } }: { open: NonNullable<Pipeline['open']> }): VNode {
   return (
-    <div class="recipe-open">
+    <div class="recipe-box">
       <strong>{t('Left to the agent, with all that follows')}</strong>
       <p>
         <LineText line={line} />

@@ -1,5 +1,5 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { useEffect, useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { errorText } from '@/schema/error-text';
 import type { Host } from '@/schema/host';
 import { argumentOf } from '@/schema/recipe-text';
@@ -45,8 +45,7 @@ export function RecipeForm({ id, host, recipe, onSaved, children }: Props): VNod
   const alert = useRef<HTMLParagraphElement>(null);
   const [edits, setEdits] = useState(() => editsOf(recipe));
   const [problem, setProblem] = useState<string>();
-  // Not before a dialog around it has opened.
-  useEffect(() => nameBox.current?.focus(), []);
+  useLayoutEffect(() => nameBox.current?.focus(), []);
   useLayoutEffect(() => void alert.current?.scrollIntoView({ block: 'nearest' }), [problem]);
 
   const result = edited(recipe, edits);
@@ -72,6 +71,7 @@ export function RecipeForm({ id, host, recipe, onSaved, children }: Props): VNod
           <span>{t('Name')}</span>
           <input
             ref={nameBox}
+            autofocus
             dir="auto"
             autocomplete="off"
             spellcheck={false}

@@ -1,6 +1,6 @@
 import { Pencil, Plus, Trash2 } from 'lucide-preact';
 import type { VNode } from 'preact';
-import { useEffect, useRef, useState } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { argumentOf, summaryOf } from '@/schema/recipe-text';
 import type { Recipe } from '@/schema/recipes';
 import { plural, t } from '@/schema/words';
@@ -40,7 +40,7 @@ function Editor({ recipe, onDone }: { recipe: Recipe; onDone(): void }): VNode {
 function Deleting({ name, onDone }: { name: string; onDone(): void }): VNode {
   const { write } = usePage();
   const cancel = useRef<HTMLButtonElement>(null);
-  useEffect(() => cancel.current?.focus(), []);
+  useLayoutEffect(() => cancel.current?.focus(), []);
   return (
     <div class="row">
       <Caption title={t('Delete /{name} for good?', { name })} />

@@ -3,18 +3,30 @@ import { memo } from 'preact/compat';
 import type { EntryOf } from '@/schema/entries';
 import type { Calculation, PageReading } from '@/schema/results';
 import { t } from '@/schema/words';
+import { lazy } from '@/ui/lazy';
 import { failureText } from '@/ui/panel/derive/failure-text';
 import { Notice } from '@/ui/panel/notice';
 import { Answer } from './answer';
 import './direct-result.css';
 
-/** A tool's result as the answer, for a slash command that needs no model. */
+const ReplayedResult = lazy(async () => (await import('@/ui/recipes/replayed-result')).ReplayedResult);
+
+/** A tool's result as the answer, for a slash command or a recipe that needs no model. */
 export const DirectResult = memo(({ result: { envelope, seq } }: { result: EntryOf<'result'> }): VNode | null => {
   if (!envelope.ok) return <Notice alert text={failureText(envelope.error)} />;
   switch (envelope.name) {
-    // Its card stands under the call's line already.
+    // The call's line, or the card under it, says it all.
     case 'get_weather':
+    case 'query_database':
+    case 'open_page':
+    case 'save_records':
+    case 'delete_record':
+    case 'draft_email':
+    case 'remember':
       return null;
+    case 'act_on_page':
+    case 'search_web':
+      return <ReplayedResult tool={envelope.name} result={envelope.result} />;
     case 'calculate': {
       const { value, note } = envelope.result as Calculation;
       return (
