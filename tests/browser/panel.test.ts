@@ -5,6 +5,7 @@ import type { App } from '@/tests/support/browser-app';
 import { html } from '@/tests/support/network';
 import { makePdf } from '@/tests/support/pdf';
 import { calls, fails, held, says } from '@/tests/support/scripted-model';
+import { scriptsLoaded } from '@/tests/support/scripts-loaded';
 
 declare const chrome: typeof Browser;
 
@@ -35,6 +36,13 @@ async function openShop(app: App, host = 'shop.test') {
 }
 
 describeInBrowsers('the panel', (app) => {
+  test('its first load is at most 300 kB of script', async () => {
+    await app.panel.waitUntil('the welcome', () => app.panel.text('.welcome'));
+    const { files, bytes } = await scriptsLoaded(app.panel);
+    expect(files).toContainEqual(expect.stringContaining('sidepanel'));
+    expect(bytes).toBeLessThanOrEqual(300_000);
+  });
+
   test('Enter sends, but not with Shift or while an input method composes', async () => {
     await app.panel.fill('Message', '/calc 1 +');
     await app.panel.withControl('Message', (box) =>
@@ -55,7 +63,7 @@ describeInBrowsers('the panel', (app) => {
       '![chart](http://evil.test/a.png) <img src="http://evil.test/b.png" onerror="document.title=1">',
       '<script>document.title = 1</script>',
       '<iframe src="http://evil.test/c"></iframe><link rel="stylesheet" href="http://evil.test/d">',
-      '[run](javascript:document.title=1) [data](data:text/html,x) [ours](/options.html) R&amp;D',
+      '[run](javascript:document.title=1) [data](data:text/html,x) [ours](/options.html) R&amp;D &notit;&#32;&lt;b&gt;',
       `${'>'.repeat(200)} The end.`,
     ];
     app.model.script(says(answer.join('\n\n')));
@@ -63,12 +71,12 @@ describeInBrowsers('the panel', (app) => {
     await app.panel.waitForText('The end.');
 
     const found = await app.panel.evaluate(() => ({
-      tags: [...new Set([...document.querySelectorAll('.markdown *')].map(({ localName }) => localName))].sort(),
+      tags: [...new Set([...document.querySelectorAll('.markdown > div *')].map(({ localName }) => localName))].sort(),
       links: [...document.querySelectorAll('a')].map(({ href }) => href),
     }));
     expect(found).toEqual({ tags: ['a', 'bdi', 'blockquote', 'p'], links: ['http://evil.test/a.png'] });
     await expect.poll(() => app.panel.transcript()).toContain('<script>document.title = 1</script>');
-    await expect.poll(() => app.panel.transcript()).toContain('run data ours R&D');
+    await expect.poll(() => app.panel.transcript()).toContain('run data ours R&D &notit; <b>');
     expect(app.network.requests('evil.test')).toEqual([]);
   });
 

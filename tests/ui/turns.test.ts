@@ -25,20 +25,24 @@ test('a result is the answer only when no model was meant to reply', () => {
   expect(directResults(turnOf(...read, request, assistant(), end()))).toEqual([]);
 });
 
-test('a recipe answers with what it read, and not with its work on a page', () => {
-  const call = (id: string, name: string, input: object) => [
-    assistant({ byUser: true, calls: [{ id, name, arguments: JSON.stringify(input) }] }),
-    result(name, {}, {}, id),
-  ];
-  const turn = turnOf(
-    { ...user(), recipe: { name: 'order' } },
-    ...call('look', 'read_page', { view: 'controls' }),
-    ...call('act', 'act_on_page', {}),
-    ...call('read', 'read_page', {}),
-    end(),
-  );
-  expect(directResults(turn).map(({ envelope }) => envelope.toolCallId)).toEqual(['read']);
-});
+test.each([end(), { ...end('paused'), cause: 'recipe' }])(
+  'a recipe that is $outcome answers with what it read and its last action',
+  (ending) => {
+    const call = (id: string, name: string, input: object) => [
+      assistant({ byUser: true, calls: [{ id, name, arguments: JSON.stringify(input) }] }),
+      result(name, {}, {}, id),
+    ];
+    const turn = turnOf(
+      { ...user(), recipe: { name: 'order' } },
+      ...call('look', 'read_page', { view: 'controls' }),
+      ...call('act', 'act_on_page', {}),
+      ...call('last', 'act_on_page', {}),
+      ...call('read', 'read_page', {}),
+      ending,
+    );
+    expect(directResults(turn).map(({ envelope }) => envelope.toolCallId)).toEqual(['last', 'read']);
+  },
+);
 
 const known = [request, assistant({ usage: { input: 1000, cached: 800, output: 50, dollars: 0.00123 } })];
 const refused = [request, { type: 'failure', fault: { kind: 'rate_limit' } }];

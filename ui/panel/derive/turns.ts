@@ -54,6 +54,9 @@ export function waitingQuestion(turn: Turn): EntryOf<'question'> | undefined {
   return [turn, ...atWork].flatMap(({ entries }) => openQuestion(entries) ?? []).sort((a, b) => a.seq - b.seq)[0];
 }
 
+export const isUncertain = ({ result }: CallRecord): boolean =>
+  result?.envelope.ok === false && result.envelope.error.code === 'outcome_unknown';
+
 export const isPlanUpdate = ({ call, started }: CallRecord): boolean => call.name === PLAN_TOOL && Boolean(started);
 
 /** The model's last reply, if it calls no tool. */
@@ -79,20 +82,21 @@ export function endingOf({ entries }: Turn): EntryOf<'end'> | undefined {
   return last?.type === 'end' ? last : undefined;
 }
 
-/** A recipe looks at a page's controls and works them. What those calls return answers nothing. */
-const worksPage = ({ name, arguments: input }: Call): boolean =>
-  name === 'act_on_page' || (name === 'read_page' && JSON.parse(input).view === 'controls');
+/** A recipe's calls that answer nothing: its looks at a page's controls, and its actions before the last. */
+function legworkOf(turn: Turn): string[] {
+  const calls = turn.user.recipe ? [...callsOf(turn).values()].map(({ call }) => call) : [];
+  const looks = calls.filter((call) => call.name === 'read_page' && JSON.parse(call.arguments).view === 'controls');
+  const actions = calls.filter(({ name }) => name === 'act_on_page');
+  return [...looks, ...actions.slice(0, -1)].map(({ id }) => id);
+}
 
 /** The results that are themselves the answer, because the run ended without asking a model. */
 export function directResults(turn: Turn): EntryOf<'result'>[] {
-  const outcome = endingOf(turn)?.outcome;
+  const { outcome, cause } = endingOf(turn) ?? {};
   if (!outcome || outcome === 'stopped' || turn.entries.some((entry) => entry.type === 'request')) return [];
-  const calls = callsOf(turn);
+  const answers = outcome === 'done' || cause === 'recipe';
+  const legwork = legworkOf(turn);
   return turn.entries
     .filter((entry) => entry.type === 'result')
-    .filter(({ envelope: { ok, toolCallId } }) => {
-      const call = calls.get(toolCallId)?.call;
-      if (!ok) return true;
-      return outcome === 'done' && !(turn.user.recipe && call && worksPage(call));
-    });
+    .filter(({ envelope }) => !envelope.ok || (answers && !legwork.includes(envelope.toolCallId)));
 }

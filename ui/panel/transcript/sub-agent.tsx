@@ -1,7 +1,7 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { openQuestion } from '@/schema/open-question';
 import { t } from '@/schema/words';
-import { type CallRecord, callsOf, endingOf, type Turn } from '@/ui/panel/derive/turns';
+import { type CallRecord, callsOf, endingOf, isUncertain, type Turn } from '@/ui/panel/derive/turns';
 import { Ending } from './ending';
 import { Fold } from './fold';
 import { LineText } from './line';
@@ -26,6 +26,7 @@ export function SubAgent({ record, thread, live, children }: Props): VNode {
   const ending = endingOf(thread);
   const atWork = live && !record.result && !ending;
   const line = record.line ?? { lead: record.call.name };
+  const task = record.started?.reach.delegates?.task;
   return (
     <>
       <Fold
@@ -34,14 +35,21 @@ export function SubAgent({ record, thread, live, children }: Props): VNode {
       >
         {() => (
           <div class="turn thread" aria-live="off">
-            <p class="verbatim task" dir="auto">
-              {record.started?.reach.delegates?.task}
-            </p>
+            {task !== line.subject && (
+              <p class="verbatim task" dir="auto">
+                {task}
+              </p>
+            )}
             {children}
             {ending && <Ending ending={ending} latest={false} />}
           </div>
         )}
       </Fold>
+      {[...callsOf(thread).values()].some(isUncertain) && (
+        <p class="aside danger">
+          {t('One of its steps was interrupted and may have happened. Check before you repeat it.')}
+        </p>
+      )}
       {atWork && (
         <p class="aside clipped sub-agent-status" aria-live="off">
           {statusOf(thread)}

@@ -22,13 +22,16 @@ import type { VNode } from 'preact';
 import { memo } from 'preact/compat';
 import { t } from '@/schema/words';
 import { WeatherCard } from '@/ui/cards/lazy';
+import { lazy } from '@/ui/lazy';
 import { sentBy } from '@/ui/panel/derive/receipt';
 import { reveal } from '@/ui/panel/derive/reveal';
-import type { CallRecord } from '@/ui/panel/derive/turns';
+import { type CallRecord, isUncertain } from '@/ui/panel/derive/turns';
 import { QueryResult } from '@/ui/tables/lazy';
 import { Fold } from './fold';
 import { LineText } from './line';
 import { Undo } from './undo';
+
+const KeptFiles = lazy(async () => (await import('@/ui/connections/kept-files')).KeptFiles);
 
 const ICONS = new Map<string, LucideIcon>([
   ['act_on_page', MousePointerClick],
@@ -92,7 +95,6 @@ export const ToolLine = memo((record: Props): VNode | null => {
   if (!record.line) return null;
   const { call, result } = record;
   const envelope = result?.envelope;
-  const unknown = envelope?.ok === false && envelope.error.code === 'outcome_unknown';
   return (
     <>
       <Fold icon={<CallIcon {...record} />} summary={<LineText line={record.line} />}>
@@ -102,8 +104,9 @@ export const ToolLine = memo((record: Props): VNode | null => {
       {envelope?.ok && call.name === 'query_database' && result?.kept?.view && (
         <QueryResult callId={call.id} result={envelope.result} />
       )}
+      {record.started?.reach.definition && result?.kept?.view && <KeptFiles callId={call.id} />}
       {result?.kept?.undo && <Undo chatId={result.chatId} callId={call.id} />}
-      {unknown && (
+      {isUncertain(record) && (
         <p class="aside danger">{t('This was interrupted and may have happened. Check before you repeat it.')}</p>
       )}
     </>
