@@ -1,15 +1,14 @@
-// Carries selected text from the context menu to the panel, which may still be opening.
+// Carries selected text from the context menu to the panel.
 
 import { browser } from 'wxt/browser';
 import type { Attachment } from '@/schema/entries';
 import { t } from '@/schema/words';
+import { leaveForPanel, onLeftForPanel } from './panel-inbox';
 import { openPanel } from './toolbar';
 
 type Selection = Extract<Attachment, { kind: 'selection' }>;
 
 const MENU_ID = 'ask-about-selection';
-// Session storage, which content scripts cannot read.
-const slotOf = (windowId: number | undefined): string => `selection:${windowId}`;
 
 export function offerSelectionMenu(): void {
   const create = async (): Promise<void> => {
@@ -30,22 +29,9 @@ export function offerSelectionMenu(): void {
       url: frameUrl ?? pageUrl ?? '',
       title: tab?.title ?? '',
     };
-    void browser.storage.session.set({ [slotOf(tab?.windowId)]: selection });
+    leaveForPanel('selection', tab?.windowId, selection);
   });
 }
 
-export function onSelection(listener: (selection: Selection) => void): () => void {
-  async function collect(): Promise<void> {
-    const slot = slotOf((await browser.windows.getCurrent()).id);
-    const { [slot]: selection } = await browser.storage.session.get<Record<string, Selection>>(slot);
-    if (!selection) return;
-    await browser.storage.session.remove(slot);
-    listener(selection);
-  }
-  let collecting = collect();
-  const onChanged = (): void => {
-    collecting = collecting.then(collect);
-  };
-  browser.storage.session.onChanged.addListener(onChanged);
-  return () => browser.storage.session.onChanged.removeListener(onChanged);
-}
+export const onSelection = (listener: (selection: Selection) => void): (() => void) =>
+  onLeftForPanel('selection', listener);

@@ -1,25 +1,23 @@
 import { type Browser, browser } from 'wxt/browser';
 import { t } from '@/schema/words';
+import { leaveForPanel, onLeftForPanel } from './panel-inbox';
 
 type Firefox = { sidebarAction: { open(): Promise<void> } };
-
-const summonsTo = (windowId: number | undefined): string => `summons:${windowId}`;
 
 /** Must be called directly from the user's click or shortcut. */
 export function openPanel(tab: Browser.tabs.Tab | undefined): void {
   if (import.meta.env.FIREFOX) void (browser as unknown as Firefox).sidebarAction.open();
   else if (tab) void browser.sidePanel.open({ windowId: tab.windowId });
-  void browser.storage.session.set({ [summonsTo(tab?.windowId)]: Date.now() });
+  leaveForPanel('summons', tab?.windowId, true);
 }
 
-/** In a panel that is already open, to which neither browser moves the focus. */
-export function onSummons(listener: () => void): () => void {
-  async function onChanged(changes: Record<string, { newValue?: unknown }>): Promise<void> {
-    if (changes[summonsTo((await browser.windows.getCurrent()).id)]?.newValue) listener();
-  }
-  browser.storage.session.onChanged.addListener(onChanged);
-  return () => browser.storage.session.onChanged.removeListener(onChanged);
-}
+/** In the panel. Chrome gives it the focus as it opens, and has no way to do so later. */
+export const onSummons = (listener: () => void): (() => void) =>
+  onLeftForPanel('summons', () => {
+    // Firefox opens its sidebar without the focus, and lets only a window's opener give it that.
+    if (import.meta.env.FIREFOX && !document.hasFocus()) window.open('', '_self')?.focus();
+    listener();
+  });
 
 /** Chrome could open the panel by itself, but only a click that reaches us grants `activeTab` for a screenshot. */
 export function openPanelOnClick(): void {

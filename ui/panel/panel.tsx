@@ -66,15 +66,7 @@ function Workspace({ host, firstChatId }: Props): VNode {
   useEffect(() => {
     if (!browsing) actions.compose();
   }, [actions, browsing, chatId]);
-  useEffect(
-    () =>
-      host.onSummons(() => {
-        window.focus();
-        setBrowsing(false);
-        actions.compose();
-      }),
-    [host, actions],
-  );
+  useEffect(() => host.onSummons(actions.compose), [host, actions]);
 
   const browse = (wanted: boolean): void => {
     setBrowsing(wanted);
