@@ -1,6 +1,6 @@
 import { siteLabel } from '@/permissions/sites';
 import { ACT_TOOL, mapLeaves, writeArguments } from '@/schema/recipe-text';
-import type { Doubt, NamedAction, RecipeStep } from '@/schema/recipes';
+import type { Doubt, NamedAction, Part, RecipeStep } from '@/schema/recipes';
 import { t } from '@/schema/words';
 
 export const DOUBTS: Record<Doubt, string> = {
@@ -14,6 +14,9 @@ export const DOUBTS: Record<Doubt, string> = {
   length: t('A recipe has no room for more steps.'),
 };
 
+const withNames = (parts: Part[]): string =>
+  parts.map((part) => (typeof part === 'string' ? part : `{${part.parameter}}`)).join('');
+
 function actionText({ do: verb, role, name, value = '' }: NamedAction): string {
   const values = { control: name || role || t('the page'), value };
   if (verb === 'type') return t('Type {value} in “{control}”', values);
@@ -25,19 +28,16 @@ function actionText({ do: verb, role, name, value = '' }: NamedAction): string {
 
 /** All that a step sends, one line for each argument or action, with `{name}` where a parameter goes. */
 export function argumentLines(step: RecipeStep): string[] {
-  const shown = writeArguments(step, (parts) =>
-    parts.map((part) => (typeof part === 'string' ? part : `{${part.parameter}}`)).join(''),
-  );
+  const shown = writeArguments(step, withNames);
   if (step.tool === ACT_TOOL) return (shown.actions as NamedAction[]).map(actionText);
   const lines: string[] = [];
   mapLeaves(shown, (leaf, path) => lines.push(`${path.join('.')}: ${leaf}`));
   return step.site ? [...lines, t('Only on {site}', { site: siteLabel(step.site) })] : lines;
 }
 
-/** Its line, less a subject that is only the old value of a parameter. */
+/** Its line, with a parameter's name where the old value stood. */
 export function stepLine({ line, templates }: RecipeStep): RecipeStep['line'] {
-  const hole = templates
-    .flatMap(({ parts }) => parts)
-    .find((part) => typeof part !== 'string' && part.was === line.subject);
-  return typeof hole === 'object' ? { ...line, subject: `{${hole.parameter}}` } : line;
+  const written = (parts: Part[]): string => parts.map((part) => (typeof part === 'string' ? part : part.was)).join('');
+  const template = templates.find(({ parts }) => written(parts) === line.subject);
+  return template ? { ...line, subject: withNames(template.parts) } : line;
 }

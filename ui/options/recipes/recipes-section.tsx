@@ -24,7 +24,7 @@ function Editor({ recipe, onDone }: { recipe: Recipe; onDone(): void }): VNode {
   return (
     <div class="padded">
       <RecipeForm host={usePage().host} recipe={recipe} onSaved={onDone}>
-        <div class="actions">
+        <div class="recipe-buttons">
           <button type="submit" class="primary">
             {t('Save')}
           </button>
