@@ -27,8 +27,7 @@ function Description({ tool: { description, changedAt } }: { tool: McpTool }): V
         text
       ) : (
         <details>
-          <summary>{text.slice(0, SHOWN_AT_ONCE).toWellFormed()}…</summary>
-          {text}
+          <summary>{text.slice(0, SHOWN_AT_ONCE).toWellFormed()}…</summary>…{text.slice(SHOWN_AT_ONCE).toWellFormed()}
         </details>
       )}
     </>
