@@ -4,20 +4,32 @@ import { leaveForPanel, onLeftForPanel } from './panel-inbox';
 
 type Firefox = { sidebarAction: { open(): Promise<void> } };
 
+const USER_INPUT_LASTS_MS = 5000;
+const LOOK_AGAIN_MS = 50;
+
+/** Firefox opens a sidebar without the focus. Only a window's opener may give it that, soon after the user's input. */
+async function focusSidebar(windowId: number | undefined): Promise<void> {
+  for (let waited = 0; waited < USER_INPUT_LASTS_MS; waited += LOOK_AGAIN_MS) {
+    // `open` resolves before the sidebar's page exists.
+    const [sidebar] = browser.extension.getViews({ type: 'sidebar' as never, windowId });
+    if (sidebar) {
+      sidebar.name = `sidebar ${windowId}`;
+      window.open('', sidebar.name)?.focus();
+      return;
+    }
+    await new Promise((resolve) => setTimeout(resolve, LOOK_AGAIN_MS));
+  }
+}
+
 /** Must be called directly from the user's click or shortcut. */
 export function openPanel(tab: Browser.tabs.Tab | undefined): void {
-  if (import.meta.env.FIREFOX) void (browser as unknown as Firefox).sidebarAction.open();
+  if (import.meta.env.FIREFOX)
+    void (browser as unknown as Firefox).sidebarAction.open().then(() => focusSidebar(tab?.windowId));
   else if (tab) void browser.sidePanel.open({ windowId: tab.windowId });
   leaveForPanel('summons', tab?.windowId, true);
 }
 
-/** In the panel. Chrome gives it the focus as it opens, and has no way to do so later. */
-export const onSummons = (listener: () => void): (() => void) =>
-  onLeftForPanel('summons', () => {
-    // Firefox opens its sidebar without the focus, and lets only a window's opener give it that.
-    if (import.meta.env.FIREFOX && !document.hasFocus()) window.open('', '_self')?.focus();
-    listener();
-  });
+export const onSummons = (listener: () => void): (() => void) => onLeftForPanel('summons', () => listener());
 
 /** Chrome could open the panel by itself, but only a click that reaches us grants `activeTab` for a screenshot. */
 export function openPanelOnClick(): void {

@@ -23,7 +23,7 @@ describeInBrowsers('structured answers and the inspector', (app) => {
       says('It is mild.'),
       says(`\`\`\`json\n${JSON.stringify({ rows })}\n\`\`\``),
     );
-    await panel.click('Options for this message');
+    await panel.click('More options');
     await panel.click('Answer format');
     await panel.fill('Columns or JSON Schema', '{"type":"text"}');
     await panel.click('Use this format');

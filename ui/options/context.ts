@@ -21,8 +21,6 @@ export const PageContext = createContext<Page | undefined>(undefined);
 
 export const usePage = (): Page => useContext(PageContext) as Page;
 
-export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
-
 export function usePageState(host: Host, onFailure: (message: string | undefined) => void): Page | undefined {
   const [settings, showWhile] = useAhead(useLive(getSettings));
   const [granted, setGranted] = useState<string[]>();

@@ -82,8 +82,11 @@ function Workspace({ host, firstChatId }: Props): VNode {
     actions.compose();
   };
   // No list shows a chat that never began, so "New chat" leads back to its draft. That way none is lost or piles up.
-  const newChatId = (): string =>
-    unbegun.find((id) => id !== chatId) ?? (open && !chat && draft.hasContent ? chatId : crypto.randomUUID());
+  const newChatId = (): string => {
+    const isUnbegun = open ? !chat : unbegun.includes(chatId);
+    if (isUnbegun && (draft.hasContent || !draft.isStored) && unbegun.length < 2) return chatId;
+    return unbegun.find((id) => id !== chatId) ?? crypto.randomUUID();
+  };
   const forget = (id: string): void => {
     discardDraft(id);
     if (id === chatId) switchTo(crypto.randomUUID());

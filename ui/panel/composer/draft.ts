@@ -34,7 +34,7 @@ export class Draft {
   /** Sent, but not yet stored by the background. If the panel closes now, these come back to the box. */
   private leaving: Message[] = [];
   /** Whether changes are stored: not before the stored draft has been read, and not once it is discarded. */
-  private isStored = false;
+  isStored = false;
   // So that a short message cannot overtake one with a large file.
   private readonly inTurn = pLimit(1);
 

@@ -21,7 +21,8 @@ export function OptionsMenu({ options, onChoose }: Props): VNode {
   const { compose } = useActions();
   const menu = useRef<HTMLDivElement>(null);
   const [dialog, setDialog] = useState<keyof MessageOptions>();
-  const label = t('Options for this message');
+  // Not "…message": scripts find the box by that word.
+  const label = t('More options');
 
   function open(option: keyof MessageOptions): void {
     menu.current?.hidePopover();
