@@ -1,3 +1,4 @@
+import { t } from '@/schema/words';
 import type { Quirk } from './quirks';
 
 export type FormatName = 'chat' | 'responses' | 'messages' | 'ollama';
@@ -35,7 +36,7 @@ const local = { local: true, needsKey: false };
 
 const CUSTOM: Preset = {
   id: 'custom',
-  name: 'Custom',
+  name: t('Custom'),
   baseUrl: '',
   example: 'https://example.com/v1',
   local: false,
