@@ -103,6 +103,7 @@ describeInBrowsers('the transcript', (app) => {
   test('code and maths are drawn and copied, and a screen reader is given only the finished answer', async () => {
     const code = 'const tag = "<img src=x>";';
     const answer = [
+      '### Sums',
       'Take \\(x^2\\) for $5 or $10.',
       `\\[${'a_1 + '.repeat(30)}b_1\\]`,
       '\\(\\href{http://evil.test/}{x} \\includegraphics{http://evil.test/a.png}\\)',

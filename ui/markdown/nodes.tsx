@@ -63,7 +63,8 @@ export function node(token: MarkdownToken, scope: Scope): ComponentChildren {
     case 'paragraph':
       return <p dir="auto">{children(token.tokens, scope)}</p>;
     case 'heading':
-      return h(`h${Math.min(token.depth + 1, 6)}`, { dir: 'auto' }, children(token.tokens, scope));
+      // Models start at any depth and skip some, so the depth sets only the look.
+      return h(`h${Math.min(token.depth + 1, 6)}`, { dir: 'auto', 'aria-level': 2 }, children(token.tokens, scope));
     case 'blockquote':
     case 'strong':
     case 'em':
