@@ -25,7 +25,7 @@ export function controlsOf(listing: string, page: string, site: string): Listed[
   });
 }
 
-export type Located = { actions: Action[] } | { unfound: NamedAction; count: number };
+type Located = { actions: Action[] } | { unfound: NamedAction; count: number };
 
 export function locate(wanted: NamedAction[], controls: Listed[]): Located {
   const actions: Action[] = [];

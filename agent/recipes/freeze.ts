@@ -10,7 +10,7 @@ import { ACT_TOOL, type Leaf, type LeafPath, mapLeaves } from '@/schema/recipe-t
 import type { Doubt, NamedAction, RecipeStep } from '@/schema/recipes';
 import { type Origin, ofAddress, ofChoice, ofFormula, ofKeywords, ofSql, ofText, type Situation } from './origins';
 
-export interface Recorded extends Situation {
+interface Recorded extends Situation {
   call: Call;
   started: EntryOf<'started'>;
   /** The tab that the run worked in. */

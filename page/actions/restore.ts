@@ -2,6 +2,7 @@ import { isEditor, isInput, isSelect, isTextField, isToggle, roleOf } from '@/pa
 import { closest } from '@/page/controls/tree';
 import { isChecked, rawValue } from '@/page/controls/values';
 import { ToolError } from '@/schema/tool-error';
+import { t } from '@/schema/words';
 import { choose, setOptions } from './choose';
 import { announceChange, canBeTyped, selectContents, write } from './fill';
 import { clickRisk } from './risk';
@@ -82,8 +83,11 @@ export function* restore(filled: Filled[]): Work<string> {
     else stuck++;
   }
   if (stuck > 0)
-    throw new ToolError('not_accepted', `The page would not take back ${stuck} of the old values. Check the form.`);
+    throw new ToolError(
+      'not_accepted',
+      t('The page would not take back {count} of the old values. Check the form.', { count: stuck }),
+    );
   if (restored === 0)
-    throw new ToolError('page_changed', 'The fields have changed since, so they were left as they are.');
+    throw new ToolError('page_changed', t('The fields have changed since, so they were left as they are.'));
   return 'restored';
 }

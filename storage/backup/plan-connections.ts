@@ -11,7 +11,7 @@ interface Connection {
   name: string;
 }
 
-export interface ConnectionPlan {
+interface ConnectionPlan {
   mcpServers: RowOf<'mcpServers'>[];
   remoteAgents: RemoteAgent[];
   /** Whether a rule or grant for this site would be for a connection that is neither here nor added. */

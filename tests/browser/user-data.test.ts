@@ -115,7 +115,7 @@ describeInBrowsers('the user’s data', (app) => {
     const wrongChecksum = file.content.map((byte, at) => (at === file.content.length - 6 ? byte ^ 1 : byte));
     await choose(file.content.subarray(0, -100), 'is cut short, so nothing was changed');
     await choose(wrongChecksum, 'is damaged');
-    await choose(gzipSync('{"format":"sidehand-backup","version":2}\n'), 'from a newer version');
+    await choose(gzipSync('{"format":"sidehand-backup","version":99}\n'), 'from a newer version');
     await choose(file.content, 'http://shop.test Always allow: Read');
     expect(await options.text()).toMatch(/http:\/\/model\.test\/v1.*Likes brass.*1 new chat/s);
     expect((await state()).flat()).toEqual([]);
