@@ -7,7 +7,7 @@ import { need } from './read';
 interface Tip {
   isEnd: boolean;
   thread?: string;
-  /** The calls that have no result up to here, and whether a sub-agent has each. */
+  /** The calls that have no result up to here, and whether a sub-agent or a remote agent has each. */
   open: ReadonlyMap<string, boolean>;
 }
 
@@ -17,6 +17,7 @@ function openAfter(before: Tip['open'], entry: Entry): Tip['open'] {
   if (entry.type === 'result') open.delete(entry.envelope.toolCallId);
   if ((entry.type === 'started' || entry.type === 'redirect') && open.has(entry.callId))
     open.set(entry.callId, entry.type === 'started' && Boolean(entry.reach.delegates));
+  if (entry.type === 'progress' && open.has(entry.callId)) open.set(entry.callId, true);
   return open;
 }
 
@@ -35,7 +36,7 @@ export class Lineage {
 
     const open = openAfter(parent?.open ?? new Map(), entry);
     const isEnd = entry.type === 'end';
-    // A pause leaves a sub-agent's call open. Its thread says how far it has come.
+    // A pause leaves those open: Continue follows them, and never sends them again.
     need(!isEnd || [...open.values()].every(Boolean), 'a call has no result');
     if (!parent?.isEnd) this.tips.delete(parentId);
     this.tips.set(id, { isEnd, thread, open });

@@ -40,9 +40,20 @@ function withoutToken(address: string): string {
   return secret.length > 0 ? url.href : address;
 }
 
+/** Hosted MCP servers often have it as a long segment: `/s/<key>/mcp`. */
+function withoutKeyInPath(address: string): string {
+  const url = new URL(address);
+  url.pathname = url.pathname.replace(/(?<=\/)(?=[^/]*\d)[^/]{20,}/g, 'KEY');
+  return url.href;
+}
+
 async function plainRows(kind: (typeof PLAIN_KINDS)[number]): Promise<unknown[]> {
   if (kind === 'mcpServers')
-    return (await db.mcpServers.toArray()).map(({ id, name, url }) => ({ id, name, url: withoutToken(url) }));
+    return (await db.mcpServers.toArray()).map(({ id, name, url }) => ({
+      id,
+      name,
+      url: withoutKeyInPath(withoutToken(url)),
+    }));
   if (kind !== 'remoteAgents') return db[kind].toArray();
   const agents = await db.remoteAgents.toArray();
   return agents.map((agent) => ({ ...agent, url: withoutToken(agent.url), cardUrl: withoutToken(agent.cardUrl) }));

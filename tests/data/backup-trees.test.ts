@@ -77,7 +77,7 @@ test('recipes and connections come back without tokens, and nothing here is over
   const fresh = await harness({});
   await restore(fresh, backup);
   expect(await dump()).toMatchObject({
-    mcpServers: [{ id: server.id, name: 'erp', url: 'https://erp.test/mcp?team=7', tools: [] }],
+    mcpServers: [{ id: server.id, name: 'erp', url: 'https://erp.test/s/KEY/mcp?team=7', tools: [] }],
     remoteAgents: [agent],
     recipes: [{ name: 'tidy' }, { name: 'trip' }],
     rules: { length: 2 },

@@ -18,7 +18,7 @@ import { type App, addTable } from './support';
 /** An MCP server and a remote agent, each with a token that no backup may hold. */
 export async function addConnections() {
   const tool = { name: 'find', offered: 'erp_find', definition: '1', inputSchema: { type: 'object' } };
-  const url = 'https://erp.test/mcp?team=7&api_key=SECRET-in-address';
+  const url = 'https://erp.test/s/SECRET-0123456789abcdef/mcp?team=7&api_key=SECRET-in-address';
   const server = { id: 'erpServer', url, name: 'erp', tools: [tool], leftOut: [], checkedAt: 1, ttlMs: 0 };
   await putServer(() => server);
   await saveSecret(server.id, 'token', 'SECRET-of-server');

@@ -85,7 +85,7 @@ export function additionsOf(preview: RestorePreview, tools: ToolInfo[], saved: S
       Object.entries(rates)
         .map(([name, rate]) => `${toolTitle(name)}: ${showCount(rate)}`)
         .join(', '),
-    readPublicPages: (on) => (on ? t('On') : t('Off')),
+    readPublicPages: (on) => (on ? t('Yes') : t('No')),
     instructions: (text) => text,
     search: searchServer,
   };
