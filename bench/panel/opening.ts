@@ -2,9 +2,10 @@ import type { App } from '@/tests/support/browser-app';
 
 const CHATS = Number(process.env.CHATS ?? 1000);
 const ENTRIES = Number(process.env.ENTRIES ?? 5000);
-const ROUNDS = Number(process.env.ROUNDS ?? 11);
+const ROUNDS = Number(process.env.ROUNDS ?? 5);
+const OPENINGS_A_ROUND = 3;
 
-/** Runs in an extension page. Each turn reads a page of 4 kB and answers in Markdown with a quotation. */
+/** Runs in an extension page, and replaces its chats. Each turn reads a page of 4 kB and answers in Markdown with a quotation. */
 async function storeChats(chats: number, longest: number) {
   const url = 'https://shop.test/lamps';
   const line = { lead: 'Read', subject: 'Lamps', tail: 'on shop.test' };
@@ -40,6 +41,7 @@ async function storeChats(chats: number, longest: number) {
     opening.onsuccess = () => resolve(opening.result);
   });
   const transaction = database.transaction(['chats', 'entries'], 'readwrite');
+  for (const table of transaction.objectStoreNames) transaction.objectStore(table).clear();
   for (let n = 0; n < chats; n++) {
     const id = `chat${n}`;
     const facts = Array.from({ length: n === 0 ? longest / 8 : 1 }, (_, at) => turn(`${id}call${at}`)).flat();
@@ -76,21 +78,31 @@ async function open(chatId: string, shown: string) {
 
 const median = (times: number[]) => Math.round(times.toSorted((a, b) => a - b)[times.length >> 1] ?? Number.NaN);
 
+const timings = (chatId: string, shown: string) => ({ chatId, shown, usable: [] as number[], whole: [] as number[] });
+
 /** From the start of loading until the message box and the latest answer, or the welcome, have been drawn. */
 export async function measureOpening(app: App) {
   await app.reset();
   const page = await app.openOptions();
   await page.waitFor('Provider');
-  async function times(chatId: string, shown: string) {
-    const all = [];
-    for (let round = 0; round < ROUNDS; round++) all.push(await page.evaluate(open, chatId, shown));
-    return { usable: median(all.map(({ usable }) => usable)), whole: median(all.map(({ whole }) => whole)) };
+  const empty = timings('new', '.welcome');
+  const full = timings('chat0', '.turn:last-child .markdown');
+  // The two take turns, so that a change in the machine's load falls on both.
+  for (let round = 0; round < ROUNDS; round++) {
+    for (const [kind, chats] of [
+      [empty, 0],
+      [full, CHATS],
+    ] as const) {
+      await page.evaluate(storeChats, chats, ENTRIES);
+      for (let n = 0; n < OPENINGS_A_ROUND; n++) {
+        const { usable, whole } = await page.evaluate(open, kind.chatId, kind.shown);
+        kind.usable.push(usable);
+        kind.whole.push(whole);
+      }
+    }
   }
-  const empty = await times('new', '.welcome');
-  await page.evaluate(storeChats, CHATS, ENTRIES);
-  const full = await times('chat0', '.turn:last-child .markdown');
-  const ratio = (full.usable / empty.usable).toFixed(2);
-  console.log(`  usable when empty: ${empty.usable} ms (median of ${ROUNDS})`);
-  console.log(`  with ${CHATS} chats and ${ENTRIES} entries open: ${full.usable} ms (${ratio}×, target 1.5×)`);
-  console.log(`  all of that chat read, meanwhile: ${full.whole} ms`);
+  const ratio = (median(full.usable) / median(empty.usable)).toFixed(2);
+  console.log(`  usable when empty: ${median(empty.usable)} ms (median of ${ROUNDS * OPENINGS_A_ROUND})`);
+  console.log(`  with ${CHATS} chats and ${ENTRIES} entries open: ${median(full.usable)} ms (${ratio}×, target 1.5×)`);
+  console.log(`  all of that chat read, meanwhile: ${median(full.whole)} ms`);
 }
