@@ -7,6 +7,9 @@ import type { Run } from './run';
 import { SYSTEM_PROMPT } from './system-prompt';
 import type { Tool } from './tool';
 
+/** Limits of size lie above what a model writes, and a call past one is told so. Every request would pay for them. */
+const UNTOLD = ['minLength', 'maxLength', 'minItems', 'maxItems', 'propertyNames'] as const;
+
 const specs = new WeakMap<Tool, ToolSpec>();
 
 export function specOf(tool: Tool): ToolSpec {
@@ -16,8 +19,9 @@ export function specOf(tool: Tool): ToolSpec {
     tool.parameters ??
     z.toJSONSchema(tool.input, {
       io: 'input',
-      // zod bounds every integer by the safe range, which costs tokens and tells the model nothing.
       override: ({ jsonSchema }) => {
+        for (const keyword of UNTOLD) delete jsonSchema[keyword];
+        // zod bounds every integer by the safe range.
         if (jsonSchema.minimum === Number.MIN_SAFE_INTEGER) delete jsonSchema.minimum;
         if (jsonSchema.maximum === Number.MAX_SAFE_INTEGER) delete jsonSchema.maximum;
       },

@@ -11,7 +11,7 @@ import { WTTR } from './weather/wttr';
 export const getWeather = defineTool({
   name: 'get_weather',
   title: t('Look up the weather'),
-  description: 'Current weather and daily forecast. Prefer English place names.',
+  description: 'Get the current weather, temperature and daily forecast for a city. Prefer English place names.',
   input: z.strictObject({
     city: z.string().max(100),
     country: z.string().max(60).optional(),

@@ -98,7 +98,7 @@ export const readPage = defineTool({
   name: 'read_page',
   title: t('Read pages'),
   description:
-    'Read a page, PDF or attachment: give tab or url, or neither for the current tab. Long ones come in parts; query finds passages in all parts. View rest: comments, menus and side bars.',
+    'Read the current page, or give the tab or url of another page, PDF or attachment. Long ones come in parts; query finds passages in all parts. View rest: comments, menus and side bars.',
   input: Input,
   output: PageReading,
   level: 'read',

@@ -11,7 +11,7 @@ const MOST_ROWS = 1000;
 export const saveRecords = defineTool({
   name: 'save_records',
   title: t('Save rows to tables'),
-  description: 'Add rows to a table, creating it if new. Without rows, copies a table from the page in a tab.',
+  description: "Add rows to the user's table, creating it if new. Without rows, copies a table from the page in a tab.",
   input: z.strictObject({
     table: z.string().trim().min(1).max(130),
     rows: z.array(z.record(z.string(), z.unknown())).min(1).max(MOST_ROWS).optional(),
