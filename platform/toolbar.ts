@@ -11,7 +11,7 @@ const LOOK_AGAIN_MS = 50;
 async function focusSidebar(windowId: number | undefined): Promise<void> {
   for (let waited = 0; waited < USER_INPUT_LASTS_MS; waited += LOOK_AGAIN_MS) {
     // `open` resolves before the sidebar's page exists.
-    const [sidebar] = browser.extension.getViews({ type: 'sidebar' as never, windowId });
+    const [sidebar] = browser.extension.getViews({ type: 'sidebar' as never, windowId }) as Window[];
     if (sidebar) {
       sidebar.name = `sidebar ${windowId}`;
       window.open('', sidebar.name)?.focus();
