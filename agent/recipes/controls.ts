@@ -4,7 +4,7 @@ import { type Action, FRAME_HEADING } from '@/schema/acting';
 import { fold } from '@/schema/fold';
 import type { NamedAction } from '@/schema/recipes';
 
-interface Listed {
+export interface Listed {
   ref: number;
   role: string;
   name: string;
@@ -13,15 +13,19 @@ interface Listed {
 
 const LINE = /^\[(\d+)\] (\S+) ("(?:[^"\\]|\\.)*")(?: \(.*?\))?(.*)$/;
 
+export function controlsIn(listing: string): Listed[] {
+  return listing.split('\n').flatMap((line) => {
+    const [, ref, role = '', name, states = ''] = LINE.exec(line) ?? [];
+    return name ? { ref: Number(ref), role, name: JSON.parse(name), states: states.split(' ') } : [];
+  });
+}
+
 /** Those of the page at `page` and of its frames that belong to `site`. */
 export function controlsOf(listing: string, page: string, site: string): Listed[] {
   let owner = siteLabel(page);
   return listing.split('\n').flatMap((line) => {
     if (line.startsWith(FRAME_HEADING)) owner = line.slice(FRAME_HEADING.length);
-    const [, ref, role = '', name, states = ''] = LINE.exec(line) ?? [];
-    return name && owner === siteLabel(site)
-      ? { ref: Number(ref), role, name: JSON.parse(name), states: states.split(' ') }
-      : [];
+    return owner === siteLabel(site) ? controlsIn(line) : [];
   });
 }
 
@@ -38,7 +42,7 @@ export function locate(wanted: NamedAction[], controls: Listed[]): Located {
     if (role === undefined) actions.push(action);
     else if (!control || matches.length > 1) return { unfound: each, count: matches.length };
     // A click would turn it the wrong way.
-    else if (leaves && control.states.includes(leaves) && !clicked.has(control))
+    else if (leaves && !role.includes('radio') && control.states.includes(leaves) && !clicked.has(control))
       alreadySo.push({ do: 'hover', ref: control.ref });
     else {
       actions.push({ ...action, ref: control.ref });

@@ -2,15 +2,17 @@
 import { lastOf, type Path } from '@/agent/path';
 import { ownTab } from '@/agent/surroundings';
 import { covers } from '@/permissions/sites';
-import { CONTROLS_VIEW, DONE_BEFORE } from '@/schema/acting';
+import { Acted, CONTROLS_VIEW, DONE_BEFORE } from '@/schema/acting';
 import { latestUnder, pathTo } from '@/schema/branches';
 import type { Entry, EntryOf } from '@/schema/entries';
 import type { Call } from '@/schema/model';
 import { PLAN_TOOL } from '@/schema/names';
 import { ACT_TOOL, MOST_STEPS } from '@/schema/recipe-text';
 import type { Doubt, Recipe } from '@/schema/recipes';
+import { PageReading } from '@/schema/results';
 import { parseSlashCommand } from '@/schema/slash-commands';
 import { t } from '@/schema/words';
+import { controlsIn, type Listed } from './controls';
 import { freeze } from './freeze';
 import { Proposals } from './proposals';
 
@@ -55,13 +57,28 @@ function informs(entry: Entry): boolean {
   return entry.type === 'result' && entry.envelope.ok && entry.envelope.name !== PLAN_TOOL;
 }
 
+function listingIn({ call, started, result: { envelope } }: Made): Listed[] {
+  if (!envelope.ok) return [];
+  if (call.name === ACT_TOOL) return controlsIn(Acted.parse(envelope.result).changed);
+  return started.reach.detail === CONTROLS_VIEW ? controlsIn(PageReading.parse(envelope.result).text) : [];
+}
+
+const CONDITION =
+  /(?<![\p{L}\p{N}])(?:if|unless|until|as long as|provided|если|пока не|при условии|wenn|falls|si)(?![\p{L}\p{N}])|如果|若|除非|要是|的话|直到/iu;
+
 /** "If it rains, cancel the booking": every argument is typed, but whether to act at all was read from a result. */
-function wasDecided({ call, byUser, before, started }: Made, steps: Made[]): boolean {
+function wasDecided(made: Made, steps: Made[], task: string): boolean {
+  const { call, byUser, started } = made;
+  if (byUser || !writes(started) || call.name === 'open_page') return false;
   const isElsewhere = ({ started: { level, reach } }: Made): boolean =>
     (level === 'read' || level === 'compute') && !(reach.site && covers(reach.site, started.reach.site ?? ''));
-  const known = steps.filter(({ result }) => result.seq <= (before.at(-1)?.seq ?? 0));
-  return !byUser && writes(started) && call.name !== 'open_page' && known.some(isElsewhere);
+  const known = steps.filter((step) => isKnownTo(made, step));
+  // How often to do it was read from the page.
+  const repeats = known.at(-1)?.call.name === call.name && known.at(-1)?.call.arguments === call.arguments;
+  return repeats || CONDITION.test(task) || known.some(isElsewhere);
 }
+
+const isKnownTo = ({ before }: Made, { result }: Made): boolean => result.seq <= (before.at(-1)?.seq ?? 0);
 
 const writes = ({ level }: EntryOf<'started'>): boolean => level === 'write' || level === 'dangerous';
 
@@ -79,11 +96,15 @@ export function draftRecipe(entries: Entry[], userEntryId: string): Required<Rec
   if (user?.type !== 'user') throw new Error(t('That message is no longer in this chat.'));
 
   const proposals = new Proposals(taskOf(user));
-  const calls = callsFrom(path, from).filter((made) => isStep(made) || wasPartlyDone(made));
+  const all = callsFrom(path, from);
+  const listings = all.map((each) => ({ each, controls: listingIn(each) }));
+  const hasEarlierTurn = path.slice(0, from).some(({ type }) => type === 'user');
+  const today = /\d{4}-\d\d-\d\d/.exec(user.localTime)?.[0] ?? user.localTime;
+  const calls = all.filter((made) => isStep(made) || wasPartlyDone(made));
   function judge(made: Made, index: number): ReturnType<typeof freeze> {
     const { call, byUser, before, started } = made;
     const schema = lastOf(before, 'setup')?.tools.find(({ name }) => name === call.name)?.parameters;
-    const blind = byUser || !before.some(informs);
+    const blind = byUser || !(hasEarlierTurn || before.some(informs));
     const { step, doubt } = freeze({
       call,
       started,
@@ -92,12 +113,14 @@ export function draftRecipe(entries: Entry[], userEntryId: string): Required<Rec
       ownTab: ownTab(before),
       proposals,
       blind,
+      today,
+      listings: listings.flatMap(({ each, controls }) => (isKnownTo(made, each) ? [controls] : [])),
       writes: writes(started),
     });
     const others: [boolean, Doubt][] = [
       [wasPartlyDone(made), 'partly'],
       [index >= MOST_STEPS, 'length'],
-      [wasDecided(made, calls), 'decided'],
+      [wasDecided(made, calls, proposals.prompt()), 'decided'],
     ];
     return { step, doubt: doubt ?? others.find(([holds]) => holds)?.[1] };
   }

@@ -4,6 +4,7 @@ import type { Wishes } from '@/schema/entries';
 import { errorText } from '@/schema/error-text';
 import { argumentOf, type Leaf, mapPrompt, parametersOf, writeArguments } from '@/schema/recipe-text';
 import type { Hole, Part, Recipe } from '@/schema/recipes';
+import { roundedInteger } from '@/schema/rounded-integer';
 import { t } from '@/schema/words';
 import { CASINGS } from './proposals';
 import { readValues } from './values';
@@ -11,9 +12,14 @@ import { readValues } from './values';
 const inQuotes = (value: string): string => value.replaceAll("'", "''");
 
 function plainNumber(value: string, name: string): string {
-  const number = value.normalize('NFKC').replace('−', '-').trim();
-  // "1,000" is one or a thousand, by country. "2,5" can mean only one thing.
-  if (/^[-+]?\d+(?:\.\d+|,(?!\d{3}$)\d+)?$/.test(number)) return number.replace(',', '.').replace('+', '');
+  const number = value
+    .normalize('NFKC')
+    .replace('−', '-')
+    .replace(/(?<=\d)[ '’](?=\d{3}(?!\d))/g, '')
+    .trim();
+  // "1,000" and "1.500" are near one or over a thousand, by country. "2,5" can mean only one thing.
+  const isTwoWays = /^[-+]?[1-9]\d{0,2}(?:,\d{3}|\.\d\d0)$/.test(number);
+  if (/^[-+]?\d+(?:[.,]\d+)?$/.test(number) && !isTwoWays) return number.replace(',', '.').replace('+', '');
   throw new Error(t('{name} must be a plain number, such as 1500 or 2.5, and “{value}” is not.', { name, value }));
 }
 
@@ -32,17 +38,22 @@ const WRITE: Record<Hole['as'], (value: string, name: string) => string> = {
 };
 
 function writeParts(parts: Part[], was: Leaf, changed: Map<string, string>): Leaf {
-  let needsEscape = false;
-  const written = parts.map((part) => {
+  /** What follows the closing quote of the SQL string that has just been written. */
+  let clause = '';
+  const written = parts.map((part, index) => {
     if (typeof part === 'string') {
-      const text = needsEscape ? part.replace("'", "' ESCAPE '\\'") : part;
-      needsEscape &&= text === part;
+      const text = part.replace("'", `'${clause}`);
+      if (part.includes("'")) clause = '';
       return text;
     }
     const value = changed.get(part.parameter);
     if (value === undefined) return part.was;
     const text = WRITE[part.as](part.casing ? CASINGS[part.casing](value) : value, part.parameter);
-    needsEscape = part.as === 'like' && text.includes('\\');
+    if (part.as === 'like' && text.includes('\\')) clause = " ESCAPE '\\'";
+    // The model wrote the old value as the table spells it, and nobody will do that for the new one.
+    if (part.as === 'sql' && /(?:[^<>]=|<>)\s*'$/.test(String(parts[index - 1]))) clause = ' COLLATE NOCASE';
+    if (typeof was === 'number' && roundedInteger(text))
+      throw new Error(t('{name} has too many digits for this tool to take it as a number.', { name: part.parameter }));
     // After a minus, a second one would start a comment.
     return part.as === 'number' && parts.length > 1 && text.startsWith('-') ? `(${text})` : text;
   });
@@ -54,7 +65,7 @@ function filled(recipe: Recipe, typed: string): Pick<Wishes, 'prompt' | 'recipe'
   const parameters = parametersOf(recipe);
   // As after a built-in command, more words add to a prompt that has no place for them.
   const addition = !pipeline && parameters.length === 0 ? typed : '';
-  const values = readValues(addition ? '' : typed, parameters);
+  const values = readValues(addition ? '' : typed.normalize(), parameters);
   let length = 0;
   const prompt = mapPrompt(recipe.prompt, (each) => {
     const value = values.get(each.name) ?? '';

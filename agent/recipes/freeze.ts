@@ -7,10 +7,11 @@ import type { EntryOf } from '@/schema/entries';
 import type { Call } from '@/schema/model';
 import { DELEGATE_TOOL } from '@/schema/names';
 import { ACT_TOOL, type Leaf, type LeafPath, mapLeaves } from '@/schema/recipe-text';
-import type { Doubt, NamedAction, RecipeStep } from '@/schema/recipes';
+import type { Doubt, RecipeStep } from '@/schema/recipes';
+import { named, type OnPage, ofAction } from './actions';
 import { type Origin, ofAddress, ofChoice, ofFormula, ofKeywords, ofSql, ofText, type Situation } from './origins';
 
-interface Recorded extends Situation {
+interface Recorded extends OnPage {
   call: Call;
   started: EntryOf<'started'>;
   /** The tab that the run worked in. */
@@ -65,41 +66,6 @@ function ofArgument(leaf: Leaf, path: LeafPath, recorded: Recorded): Origin {
   const name = String(path.findLast((key) => typeof key === 'string'));
   const isChoice = typeof leaf !== 'string' || offersChoice(recorded.schema, leaf);
   return isChoice ? ofChoice(leaf, name, recorded) : ofText(leaf, name, recorded);
-}
-
-/** Whether the message, or the form itself, says to use this control. Otherwise the model picked it from the page. */
-function ofClicked({ target }: Step, before: Step | undefined, situation: Situation): Origin {
-  const { proposals } = situation;
-  const { role = '', name = '' } = target ?? {};
-  if (/radio|option/.test(role) && proposals.typed(name)) return ofText(name, 'choice', situation);
-  const words = name.match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
-  const typed = words.filter((word) => proposals.typed(word));
-  const sendsForm = before?.target?.value !== undefined && (target?.dangerous || target?.leadsTo);
-  const isPlain =
-    typed.length === words.length ||
-    /^(?:text|search|combo|list)box$/.test(role) ||
-    (role === 'button' && (sendsForm || (words.length <= 3 && !/\d/.test(name)))) ||
-    (role === 'radio' && typed[0] === words[0]) ||
-    (/checkbox|switch/.test(role) && typed.some(({ length }) => length > 3));
-  return isPlain && words.length > 0 ? { parts: proposals.within(name) } : { doubt: 'control' };
-}
-
-function ofAction(step: Step, before: Step | undefined, key: unknown, situation: Situation): Origin {
-  const { action, target } = step;
-  const enters = action.do === 'type' || action.do === 'select';
-  if (key === 'value' && enters) return ofText(action.value ?? '', target?.name ?? '', situation);
-  if (key !== 'name') return {};
-  // It shares its name with others, so only its row told it apart.
-  if (target?.row !== undefined) return { doubt: 'control' };
-  return action.do === 'click' || (action.do === 'press' && /button|link/.test(target?.role ?? ''))
-    ? ofClicked(step, before, situation)
-    : {};
-}
-
-function named({ action: { ref, ...action }, target }: Step): NamedAction {
-  if (ref === undefined || !target) return action;
-  const leaves = action.do === 'click' ? target.value : undefined;
-  return { ...action, role: target.role, name: target.name, ...(leaves && { leaves }) };
 }
 
 /** A country that the model added belongs to the old city, and one that was typed with it is part of its name. */

@@ -3,13 +3,16 @@ import { typedAddress } from '@/permissions/sites';
 import { addressesIn, usesOnlyWordsOf } from '@/permissions/typed';
 import { ATTACHMENT_SCHEME } from '@/schema/names';
 import type { Leaf } from '@/schema/recipe-text';
-import type { Doubt, Hole, Part } from '@/schema/recipes';
-import { type Proposals, type Span, withHoles } from './proposals';
+import type { Doubt, Part } from '@/schema/recipes';
+import { addressLiterals, formulaLiterals, type Literal, sqlLiterals } from './literals';
+import { CONSTANT, type Proposals, withHoles } from './proposals';
 
 export interface Situation {
   proposals: Proposals;
-  /** The call was written before any result or attached content had been seen. */
+  /** The call was written before any result, earlier turn or attached content had been seen. */
   blind: boolean;
+  /** The day of the run, as `2027-01-05`. */
+  today: string;
   /** The call changes something, so an old value must not stand in for one that is left out. */
   writes: boolean;
 }
@@ -19,23 +22,16 @@ export interface Origin {
   doubt?: Doubt;
 }
 
-/** A value that stands inside a longer argument. */
-interface Literal extends Span {
-  value: string;
-  as: Hole['as'];
-  name: string;
-  /** It belongs to how the argument is put, and says nothing about the task. */
-  isPlumbing?: boolean;
-  /** A word of the message may stand here by chance, so it takes only a parameter that another argument has made. */
-  isUnlikely?: boolean;
-}
-
-/** A year that the user did not type comes from the clock: "last month" must not stay the same month for good. */
-function isFromClock(value: string, { proposals: { message } }: Situation): boolean {
-  const year = /(?<![\d.])20\d\d(?=[01]\d[0-3]\d(?!\d)|\D|$)/.exec(value)?.[0];
+/** "Last month" must not stay the same month for good. */
+function isFromClock(value: string, { proposals: { message }, today }: Situation): boolean {
+  const year = /(?<!\d|(?<!\.\d\d?)\.)20\d\d(?=[01]\d[0-3]\d(?!\d)|\D|$)/.exec(value)?.[0];
   if (!year) return /^[12]\d{9}(?:\d{3})?$/.test(value);
+  if (value.includes(today)) return true;
   // The end of a year is often written as the start of the next.
-  return !message.includes(year) && !(value.startsWith(`${year}-01-01`) && message.includes(`${Number(year) - 1}`));
+  if (value.startsWith(`${year}-01-01`) && message.includes(`${Number(year) - 1}`)) return false;
+  // To have typed the present year says nothing of where its month and day came from.
+  const hasMonth = new RegExp(`${year}(?!-01-01|-12-31)[-/]?\\d|\\d[./]${year}`).test(value);
+  return !message.includes(year) || (hasMonth && year >= today.slice(0, 4));
 }
 
 /** What the model makes of the message alone may be frozen. What it writes after seeing a result may not. */
@@ -44,87 +40,58 @@ function untyped(value: string, situation: Situation): Doubt | undefined {
   return situation.blind ? undefined : 'result';
 }
 
-function withLiterals(text: string, literals: Literal[], situation: Situation): Origin {
+/** `isWorkedOut` says of a value that was not typed whether the model chose it, given those that were. */
+function withLiterals(
+  text: string,
+  literals: Literal[],
+  situation: Situation,
+  isWorkedOut: (literal: Literal, typed: Literal[]) => boolean,
+): Origin {
   const { proposals, writes } = situation;
-  let doubt: Doubt | undefined;
-  const holes = literals.flatMap(({ value, as, name, isPlumbing, isUnlikely, start, end }) => {
-    const hole =
-      isUnlikely && !proposals.isParameter(value)
-        ? undefined
-        : proposals.hole(value, { as, name, mayDefault: !writes });
-    if (!hole && !isPlumbing)
-      doubt ??= untyped(value, situation) ?? (proposals.lingersIn(value) ? 'judgement' : undefined);
-    return hole ? { start, end, hole: { ...hole, was: text.slice(start, end) } } : [];
+  const holes = literals.flatMap((literal) => {
+    const { value, as, name, isUnlikely, start, end } = literal;
+    if (isUnlikely && !proposals.isParameter(value)) return [];
+    const hole = proposals.hole(value, { as, name, place: start, mayDefault: !writes });
+    return hole ? { literal, start, end, hole: { ...hole, was: text.slice(start, end) } } : [];
   });
-  return { parts: withHoles(text, holes), doubt };
+  const typed = holes.map(({ literal }) => literal);
+  function doubtOf(literal: Literal): Doubt | undefined {
+    const { value, isPlumbing } = literal;
+    if (typed.includes(literal) || (isPlumbing && !proposals.typed(value))) return undefined;
+    const isJudged = proposals.lingersIn(value) || isWorkedOut(literal, typed);
+    return untyped(value, situation) ?? (isJudged ? 'judgement' : undefined);
+  }
+  return { parts: withHoles(text, holes), doubt: literals.map(doubtOf).find(Boolean) };
 }
 
-const SQL_TOKEN =
-  /--.*|\/\*[\s\S]*?\*\/|"(?:[^"]|"")*"|`[^`]*`|\[[^\]]*\]|'(?:[^']|'')*'|\d+(?:\.\d+)?(?![\p{L}\d])|[\p{L}\p{M}\w$]+|\S/gu;
-const NOT_A_COLUMN = /^(?:and|or|not|in|is|like|glob|between|lower|upper|trim|date|then|else|when|[^\p{L}]*|'.*)$/isu;
-/** A format of `strftime`, a shift of `date`, or a separator. */
-const SQL_PLUMBING = /^(?:(?:%[a-z]|[^\p{L}\p{N}])*|now|localtime|start of \w+|[-+]\d+ \w+)$/iu;
-
-function sqlLiterals(sql: string): Literal[] {
-  const tokens = [...sql.matchAll(SQL_TOKEN)];
-  let name = 'value';
-  return tokens.flatMap(({ 0: token, index }, place): Literal[] => {
-    const [before = '', after = ''] = [tokens[place - 1]?.[0], tokens[place + 1]?.[0]];
-    if (!NOT_A_COLUMN.test(token)) name = token;
-    if (/^\d[\d.]*$/.test(token)) {
-      const lastOfCall = before === ',' && after === ')' && /round\s*\(/i.test(sql.slice(0, index));
-      const scales = /^[*/]$/.test(/^[*/]$/.test(before) ? before : after) && /^1(?:00)?(?:\.0)?$/.test(token);
-      if (lastOfCall || scales || /^by$/i.test(before)) return [];
-      const isPlumbing = /^limit$/i.test(before) || (token === '0' && before !== '=');
-      return [{ start: index, end: index + token.length, value: token, as: 'number', name, isPlumbing }];
-    }
-    if (!token.startsWith("'")) return [];
-    const isPattern = /^like$/i.test(before);
-    const inside = token.slice(1, -1);
-    if (/^escape$/i.test(before) || (!isPattern && SQL_PLUMBING.test(inside))) return [];
-    const core = inside.replace(/^%|%$/g, '');
-    const start = index + 1 + Number(inside.startsWith('%'));
-    const as = isPattern && !/^(?:escape|\|)$/i.test(after) ? 'like' : 'sql';
-    return [{ start, end: start + core.length, value: core.replaceAll("''", "'"), as, name }];
-  });
-}
+const CALENDAR =
+  /(?<![a-z])(?:date|day|week(?:day)?|month|quarter|period)(?![a-z])|дат[аы]|день|недел|месяц|квартал|[日周月季]/i;
 
 export function ofSql(sql: string, situation: Situation): Origin {
   const literals = sqlLiterals(sql);
-  const origin = withLiterals(sql, literals, situation);
-  // The number of a month, week or day, which may have been read from the clock as a year can be.
-  const isCalendars = ({ value, isPlumbing }: Literal): boolean =>
-    !isPlumbing && /^\d{1,3}$/.test(value) && !situation.proposals.typed(value);
-  return /strftime\s*\(\s*'%[dejmuwUVW]'/.test(sql) && literals.some(isCalendars)
-    ? { ...origin, doubt: 'date' }
-    : origin;
+  // The day after a typed date, or another spelling of a typed name, would stay behind when the parameter changes.
+  const origin = withLiterals(sql, literals, situation, (literal, typed) =>
+    typed.some(({ name, as }) => name === literal.name && (as === 'number') === (literal.as === 'number')),
+  );
+  // A month, week or day without its year may have been read from the clock as well.
+  const takesPart = /strftime\s*\(\s*'%[dejmuwUVW]'/.test(sql);
+  const isCalendars = ({ value, name, isPlumbing }: Literal): boolean =>
+    (CALENDAR.test(name) ? !/\d{4}/.test(value) : takesPart && /^\d{1,3}$/.test(value)) &&
+    !isPlumbing &&
+    !situation.proposals.typed(value);
+  return literals.some(isCalendars) ? { ...origin, doubt: 'date' } : origin;
 }
 
 export function ofFormula(formula: string, situation: Situation): Origin {
-  if (situation.proposals.typed(formula)) return ofText(formula, 'expression', situation);
-  const literals = Array.from(formula.matchAll(/(?<![\p{L}\d.,])\d+(?:[.,]\d+)*/gu), ({ 0: value, index }) => ({
-    start: index,
-    end: index + value.length,
-    value,
-    as: 'number' as const,
-    name: 'number',
-  }));
-  return withLiterals(formula, literals, situation);
-}
-
-/** The segments of its path and the values of its query. The host is never among them. */
-function addressLiterals(address: string): Literal[] {
-  const literalOf = ({ 0: written, 1: key, index }: RegExpExecArray): Literal => ({
-    start: index,
-    end: index + written.length,
-    value: new URLSearchParams(`v=${key === undefined ? written.replaceAll('_', ' ') : written}`).get('v') ?? '',
-    as: 'address',
-    name: key ?? 'page',
-  });
-  const values = Array.from(address.matchAll(/(?<=[?&#]([^=&#?]*)=)[^&#]+/g), literalOf);
-  const segments = Array.from(address.replace(/(?:\.\w+)?(?:[?#].*)?$/s, '').matchAll(/(?<=[^/]\/)[^/]+/g), literalOf);
-  const likely = values.length > 0 ? values : segments.slice(-1);
-  return [...segments, ...values].map((literal) => ({ ...literal, isUnlikely: !likely.includes(literal) }));
+  const { proposals } = situation;
+  if (proposals.typed(formula)) return ofText(formula, 'expression', situation);
+  function isWorkedOut({ value }: Literal): boolean {
+    const perCent = String(Number((Number(value) * 100).toFixed(6)));
+    return !CONSTANT.test(value) && (!proposals.typed(perCent) || proposals.isParameter(perCent));
+  }
+  const { parts, doubt } = withLiterals(formula, formulaLiterals(formula), situation, isWorkedOut);
+  const currency = formula.match(/\b[A-Z]{3}\b/g)?.find((code) => !proposals.typed(code));
+  return { parts, doubt: doubt ?? (currency ? untyped(currency, situation) : undefined) };
 }
 
 export function ofAddress(address: string, situation: Situation): Origin {
@@ -138,8 +105,10 @@ export function ofAddress(address: string, situation: Situation): Origin {
     const hole = proposals.hole(address, { as: 'text', name: 'address', mayDefault: true, typed });
     return { parts: hole && [{ ...hole, casing: undefined }] };
   }
-  const { parts, doubt } = withLiterals(address, addressLiterals(address), situation);
-  return { parts, doubt: untyped(address, situation) ?? doubt };
+  const { parts, doubt } = withLiterals(address, addressLiterals(address), situation, () => false);
+  // It may stand for a parameter in a way that no word shows, as a city's coordinates do.
+  const ignoresParameters = proposals.parameters().length > 0 && parts?.every((part) => typeof part === 'string');
+  return { parts, doubt: untyped(address, situation) ?? doubt ?? (ignoresParameters ? 'judgement' : undefined) };
 }
 
 /** Words that the model chose are its judgement, even before it has seen anything. */
@@ -158,10 +127,15 @@ export function ofKeywords(query: string, situation: Situation): Origin {
   return isUsersOwn ? { parts } : ofText(query, 'query', situation);
 }
 
+const AMOUNT = /limit|count|max|size|page|top|results|offset/i;
+
 /** A number, a truth value, or one of the choices that the tool offers. */
 export function ofChoice(leaf: Leaf, name: string, situation: Situation): Origin {
   if (leaf === null) return {};
   const use = { as: typeof leaf === 'number' ? 'number' : 'text', name, mayDefault: !situation.writes } as const;
   const hole = typeof leaf === 'boolean' ? undefined : situation.proposals.hole(String(leaf), use);
-  return hole ? { parts: [hole] } : { doubt: untyped(String(leaf), situation) };
+  if (hole) return { parts: [hole] };
+  // Any other number was worked out, perhaps from a parameter or the clock.
+  const isPlain = typeof leaf !== 'number' || (AMOUNT.test(name) && !situation.writes);
+  return { doubt: untyped(String(leaf), situation) ?? (isPlain ? undefined : 'judgement') };
 }

@@ -19,6 +19,11 @@ const JOINED = new RegExp(
   'uy',
 );
 
+/** Numbers that a formula or a query needs whatever it is about. */
+export const CONSTANT = /^(?:[012]|10+|12|24|60|365|3600)$/;
+/** So common that the same one may mean two things. */
+const SMALL_NUMBER = /^(?:\d{1,3}|10+)$/;
+
 export interface Span {
   start: number;
   end: number;
@@ -63,14 +68,24 @@ interface Use {
   as: Hole['as'];
   /** What the parameter might be called. */
   name: string;
+  /** Tells apart the uses of one name in one argument. */
+  place?: number;
   /** Whether the old value may stand in when none is given. */
   mayDefault: boolean;
   /** How the message spells it, if not as the argument does. */
   typed?: string;
 }
 
+interface Proposal {
+  parameter: Parameter & { example: string };
+  /** The name of the use that made it. */
+  use: string;
+  /** Where the message holds it. */
+  spans: Span[];
+}
+
 export class Proposals {
-  private readonly found = new Map<string, Required<Pick<Parameter, 'name' | 'example'>> & Parameter>();
+  private readonly found = new Map<string, Proposal>();
   private readonly spansOf: (value: string) => Span[];
 
   constructor(readonly message: string) {
@@ -84,10 +99,10 @@ export class Proposals {
   }
 
   /** The hole for what `was` written in an argument, if the user typed it. */
-  hole(was: string, { as, name, mayDefault, typed = this.typed(was) }: Use): Hole | undefined {
-    if (!typed || (this.found.size >= MOST_PARAMETERS && !this.found.has(typed))) return undefined;
-    const parameter = this.found.get(typed) ?? { name: this.freeName(name), example: typed, default: typed };
-    this.found.set(typed, parameter);
+  hole(was: string, use: Use): Hole | undefined {
+    const { as, mayDefault, typed = this.typed(was) } = use;
+    const parameter = typed && this.proposalFor(typed, use)?.parameter;
+    if (!parameter) return undefined;
     if (!mayDefault) delete parameter.default;
     const casing = (['lower', 'capital', 'upper'] as const).find(
       (each) => was !== typed && CASINGS[each](typed) === was,
@@ -98,37 +113,60 @@ export class Proposals {
   /** Longer text, with a hole wherever it holds a value that is a parameter already. */
   within(text: string): Part[] {
     const spansOf = finderIn(text);
-    const holes = this.longestFirst().flatMap(({ name, example }) =>
-      spansOf(example).map((span) => ({
-        ...span,
-        hole: { parameter: name, was: text.slice(span.start, span.end), as: 'text' as const },
-      })),
-    );
-    return withHoles(text, holes);
+    return this.withParameters(text, ({ parameter }) => spansOf(parameter.example));
   }
 
   isParameter(value: string): boolean {
-    return this.found.has(this.typed(value) ?? '');
+    const typed = this.typed(value);
+    return this.parameters().some(({ example }) => example === typed);
   }
 
   /** Whether a parameter's words stand in a value that has no hole for them, and would stay behind there. */
   lingersIn(value: string): boolean {
     const spaced = (text: string): string => text.replace(/[^\p{L}\p{M}\p{N}]+/gu, ' ');
     const spansOf = finderIn(spaced(value));
-    return [...this.found.keys()].some((typed) => /\p{L}/u.test(typed) && spansOf(spaced(typed)).length > 0);
+    return this.parameters().some(({ example = '' }) =>
+      SMALL_NUMBER.test(example) ? example === value : spansOf(spaced(example)).length > 0,
+    );
   }
 
   parameters(): Parameter[] {
-    return [...this.found.values()];
+    return Array.from(this.found.values(), ({ parameter }) => parameter);
   }
 
   prompt(): string {
-    const parts = this.within(this.message);
+    const parts = this.withParameters(this.message, ({ spans }) => spans);
     return parts.map((part) => (typeof part === 'string' ? escapeHoles(part) : `{${part.parameter}}`)).join('');
   }
 
-  private longestFirst(): { name: string; example: string }[] {
-    return [...this.found.values()].sort((a, b) => b.example.length - a.example.length);
+  /** A word is one parameter wherever it stands. Each use of a small number needs a mention of its own. */
+  private proposalFor(typed: string, { name, place = 0 }: Use): Proposal | undefined {
+    const isSmall = SMALL_NUMBER.test(typed);
+    const key = isSmall ? JSON.stringify([typed, name, place]) : typed;
+    if (this.found.has(key) || this.found.size >= MOST_PARAMETERS) return this.found.get(key);
+    let spans = this.spansOf(typed);
+    if (isSmall) {
+      const twins = [...this.found.values()].filter(({ parameter }) => parameter.example === typed);
+      const free = spans.filter(({ start }) => !twins.some((twin) => twin.spans[0]?.start === start));
+      if (free.length === 0) return CONSTANT.test(typed) ? undefined : twins.findLast(({ use }) => use === name);
+      const label = this.spansOf(name)[0]?.start ?? 0;
+      spans = free.toSorted((a, b) => Math.abs(a.start - label) - Math.abs(b.start - label)).slice(0, 1);
+    }
+    const parameter = { name: this.freeName(name), example: typed, default: typed };
+    return this.found.set(key, { parameter, use: name, spans }).get(key);
+  }
+
+  private withParameters(text: string, spansOf: (proposal: Proposal) => Span[]): Part[] {
+    const longestFirst = [...this.found.values()].sort(
+      (a, b) => b.parameter.example.length - a.parameter.example.length,
+    );
+    const holes = longestFirst.flatMap((each) =>
+      spansOf(each).map((span) => ({
+        ...span,
+        hole: { parameter: each.parameter.name, was: text.slice(span.start, span.end), as: 'text' as const },
+      })),
+    );
+    return withHoles(text, holes);
   }
 
   private freeName(label: string): string {

@@ -4,10 +4,12 @@ import type { Parameter } from '@/schema/recipes';
 import { t } from '@/schema/words';
 
 const QUOTES = ['""', '“”', "''", '‘’', '«»', '„“', '「」'];
-const QUOTED = QUOTES.map(([open, close]) => `${open}.{0,20000}?${close}(?=[\\s,，、]|$)`).join('|');
+/** A semicolon at the very end belongs to the text. */
+const COMMA = '[,，、،]|[;；](?=\\s*\\S)';
+const QUOTED = QUOTES.map(([open, close]) => `${open}.{0,20000}?${close}(?=\\s|${COMMA}|$)`).join('|');
 // A comma between digits belongs to its number.
 const TOKEN = new RegExp(
-  `(?<comma>[,，、])|(?<label>${PARAMETER_NAME}) ?[=＝]|(?<quoted>${QUOTED})|(?:[^\\s,，、]|(?<=\\d),(?=\\d))+`,
+  `(?<comma>${COMMA})|(?<label>${PARAMETER_NAME}) ?[=＝]|(?<quoted>${QUOTED})|(?:(?!${COMMA})\\S|(?<=\\d),(?=\\d))+`,
   'gsu',
 );
 /** Past this many words there are too many ways to share them out. */
@@ -81,6 +83,23 @@ function readingsOf(words: Token[], most: number): Token[][][] {
   });
 }
 
+const unclear = (): Error =>
+  new Error(t('It is not clear where one value ends. Put commas between the values, or quotes around each.'));
+
+/** "Paris, Texas" is no city and its days, and "15,80" may be one number or two. */
+function checked(typed: string, values: Token[][], open: Parameter[]): string[] {
+  const isNumber = (index: number): boolean => shapeOf(exampleOf(open[index])) === 'number';
+  const bare = values.map((value) =>
+    textOf(
+      typed,
+      value.filter(({ kind }) => kind === 'word'),
+    ),
+  );
+  const lacksDigits = bare.some((text, index) => index > 0 && text && isNumber(index) && !/\p{N}/u.test(text));
+  if (lacksDigits || (isNumber(values.length) && /^\d+,\d+$/.test(bare.at(-1) ?? ''))) throw unclear();
+  return values.map((value) => textOf(typed, value));
+}
+
 function inOrder(typed: string, tokens: Token[], open: Parameter[]): string[] {
   const whole = textOf(typed, tokens);
   if (tokens.length === 0) return [];
@@ -88,19 +107,28 @@ function inOrder(typed: string, tokens: Token[], open: Parameter[]): string[] {
   if (open.length === 1) return [whole];
   // The last parameter takes any further commas.
   const pieces = cut(tokens, ({ kind }, count) => kind === 'comma' && count < open.length);
-  if (pieces.length > 1) return pieces.map((piece, index) => textOf(typed, piece.slice(Math.min(index, 1))));
+  if (pieces.length > 1)
+    return checked(
+      typed,
+      pieces.map((piece, index) => piece.slice(Math.min(index, 1))),
+      open,
+    );
 
   const needed = open.filter((each) => each.default === undefined).length;
   if (tokens.length < needed) return tokens.map(({ text }) => text);
   const readings = (tokens.length > MOST_WORDS ? [] : readingsOf(tokens, open.length))
     .filter(({ length }) => length >= needed)
-    .map((reading) => reading.map((value) => textOf(typed, value)))
-    .filter((reading) => reading.every((value, index) => index === 0 || canBe(value, open[index])));
-  const scores = readings.map((reading) => likeness(reading, open));
+    .filter((reading) => reading.every((value, index) => index === 0 || canBe(textOf(typed, value), open[index])));
+  const scores = readings.map((reading) =>
+    likeness(
+      reading.map((value) => textOf(typed, value)),
+      open,
+    ),
+  );
   const most = Math.max(0, ...scores);
   const [best, rival] = readings.length === 1 ? readings : readings.filter((_, index) => scores[index] === most);
-  if (best && !rival) return best;
-  throw new Error(t('It is not clear where one value ends. Put commas between the values, or quotes around each.'));
+  if (best && !rival) return checked(typed, best, open);
+  throw unclear();
 }
 
 const missing = (name: string): Error => new Error(t('It needs a value for {name}.', { name }));

@@ -5,14 +5,7 @@ import { saveRecipe } from '@/storage/recipes';
 import { calls, together } from '@/tests/support/scripted-model';
 import { attach, openSql } from '@/tests/tables/support';
 import { edited, editsOf } from '@/ui/recipes/edits';
-import { argumentsFor, FORM, kitchen } from './support';
-
-const weather = (city: string, more = {}) => calls('get_weather', { city, ...more });
-const query = (sql: string) => calls('query_database', { sql });
-const look = calls('read_page', { view: 'controls' });
-const act = (...actions: object[]) => calls('act_on_page', { actions });
-const click = (ref: number) => ({ do: 'click', ref });
-const type = (ref: number, value: string) => ({ do: 'type', ref, value });
+import { act, argumentsFor, click, FORM, kitchen, look, query, type, weather } from './support';
 
 const PAID = "SELECT round(sum(amount) * 1.0, 2) FROM invoices WHERE status = 'paid' AND amount > 0 LIMIT 10";
 
@@ -27,7 +20,7 @@ test('typed values become parameters, whether the calls came together or one aft
     });
     expect(await argumentsFor('/job new york, sent')).toEqual([
       { city: 'New York', days: 1 },
-      { sql: PAID.replace('paid', 'sent') },
+      { sql: PAID.replace("'paid'", "'sent' COLLATE NOCASE") },
     ]);
   }
 });
@@ -85,7 +78,7 @@ test('a value stays a value in SQL and in an address', async () => {
   const ages = async (typed: string) => (await sql.rows((await argumentsFor(`/job ${typed}`))[0].sql)).flat();
 
   await app.record('Age of Ada', query("SELECT age FROM people WHERE name = 'Ada' -- it's 'Ada'"));
-  expect([await ages("O'Brien"), await ages("x' OR 1=1 --")]).toEqual([[30], []]);
+  expect([await ages("O'Brien"), await ages("x' OR 1=1 --"), await ages("o'BRIEN")]).toEqual([[30], [], [30]]);
   await app.record('Age of Ada', query("SELECT age FROM people WHERE name LIKE '%Ada%' ORDER BY 1"));
   expect([await ages('0%'), await ages('a_b'), await ages('\\'), await ages("'b")]).toEqual([[40], [60], [80], [30]]);
   await app.record('Older than 35', query('SELECT age FROM people WHERE age > 35'));

@@ -6,7 +6,7 @@ import { RecipeRun } from '@/schema/recipes';
 import { addGrants } from '@/storage/grants';
 import { saveRecipe } from '@/storage/recipes';
 import { CHAT, harness, testTool } from '@/tests/agent/harness';
-import { type Step, says } from '@/tests/support/scripted-model';
+import { calls, type Step, says } from '@/tests/support/scripted-model';
 import { actOnPage } from '@/tools/act-on-page';
 import { calculate } from '@/tools/calculate';
 import { getWeather } from '@/tools/get-weather';
@@ -18,11 +18,23 @@ import { updatePlan } from '@/tools/update-plan';
 export const SHOP = 'https://shop.test';
 export const FORM = `${SHOP}/form`;
 
+export const weather = (city: string, more = {}) => calls('get_weather', { city, ...more });
+export const query = (sql: string) => calls('query_database', { sql });
+export const look = calls('read_page', { view: 'controls' });
+export const act = (...actions: object[]) => calls('act_on_page', { actions });
+export const click = (ref: number) => ({ do: 'click', ref });
+export const type = (ref: number, value: string) => ({ do: 'type', ref, value });
+
 /** The real name and input, with nothing behind them. */
 const hollow = ({ name, input }) => testTool(name, { input, level: 'read', run: async (given) => given });
 
 const invoices = testTool('invoices', {
-  input: z.strictObject({ from: z.string().optional(), status: z.enum(['paid', 'void']), count: z.int().optional() }),
+  input: z.strictObject({
+    from: z.string().optional(),
+    status: z.enum(['paid', 'void']),
+    count: z.int().optional(),
+    week: z.int().optional(),
+  }),
   run: async (given) => given,
 });
 
@@ -32,8 +44,10 @@ export async function kitchen(options: Parameters<typeof harness>[0] = {}) {
   const acted: string[] = [];
   const page = { failsAfter: undefined as number | undefined };
   const lineOf = (ref) => pages[FORM].split('\n').find((line) => line.startsWith(`[${ref}]`)) ?? '';
-  function stepOf(action) {
-    const [, role, name] = /^\S+ (\S+) "(.*?)"/.exec(lineOf(action.ref)) ?? [];
+  function stepOf(action, index, actions) {
+    // A key without a ref goes to the control that was used last.
+    const { ref } = actions.slice(0, index + 1).findLast((each) => each.ref) ?? {};
+    const [, role, name] = /^\S+ (\S+) "(.*?)"/.exec(lineOf(ref)) ?? [];
     const value = /checkbox|radio/.test(role) ? 'checked' : action.value;
     return { action, frameId: 0, target: { element: 1, role, name, value, dangerous: false, secret: false } };
   }
@@ -56,9 +70,8 @@ export async function kitchen(options: Parameters<typeof harness>[0] = {}) {
   });
   const app = await harness({
     tools: [
-      ...[getWeather, queryDatabase, searchWeb].map(hollow),
+      ...[getWeather, queryDatabase, searchWeb, calculate].map(hollow),
       invoices,
-      calculate,
       updatePlan,
       actOnPage,
       openPage,
@@ -73,9 +86,14 @@ export async function kitchen(options: Parameters<typeof harness>[0] = {}) {
   await addGrants({ chat: [], rules: [{ ...emptyRule(SHOP), tools }] });
 
   let chats = 0;
+  const chatSoFar: string[] = [];
   /** Has the scripted model take these steps in a new chat, and returns the recipe that is proposed. */
   async function draft(message: string, ...steps: Step[]) {
     const chatId = `recorded${++chats}`;
+    for (const text of chatSoFar) {
+      app.model.script(says('Acme.'));
+      await app.send(text, { chatId });
+    }
     app.model.script(...steps, says('Done.'));
     await app.send(message, { chatId, tab: 1 });
     while ((await app.state(chatId)) === 'waiting') {
@@ -83,7 +101,7 @@ export async function kitchen(options: Parameters<typeof harness>[0] = {}) {
       await app.settled(app.runner(chatId).answer({ type: 'answer', chatId, questionId, choice: 'once' }));
     }
     app.model.expectFinished();
-    const [user] = await app.ofType('user', chatId);
+    const user = (await app.ofType('user', chatId)).at(-1);
     return RECIPE_HANDLERS['draft-recipe']({ type: 'draft-recipe', chatId, userEntryId: user.id }, app.runner);
   }
 
@@ -91,6 +109,7 @@ export async function kitchen(options: Parameters<typeof harness>[0] = {}) {
     ...app,
     page,
     acted,
+    chatSoFar,
     draft,
     show(...lines: string[]) {
       pages[FORM] = lines.join('\n');
