@@ -5,9 +5,10 @@ import { liveLook } from '@/page/reading/live';
 import { toMarkdown } from '@/page/reading/markdown';
 import { outlineOf } from '@/page/reading/outline';
 import { divide } from '@/page/reading/select';
-import { type Box, oneLine, textOf, visibleTree } from '@/page/reading/tree';
+import { type Box, textOf, visibleTree } from '@/page/reading/tree';
 import { WEIGHTS } from '@/page/reading/weights';
 import type { PageContent } from '@/schema/document';
+import { oneLine } from '@/schema/text';
 
 /** A fetched page with less text than this is a shell for scripts, so what it offers without them is read. */
 const SHELL_CHARS = 200;

@@ -1,4 +1,5 @@
 import { piecesOfQuote, QUOTE_HIGHLIGHT } from '@/schema/quote';
+import { childrenOf, parentOf } from './drawn';
 
 /** Letters and digits alone, so that spacing, case, quotation marks and the Markdown that was read do not matter. */
 function fold(text: string): string {
@@ -8,18 +9,13 @@ function fold(text: string): string {
     .replace(/[^\p{L}\p{N}]+/gu, '');
 }
 
-function drawnChildren(element: Element): Iterable<Node> {
-  const assigned = element.localName === 'slot' ? (element as HTMLSlotElement).assignedNodes() : [];
-  return assigned.length > 0 ? assigned : (element.shadowRoot ?? element).childNodes;
-}
-
 /** The text that is on show, in the order in which it is drawn. */
 function visibleTexts(root: Element): Text[] {
   const texts: Text[] = [];
   const visit = (element: Element): void => {
     const { display, visibility } = getComputedStyle(element);
     if (display !== 'contents' && !element.checkVisibility()) return;
-    for (const child of drawnChildren(element)) {
+    for (const child of childrenOf(element)) {
       if (child.nodeType === Node.ELEMENT_NODE) visit(child as Element);
       else if (child.nodeType === Node.TEXT_NODE && visibility === 'visible') texts.push(child as Text);
     }
@@ -63,15 +59,11 @@ function findRanges(texts: Text[], quote: string): Range[] {
   return ranges;
 }
 
-function drawnParent(node: Node): Element | null {
-  return (node as Element).assignedSlot ?? node.parentElement ?? (node.parentNode as ShadowRoot | null)?.host ?? null;
-}
-
 function scrollTo(range: Range, document: Document): void {
-  const parent = drawnParent(range.startContainer);
+  const parent = parentOf(range.startContainer);
   // This also scrolls sideways, and the pages around a frame; but the element may be many screens tall.
   parent?.scrollIntoView({ block: 'center', behavior: 'instant' });
-  for (let box = parent; box; box = drawnParent(box)) {
+  for (let box = parent; box; box = parentOf(box)) {
     const isViewport = box === document.scrollingElement;
     if (!isViewport && !/auto|scroll/.test(getComputedStyle(box).overflowY)) continue;
     const middle = (isViewport ? 0 : box.getBoundingClientRect().top) + box.clientHeight / 2;

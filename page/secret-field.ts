@@ -1,3 +1,5 @@
+import { labelsOf, referredTo } from './drawn';
+
 const SECRET_AUTOCOMPLETE = /\b(?:(?:current|new)-password|one-time-code|cc-(?:number|csc|exp))/i;
 const SECRET_WORDS = new RegExp(
   [
@@ -12,18 +14,15 @@ const SECRET_WORDS = new RegExp(
 
 /** Whether a field holds a password, a card's details or a one-time code, also when it shows them in the clear. */
 export function isSecretField(field: Element): boolean {
-  const { type, value, labels } = field as Partial<HTMLInputElement>;
+  const { type, value } = field as Partial<HTMLInputElement>;
   if (type === 'password' || SECRET_AUTOCOMPLETE.test(field.getAttribute('autocomplete') ?? '')) return true;
   if (type === 'checkbox' || type === 'radio') return false;
   // A code is often typed one digit to a box.
   if (field.getAttribute('maxlength') === '1') return true;
   if (isCardNumber(value ?? field.textContent ?? '')) return true;
-  const root = field.getRootNode() as Document | ShadowRoot;
-  const labelledBy = field.getAttribute('aria-labelledby')?.split(/\s+/) ?? [];
   const names = [
     ...['name', 'id', 'aria-label', 'placeholder', 'title'].map((name) => field.getAttribute(name)),
-    ...Array.from(labels ?? [], (label) => label.textContent),
-    ...labelledBy.map((id) => root.getElementById(id)?.textContent),
+    ...[...labelsOf(field), ...referredTo(field, 'aria-labelledby')].map((label) => label.textContent),
   ];
   return SECRET_WORDS.test(
     names

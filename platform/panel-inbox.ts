@@ -1,5 +1,7 @@
 // Hands something from the background to one window's panel, which may still be opening.
 // It lies in session storage, which content scripts cannot read.
+
+import pLimit from 'p-limit';
 import { browser } from 'wxt/browser';
 
 export function leaveForPanel(name: string, windowId: number | undefined, value: unknown): void {
@@ -14,10 +16,9 @@ export function onLeftForPanel<Value>(name: string, listener: (value: Value) => 
     await browser.storage.session.remove(slot);
     listener(value);
   }
-  let collecting = collect();
-  const onChanged = (): void => {
-    collecting = collecting.then(collect);
-  };
+  const inTurn = pLimit(1);
+  const onChanged = (): void => void inTurn(collect);
+  onChanged();
   browser.storage.session.onChanged.addListener(onChanged);
   return () => browser.storage.session.onChanged.removeListener(onChanged);
 }

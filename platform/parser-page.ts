@@ -1,4 +1,6 @@
 // The hidden page that hosts the parsers. It exists only while there is work, and a little longer.
+
+import pLimit from 'p-limit';
 import { browser } from 'wxt/browser';
 
 const PATH = '/parsers.html';
@@ -27,21 +29,19 @@ async function open(): Promise<void> {
   });
 }
 
-// Invariants: opening and closing take turns on `changes`, and the page is closed only while `users` is 0.
-let changes: Promise<unknown> = Promise.resolve();
+// Invariants: opening and closing take turns, and the page is closed only while `users` is 0.
+const inTurn = pLimit(1);
 let isOpen = false;
 let users = 0;
 let idleTimer: ReturnType<typeof setTimeout> | undefined;
 
 function setOpen(wanted: boolean): Promise<void> {
-  const change = changes.then(async () => {
+  return inTurn(async () => {
     if (isOpen === wanted) return;
     isOpen = false;
     await (wanted ? open() : close());
     isOpen = wanted;
   });
-  changes = change.catch(() => {});
-  return change;
 }
 
 export async function withParserPage<Result>(work: () => Promise<Result>): Promise<Result> {

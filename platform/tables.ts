@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import { OWN_TABLES } from '@/schema/names';
 import type { PageTable } from '@/schema/page-tables';
 import type { Reach } from '@/schema/policy';
@@ -28,7 +29,7 @@ const DENIED = new ToolError(
 );
 
 /** Saves take turns, so that of two calls in one step the second finds the table that the first made. */
-let saving: Promise<unknown> = Promise.resolve();
+const inTurn = pLimit(1);
 
 /** Any call may read the tables, and is then marked with them. It may change only what its reach names. */
 export function boundTables({ reach, signal, onSource, isDenied }: Binding, parts: TableParts): Tables {
@@ -41,14 +42,12 @@ export function boundTables({ reach, signal, onSource, isDenied }: Binding, part
   }
 
   function save(fit: (tables: TableInfo[]) => Promise<Addition>): Promise<Addition> {
-    const saved = saving.then(async () => {
+    return inTurn(async () => {
       const addition = await fit(await parts.allTables());
       signal.throwIfAborted();
       await parts.addRows(addition);
       return addition;
     });
-    saving = saved.catch(() => {});
-    return saved;
   }
 
   return {

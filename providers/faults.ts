@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { parseJson } from '@/schema/exact-json';
 import type { Fault } from '@/schema/model';
+import { clip } from '@/schema/text';
 import { t } from '@/schema/words';
 import { advice } from './advice';
 import { Fields, maybe } from './json';
@@ -105,7 +106,7 @@ function messageIn(body: unknown, depth = 0): string {
 export function quote(text: string, key: string): string {
   const spellings = key.length > 3 ? [key, encodeURIComponent(key), JSON.stringify(key).slice(1, -1)] : [];
   const safe = spellings.reduce((rest, spelling) => rest.replaceAll(spelling, '[key]'), text).trim();
-  return safe.length > LONGEST_QUOTE ? `${safe.slice(0, LONGEST_QUOTE)}…` : safe;
+  return clip(safe, LONGEST_QUOTE);
 }
 
 function retryAfter(headers: Headers | undefined, words: string): number | undefined {

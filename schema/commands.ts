@@ -9,7 +9,7 @@ import { type LocalServer, type ModelTest, SavedModel } from './model';
 import { Choice, type Level, SiteRule, Tab } from './policy';
 import { RECIPE_COMMANDS, type RecipeAnswers } from './recipes';
 import { Settings } from './settings';
-import { TABLE_COMMANDS, type TableAnswers } from './tables';
+import { TABLE_COMMANDS } from './tables';
 
 const chatId = z.string().min(1);
 const server = SavedModel.pick({ provider: true, baseUrl: true });
@@ -86,7 +86,7 @@ export interface ToolInfo {
   connected: boolean;
 }
 
-interface Answers extends TableAnswers, DataAnswers, McpAnswers, A2aAnswers, RecipeAnswers, InspectorAnswers {
+interface Answers extends DataAnswers, McpAnswers, A2aAnswers, RecipeAnswers, InspectorAnswers {
   'list-models': string[];
   'test-model': ModelTest;
   'find-local': LocalServer[];

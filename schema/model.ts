@@ -11,7 +11,6 @@ export type Price = z.infer<typeof Price>;
 /** What the client found out about a server and keeps, so that it adapts only once. */
 export const Learned = z.object({
   contextTokens: z.number().optional(),
-  price: Price.optional(),
   quirks: z.array(z.string()).optional(),
 });
 export type Learned = z.infer<typeof Learned>;

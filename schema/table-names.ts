@@ -66,6 +66,3 @@ export function tableNamed(tables: TableInfo[], wanted: string): TableInfo {
   const others = `There is no such table. Use one of: ${listed(tables.map(({ name }) => name))}.`;
   throw new ToolError('no_such_table', tables.length > 0 ? others : NO_TABLES);
 }
-
-export const counted = (count: number, noun: string): string =>
-  `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;

@@ -95,4 +95,3 @@ export const TABLE_COMMANDS = [
   /** Frees what an import that was cut off had stored so far. */
   z.object({ type: z.literal('tidy-tables') }),
 ] as const satisfies z.ZodObject[];
-export type TableAnswers = object;

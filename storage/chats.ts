@@ -1,5 +1,6 @@
 import type { QueuedMessage } from '@/schema/chat';
 import type { PageDocument } from '@/schema/document';
+import { clip, oneLine } from '@/schema/text';
 import { t } from '@/schema/words';
 import { db } from './database';
 import { withoutKeys } from './keys';
@@ -9,8 +10,7 @@ const TITLE_LENGTH = 80;
 
 function titleOf({ text, attachments: [first] }: Omit<QueuedMessage, 'id'>): string {
   const attached = first && ('tab' in first ? first.tab.title : 'name' in first ? first.name : first.title);
-  const title = (text.trim() || attached || t('New chat')).slice(0, 4 * TITLE_LENGTH).replace(/\s+/g, ' ');
-  return title.length > TITLE_LENGTH ? `${[...title].slice(0, TITLE_LENGTH - 1).join('')}…` : title;
+  return clip(oneLine((text.trim() || attached || t('New chat')).slice(0, 4 * TITLE_LENGTH)), TITLE_LENGTH);
 }
 
 /** Once this resolves the message cannot be lost, whatever the chat is doing. */

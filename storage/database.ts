@@ -44,7 +44,7 @@ export interface Database extends Dexie {
 
 export const db = new Dexie('sidehand') as Database;
 
-db.version(1).stores({
+db.version(2).stores({
   chats: 'id, updatedAt, state',
   entries: '[chatId+seq]',
   queue: '++id, chatId',
@@ -61,9 +61,6 @@ db.version(1).stores({
   userTables: 'id, &name',
   tableChunks: '[tableId+index]',
   rates: 'tool',
-});
-
-db.version(2).stores({
   mcpServers: 'id',
   remoteAgents: 'id',
   recipes: 'name',

@@ -1,4 +1,6 @@
 // Writing the user's tables. A table exists once its `userTables` row does, so chunks without one are never seen.
+
+import { Dexie } from 'dexie';
 import type { FoundTable } from '@/schema/table-files';
 import { isReservedName } from '@/schema/table-names';
 import type { Addition, Cell, PlacedRow, Row, TableChunk, TableInfo } from '@/schema/tables';
@@ -83,9 +85,13 @@ export async function importTables(
 /** Must not run during an import, whose chunks have no table yet either. */
 export function removeOrphanChunks(): Promise<void> {
   return writing(async () => {
-    const keys = await db.tableChunks.toCollection().primaryKeys();
-    const known = new Set(await db.userTables.toCollection().primaryKeys());
-    await db.tableChunks.bulkDelete(keys.filter(([tableId]) => !known.has(tableId)));
+    // Chunks are sorted by their table's id, so the gaps between the tables are cleared without reading any.
+    const known = await db.userTables.toCollection().primaryKeys();
+    const starts = [Dexie.minKey, ...known.map((id) => [id, Infinity])];
+    const ends = [...known.map((id) => [id, 0]), Dexie.maxKey];
+    await Promise.all(
+      starts.map((start, at) => db.tableChunks.where('[tableId+index]').between(start, ends[at]).delete()),
+    );
   });
 }
 

@@ -2,8 +2,8 @@ import { z } from 'zod';
 import { defineTool } from '@/agent/tool';
 import { TAB_LIST } from '@/schema/names';
 import { Tab } from '@/schema/policy';
+import { clip } from '@/schema/text';
 import { t } from '@/schema/words';
-import { clip } from './reading/clip';
 import { rank } from './reading/rank';
 import { countTokens } from './reading/tokens';
 

@@ -2,8 +2,8 @@ import { z } from 'zod';
 import { defineTool } from '@/agent/tool';
 import { QUERY_TIMEOUT_MS } from '@/schema/table-jobs';
 import type { QueryView } from '@/schema/tables';
+import { clip } from '@/schema/text';
 import { plural, t } from '@/schema/words';
-import { clip } from './reading/clip';
 import { tablesBriefing } from './tables/briefing';
 import { CLIPPED_NOTE, rowsWithin, shortened } from './tables/first-rows';
 

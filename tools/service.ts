@@ -1,19 +1,15 @@
 // Talking to an outside service that may be down, and that may have a fallback.
 import type { z } from 'zod';
 import type { ToolContext } from '@/agent/tool';
+import { parseJson } from '@/schema/exact-json';
 import type { HttpReply } from '@/schema/ports';
 import { ToolError } from '@/schema/tool-error';
 
 export type Network = Pick<ToolContext, 'http' | 'signal'>;
 
 /** The reply's JSON, if it is JSON of that shape. */
-export function jsonOf<T>(reply: HttpReply, shape: z.ZodType<T>): T | undefined {
-  try {
-    return shape.parse(JSON.parse(reply.text));
-  } catch {
-    return undefined;
-  }
-}
+export const jsonOf = <T>(reply: HttpReply, shape: z.ZodType<T>): T | undefined =>
+  shape.safeParse(parseJson(reply.text)).data;
 
 export function unusable(service: string, { status }: HttpReply): ToolError {
   const what = status === 200 ? 'sent an unreadable reply' : `answered HTTP ${status}`;

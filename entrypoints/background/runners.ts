@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import { ChatRunner } from '@/agent/runner';
 import { finishedChats, markSeen, noteUnfinished } from '@/platform/finished-runs';
 import { onceAfterBrowserStart, setResumeAlarm, stayAwakeFor } from '@/platform/lifetime';
@@ -8,7 +9,7 @@ import { getChat, unfinishedChats } from '@/storage/queries';
 import type { RunnerOf } from './handler';
 import { createWorld } from './world';
 
-let showing: Promise<unknown> = Promise.resolve();
+const inTurn = pLimit(1);
 
 /** Forgets the chats that have since been deleted, or have gone on to a message that waited. */
 async function hasUnseenRun(): Promise<boolean> {
@@ -22,17 +23,15 @@ async function hasUnseenRun(): Promise<boolean> {
 
 /** One after another, so that an older state cannot overwrite a newer one. */
 export function showStates(): void {
-  showing = showing
-    .then(async () => {
-      const chats = await unfinishedChats();
-      const states = chats.map(({ state }) => state);
-      await noteUnfinished(chats.map(({ id }) => id));
-      await Promise.all([
-        showBadge(states.filter((state) => state === 'waiting').length, await hasUnseenRun()),
-        setResumeAlarm(states.includes('working')),
-      ]);
-    })
-    .catch(console.error);
+  inTurn(async () => {
+    const chats = await unfinishedChats();
+    const states = chats.map(({ state }) => state);
+    await noteUnfinished(chats.map(({ id }) => id));
+    await Promise.all([
+      showBadge(states.filter((state) => state === 'waiting').length, await hasUnseenRun()),
+      setResumeAlarm(states.includes('working')),
+    ]);
+  }).catch(console.error);
 }
 
 /** `ready` settles once the runs that the last background left have been resumed, or paused after a browser restart. */

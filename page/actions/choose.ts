@@ -1,7 +1,8 @@
 import { isReadOnly, isSelect, PLAIN, takesText } from '@/page/controls/roles';
 import { type Control, scan } from '@/page/controls/scan';
-import { drawnText, isShown, lineage, quote, referredTo, tidy } from '@/page/controls/tree';
+import { quote, tidy } from '@/page/controls/text';
 import { rawValue, shownValue, someOf } from '@/page/controls/values';
+import { drawnText, isShown, lineage, referredTo } from '@/page/drawn';
 import { ToolError } from '@/schema/tool-error';
 import { announceChange, write } from './fill';
 import { moveFocus } from './focus';

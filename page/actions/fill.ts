@@ -1,5 +1,5 @@
 import { isEditor, isInput, isReadOnly, isTextField, roleOf } from '@/page/controls/roles';
-import { quote } from '@/page/controls/tree';
+import { quote } from '@/page/controls/text';
 import { rawValue, shownValue } from '@/page/controls/values';
 import { ToolError } from '@/schema/tool-error';
 import { moveFocus } from './focus';

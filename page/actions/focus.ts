@@ -1,5 +1,5 @@
 import { isDisabled } from '@/page/controls/roles';
-import { childrenOf, closest, isShown } from '@/page/controls/tree';
+import { childrenOf, closest, isShown } from '@/page/drawn';
 
 export const FOCUSABLE = 'a[href], button, input, select, textarea, summary, [tabindex], [contenteditable]';
 

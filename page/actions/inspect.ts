@@ -2,7 +2,7 @@
 import { nameOf, rowOf } from '@/page/controls/names';
 import type { Refs } from '@/page/controls/refs';
 import { isField, isSecret, isSelect, isToggle, roleOf, takesText } from '@/page/controls/roles';
-import { tidy } from '@/page/controls/tree';
+import { tidy } from '@/page/controls/text';
 import { isChecked, shownValue } from '@/page/controls/values';
 import type { Action, Target } from '@/schema/acting';
 import type { Inspection } from '@/schema/acting-script';

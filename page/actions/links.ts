@@ -1,4 +1,4 @@
-import { lineage } from '@/page/controls/tree';
+import { lineage } from '@/page/drawn';
 import type { Progress } from '@/schema/acting-script';
 import { activatedBy, addressOf } from './risk';
 

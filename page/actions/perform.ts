@@ -1,7 +1,7 @@
 import { nameOf } from '@/page/controls/names';
 import type { Refs } from '@/page/controls/refs';
 import { isField, isToggle, roleOf } from '@/page/controls/roles';
-import { quote } from '@/page/controls/tree';
+import { quote } from '@/page/controls/text';
 import { rawValue, shownValue } from '@/page/controls/values';
 import type { Action, Step, Target } from '@/schema/acting';
 import type { Progress } from '@/schema/acting-script';

@@ -1,7 +1,9 @@
 import { nameOf } from '@/page/controls/names';
 import { faceOf, isIcon } from '@/page/controls/plain';
 import { declaredRole, isDisabled, isField, isToggle } from '@/page/controls/roles';
-import { closest, hasBox, isShown, labelsOf, lineage, quote, shorten, tidy } from '@/page/controls/tree';
+import { quote, tidy } from '@/page/controls/text';
+import { closest, hasBox, isShown, labelsOf, lineage } from '@/page/drawn';
+import { clip } from '@/schema/text';
 import { ToolError } from '@/schema/tool-error';
 import { FOCUSABLE, focused, moveFocus } from './focus';
 import { ACTIVATABLE } from './risk';
@@ -96,7 +98,7 @@ function obstacle(element: Element): ToolError {
       'hidden',
       'It cannot be seen or reached now. Open whatever holds it, or read the controls again.',
     );
-  const what = shorten(nameOf(closest(cover, 'dialog, [role=dialog]') ?? cover, ''), 60);
+  const what = clip(nameOf(closest(cover, 'dialog, [role=dialog]') ?? cover, ''), 60);
   return new ToolError('covered', `It is covered${tidy(what) && ` by ${quote(what)}`}. Close what lies over it first.`);
 }
 

@@ -1,5 +1,5 @@
 import { isEditor, isInput, isReadOnly, isSelect, isTextField } from '@/page/controls/roles';
-import { closest } from '@/page/controls/tree';
+import { closest } from '@/page/drawn';
 import { setOptions } from './choose';
 import { announceChange, insertText, setValue } from './fill';
 import { tabFrom } from './focus';

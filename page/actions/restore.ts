@@ -1,6 +1,6 @@
 import { isEditor, isInput, isSelect, isTextField, isToggle, roleOf } from '@/page/controls/roles';
-import { closest } from '@/page/controls/tree';
 import { isChecked, rawValue } from '@/page/controls/values';
+import { closest } from '@/page/drawn';
 import { ToolError } from '@/schema/tool-error';
 import { t } from '@/schema/words';
 import { choose, setOptions } from './choose';

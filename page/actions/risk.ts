@@ -2,7 +2,8 @@
 import { nameOf } from '@/page/controls/names';
 import { faceOf } from '@/page/controls/plain';
 import { isField, isInput, isSelect, isTextField, isToggle, PLAIN, roleOf, takesText } from '@/page/controls/roles';
-import { closest, drawnText, tidy } from '@/page/controls/tree';
+import { tidy } from '@/page/controls/text';
+import { closest, drawnText } from '@/page/drawn';
 import type { Target } from '@/schema/acting';
 import { isForMoving, type Key } from './key';
 import { isNameless, ordersDestruction, saysIrreversible, saysSearch, saysYes, warnsOfIrreversible } from './words';

@@ -1,4 +1,4 @@
-import { tidy } from '@/page/controls/tree';
+import { tidy } from '@/page/controls/text';
 
 const partsOf = (text: string): string[] => text.toLowerCase().match(/[^\s()\-./]+/g) ?? [];
 

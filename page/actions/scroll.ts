@@ -1,4 +1,4 @@
-import { lineage } from '@/page/controls/tree';
+import { lineage } from '@/page/drawn';
 import { settling, type Work } from './waiting';
 
 const scrolls = (element: Element): boolean =>

@@ -1,7 +1,7 @@
 import { list } from '@/page/controls/listing';
 import { noRefs, type Refs } from '@/page/controls/refs';
 import { scan } from '@/page/controls/scan';
-import { tidy } from '@/page/controls/tree';
+import { tidy } from '@/page/controls/text';
 import { placeOfFrame } from '@/page/frames';
 import type { Inspection, Listing, PageRequest, Progress, Survey } from '@/schema/acting-script';
 import { ToolError } from '@/schema/tool-error';

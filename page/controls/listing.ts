@@ -1,9 +1,10 @@
 import type { Listing } from '@/schema/acting-script';
+import { clip } from '@/schema/text';
 import { hintOf, rowOf } from './names';
 import type { Refs } from './refs';
 import { isField, isToggle } from './roles';
 import type { Control, Item } from './scan';
-import { quote, shorten } from './tree';
+import { quote } from './text';
 import { statesOf } from './values';
 
 /** Up to this many characters of text are all shown. Past it, only the text that tells controls apart. */
@@ -59,9 +60,9 @@ function toShow(lines: Line[]): string[] {
         return text;
       }
       const near = wanted-- > 0;
-      if (little) return shorten(text, LONGEST.text);
-      if (kind !== 'text') return shorten(text, LONGEST[kind]);
-      return near ? shorten(text, LONGEST.near) : [];
+      if (little) return clip(text, LONGEST.text);
+      if (kind !== 'text') return clip(text, LONGEST[kind]);
+      return near ? clip(text, LONGEST.near) : [];
     })
     .reverse();
 }
@@ -98,7 +99,7 @@ function whatWent(before: string[], now: string[]): string[] {
     ...(refs.length > 0 ? [`refs ${ranges(refs.map(Number))}`] : []),
     ...(texts.length > MOST_TEXTS_GONE
       ? [`${texts.length} lines of text`]
-      : texts.map((text) => quote(shorten(text, LONGEST.near)))),
+      : texts.map((text) => quote(clip(text, LONGEST.near)))),
   ];
   return gone.length > 0 ? [`Gone: ${gone.join('; ')}`] : [];
 }

@@ -1,6 +1,8 @@
 import { computeAccessibleName } from 'dom-accessibility-api';
+import { drawnText, labelsOf, lineage, referredTo } from '@/page/drawn';
+import { clip } from '@/schema/text';
 import { isField, isSecret, PLAIN } from './roles';
-import { drawnText, labelsOf, lineage, referredTo, shorten, tidy } from './tree';
+import { tidy } from './text';
 import { rawValue } from './values';
 
 const LONGEST_NAME = 100;
@@ -31,7 +33,7 @@ function fallbackName(element: Element, role: string): string {
 
 export function nameOf(element: Element, role: string): string {
   const accessible = tidy(computeAccessibleName(element, { computedStyleSupportsPseudoElements: true }));
-  return shorten(tidy(withoutSecrets(accessible || fallbackName(element, role), element)), LONGEST_NAME);
+  return clip(tidy(withoutSecrets(accessible || fallbackName(element, role), element)), LONGEST_NAME);
 }
 
 /** For a control without a name: what its markup calls it. */
@@ -51,7 +53,7 @@ function textAround(box: Element): string {
   const buttons = Array.from(box.querySelectorAll('button, [role=button]'), (button) => button.textContent);
   if (tidy(box.textContent).length <= tidy(buttons.join(' ')).length) return '';
   const text = tidy(drawnText(box).slice(0, LONGEST_ROW * 2));
-  return shorten(text.replace(/\d+(?::\d\d)+|\d+ ?(?:s|secs?|seconds?|m|mins?|minutes?)\b/g, '…'), LONGEST_ROW);
+  return clip(text.replace(/\d+(?::\d\d)+|\d+ ?(?:s|secs?|seconds?|m|mins?|minutes?)\b/g, '…'), LONGEST_ROW);
 }
 
 /** The nearest text around a control. `seen` spares a box with many controls from being read for each. */

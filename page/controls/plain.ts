@@ -1,5 +1,6 @@
 // Elements that declare nothing, yet look or act like controls. A page's listeners cannot be seen from here.
-import { hasBox, tidy } from './tree';
+import { hasBox } from '@/page/drawn';
+import { tidy } from './text';
 
 const DECLARED = 'a[href], button, input, select, textarea, summary, [role=button], [role=link], [role=combobox]';
 const WIRED = '[onclick], [onmousedown], [ng-click], [data-action*=click], a[title], a[data-toggle], [aria-haspopup]';

@@ -1,6 +1,7 @@
 import { getRole } from 'dom-accessibility-api';
+import { closest } from '@/page/drawn';
+import { isMasked } from '@/page/reading/style';
 import { isSecretField } from '@/page/secret-field';
-import { closest } from './tree';
 
 const TOGGLES = new Set(['checkbox', 'radio', 'switch', 'menuitemcheckbox', 'menuitemradio']);
 const FIELDS = new Set(['textbox', 'searchbox', 'combobox', 'listbox', 'spinbutton', 'slider']);
@@ -39,9 +40,8 @@ export const isField = (element: Element): boolean => FIELDS.has(roleOf(element)
 export function isSecret(element: Element): boolean {
   const wrapped = element.localName !== 'body' && element.querySelector('select');
   if (wrapped && isSecretField(wrapped)) return true;
-  const isMasked = (): boolean =>
-    /disc|circle|square/.test(getComputedStyle(element).getPropertyValue('-webkit-text-security'));
-  return isField(element) && (isSecretField(element) || isMasked());
+  const style = (property: string): string => getComputedStyle(element).getPropertyValue(property);
+  return isField(element) && (isSecretField(element) || isMasked(style));
 }
 
 export const isDisabled = (element: Element): boolean =>

@@ -1,9 +1,10 @@
+import { childrenOf, drawnText, hasBox, isShown } from '@/page/drawn';
 import { liveLook } from '@/page/reading/live';
 import type { Look } from '@/page/reading/tree';
 import { nameOf } from './names';
 import { isBar, isIcon, looksClickable } from './plain';
 import { declaredRole, isField, isSelect, PLAIN, takesText } from './roles';
-import { childrenOf, drawnText, hasBox, isShown, tidy } from './tree';
+import { tidy } from './text';
 
 export interface Control {
   kind: 'control';

@@ -1,5 +1,7 @@
+import { drawnText } from '@/page/drawn';
+import { clip } from '@/schema/text';
 import { isDisabled, isEditor, isField, isInput, isReadOnly, isSecret, isSelect, isTextField, isToggle } from './roles';
-import { drawnText, quote, shorten, tidy } from './tree';
+import { quote, tidy } from './text';
 
 const LONGEST_VALUE = 400;
 const MOST_OPTIONS = 25;
@@ -24,10 +26,10 @@ export function rawValue(element: Element): string {
 }
 
 export const shownValue = (element: Element): string =>
-  isSecret(element) ? '(hidden)' : shorten(rawValue(element), LONGEST_VALUE);
+  isSecret(element) ? '(hidden)' : clip(rawValue(element), LONGEST_VALUE);
 
 export function someOf(names: string[]): string {
-  const shown = names.slice(0, MOST_OPTIONS).map((name) => quote(shorten(name, 60)));
+  const shown = names.slice(0, MOST_OPTIONS).map((name) => quote(clip(name, 60)));
   return shown.join(',') + (names.length > MOST_OPTIONS ? ` and ${names.length - MOST_OPTIONS} more` : '');
 }
 

@@ -1,4 +1,6 @@
 // Both ends of running a parser in a worker of its own. They talk on a port, since pdf.js talks on the worker itself.
+
+import { unlessAborted } from '@/schema/abort';
 import type { PageContent } from '@/schema/document';
 import type { Parsed, RawDocument } from '@/schema/parsing';
 import { ToolError } from '@/schema/tool-error';
@@ -7,13 +9,13 @@ import { outcomeOf } from './outcome';
 /** Ends the worker as soon as it answers or the signal aborts. */
 export async function inWorker(worker: Worker, raw: RawDocument, signal: AbortSignal): Promise<PageContent> {
   const { port1, port2 } = new MessageChannel();
-  const parsed = await new Promise<Parsed>((resolve, reject) => {
-    signal.throwIfAborted();
-    signal.addEventListener('abort', () => reject(signal.reason));
-    port1.onmessage = ({ data }) => resolve(data);
-    worker.onerror = ({ message }) => reject(new Error(message));
-    worker.postMessage(raw, [port2]);
-  }).finally(() => worker.terminate());
+  const answer = (): Promise<Parsed> =>
+    new Promise((resolve, reject) => {
+      port1.onmessage = ({ data }) => resolve(data);
+      worker.onerror = ({ message }) => reject(new Error(message));
+      worker.postMessage(raw, [port2]);
+    });
+  const parsed = await unlessAborted(signal, answer).finally(() => worker.terminate());
   if ('failure' in parsed) throw new ToolError(parsed.failure.code, parsed.failure.message);
   return parsed.content;
 }

@@ -1,4 +1,5 @@
-import { type Box, boxesIn, hasOwnWords, headingLevel, oneLine, roleOf, textOf, walk } from '@/page/reading/tree';
+import { type Box, boxesIn, hasOwnWords, headingLevel, roleOf, textOf, walk } from '@/page/reading/tree';
+import { oneLine } from '@/schema/text';
 
 const ACTION_CHARS = 30;
 /** A status or a name can be repeated and clickable too, so only words that ask for a click count. */

@@ -1,3 +1,4 @@
+import { childrenOf } from '@/page/drawn';
 import { backgroundOf, blendsIn, hasFill, hasImage, isClear, WHITE } from '@/page/reading/colour';
 import { type Area, areaInside, overlaps, pageArea } from '@/page/reading/geometry';
 import * as css from '@/page/reading/style';
@@ -111,10 +112,7 @@ export function liveLook(root: Element, view: Window): Look | undefined {
       invisible: invisible && !scene.awaited,
       child: (child) => look(child, scene),
       shows,
-      contents() {
-        const assigned = element.localName === 'slot' ? (element as HTMLSlotElement).assignedNodes() : [];
-        return assigned.length ? assigned : (element.shadowRoot ?? element).childNodes;
-      },
+      contents: () => childrenOf(element),
     };
   }
 

@@ -77,7 +77,6 @@ export const roleOf = (box: Box): string => box.element.getAttribute('role') ?? 
 export const boxesIn = (box: Box): Box[] => box.children.filter((child) => typeof child !== 'string');
 export const hasOwnWords = (box: Box): boolean =>
   box.children.some((child) => typeof child === 'string' && /[\p{L}\p{N}]/u.test(child));
-export const oneLine = (text: string): string => text.replace(/\s+/g, ' ').trim();
 
 export function headingLevel(box: Box): number {
   if (/^h[1-6]$/.test(box.tag)) return Number(box.tag[1]);

@@ -1,4 +1,6 @@
 // Runs queries one at a time in a worker, which is started by the first and ended to stop one that runs away.
+
+import pLimit from 'p-limit';
 import { type FromSql, QUERY_TIMEOUT_MS, type ToSql } from '@/schema/table-jobs';
 import type { QueryResult, TableInfo } from '@/schema/tables';
 import { ToolError } from '@/schema/tool-error';
@@ -7,7 +9,7 @@ import type { Step, StepReply } from './worker';
 export function serveSql(channel: BroadcastChannel, startWorker: () => Worker): void {
   const jobs = new Map<string, AbortController>();
   let worker: Worker | undefined;
-  let turn: Promise<unknown> = Promise.resolve();
+  const inTurn = pLimit(1);
 
   async function take(step: Step, signal?: AbortSignal): Promise<unknown> {
     signal?.throwIfAborted();
@@ -43,8 +45,7 @@ export function serveSql(channel: BroadcastChannel, startWorker: () => Worker): 
     const job = new AbortController();
     const replies = new BroadcastChannel(data.id);
     jobs.set(data.id, job);
-    turn = turn.then(() => query(data.sql, job.signal, (message) => replies.postMessage(message)));
-    await turn;
+    await inTurn(() => query(data.sql, job.signal, (message) => replies.postMessage(message)));
     jobs.delete(data.id);
     replies.close();
   };

@@ -1,4 +1,5 @@
 import { MAX_COLUMNS } from '@/schema/table-files';
+import { clip } from '@/schema/text';
 import { t } from './words';
 
 /** A number that the file itself marks as one, with the currency or `%` that it is shown with. */
@@ -87,8 +88,7 @@ export function filled(row: Row): Raw[] {
 
 /** Short enough for a question or a note. */
 export function shown(...cells: Raw[]): string {
-  const text = cells.map(textOf).join(', ');
-  return `“${text.length > 80 ? `${text.slice(0, 79)}…` : text}”`;
+  return `“${clip(cells.map(textOf).join(', '), 80)}”`;
 }
 
 /** How a message names a row. */

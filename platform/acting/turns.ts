@@ -1,17 +1,11 @@
-const lastInLine = new Map<number, Promise<unknown>>();
+import pLimit, { type LimitFunction } from 'p-limit';
+import { unlessAborted } from '@/schema/abort';
+
+const lines = new Map<number, LimitFunction>();
 
 /** Calls on one tab take turns, in the order in which they came. One that is stopped gives up its turn. */
 export function inTurn<Result>(tabId: number, signal: AbortSignal, work: () => Promise<Result>): Promise<Result> {
-  const turn = (lastInLine.get(tabId) ?? Promise.resolve()).then(() => {
-    signal.throwIfAborted();
-    return new Promise<Result>((resolve, reject) => {
-      signal.addEventListener('abort', () => reject(signal.reason));
-      work().then(resolve, reject);
-    });
-  });
-  const over: Promise<unknown> = turn
-    .catch(() => {})
-    .then(() => lastInLine.get(tabId) === over && lastInLine.delete(tabId));
-  lastInLine.set(tabId, over);
-  return turn;
+  const line = lines.get(tabId) ?? pLimit(1);
+  lines.set(tabId, line);
+  return line(() => unlessAborted(signal, work));
 }

@@ -3,7 +3,7 @@ import { createModelClient } from '@/providers/client';
 import { serve } from '@/tests/support/serve';
 
 export const KEY = 'sk-test-0123456789abcdef';
-export const ORIGIN = 'chrome-extension://abcdefghijklmnop';
+const ORIGIN = 'chrome-extension://abcdefghijklmnop';
 
 export const TOOLS = [
   {

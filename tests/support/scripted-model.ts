@@ -147,8 +147,6 @@ function flawIn(messages: Message[]) {
   return open.size ? `no result for ${[...open].join(', ')}` : undefined;
 }
 
-export type ScriptedModel = ReturnType<typeof scriptedModel>;
-
 /** A Chat Completions server that answers each request with the next step. Pass `handler` to `serve` or `mount`. */
 export function scriptedModel(...steps: Step[]) {
   const requests: ModelRequest[] = [];

@@ -40,6 +40,15 @@ test('a replacement takes over the name, and one that is cut off changes nothing
   expect([await allTables(), await db.tableChunks.count()]).toMatchObject([[{ name: 'stock', rowCount: 5 }], 1]);
 });
 
+test('chunks without a table are freed, whether they sort before, between or after the tables', async () => {
+  for (const name of ['a.csv', 'b.csv']) await attach(name, INVOICES);
+  const kept = await db.tableChunks.toArray();
+  const strays = ['!', ...kept.flatMap(({ tableId }) => [tableId.slice(0, -1), `${tableId}~copy`]), 'я'];
+  await db.tableChunks.bulkAdd(strays.flatMap((tableId) => [0, 7].map((index) => ({ tableId, index, rows: [] }))));
+  await removeOrphanChunks();
+  expect(await db.tableChunks.toArray()).toEqual(kept);
+});
+
 test.each([
   [true, [{ city: 'Oslo' }]],
   [true, { count: 3, data: ['Oslo', 'Lima', 'Pune'].map((city) => ({ city, open: true })) }],

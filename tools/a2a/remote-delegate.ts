@@ -1,8 +1,8 @@
 import type { Delegate, Delegated, ToolContext } from '@/agent/tool';
 import type { RemoteAgent, TaskReport } from '@/schema/a2a';
 import { connectionLabel, connectionSite } from '@/schema/connection';
+import { clip } from '@/schema/text';
 import { ToolError } from '@/schema/tool-error';
-import { clip } from '@/tools/reading/clip';
 import { answerFrom } from './answer';
 import { follow, outcomeUnknown, send } from './follow';
 import { isWaiting, Standing, taskAwaiting, type Waiting, waitOf } from './standing';

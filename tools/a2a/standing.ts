@@ -1,8 +1,8 @@
 // What a call journals about its task: enough to take it up after the worker's death, or to answer its question.
 import { z } from 'zod';
 import type { TaskReport } from '@/schema/a2a';
+import { clip } from '@/schema/text';
 import { ToolError } from '@/schema/tool-error';
-import { clip } from '@/tools/reading/clip';
 
 export const Standing = z.object({
   taskId: z.string().optional(),

@@ -2,8 +2,8 @@
 import { isRecord } from '@/schema/exact-json';
 import { schemaFault } from '@/schema/json-schema';
 import { ListedTool, type McpServer, type McpTool } from '@/schema/mcp';
+import { clip } from '@/schema/text';
 import { t } from '@/schema/words';
-import { clip } from '@/tools/reading/clip';
 import { offeredName } from './names';
 
 /** A tool's name, description and input schema are in every request that offers it. */

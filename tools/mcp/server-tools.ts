@@ -4,10 +4,10 @@ import { defineTool, type Tool, type ToolServer } from '@/agent/tool';
 import { connectionLabel, connectionSite } from '@/schema/connection';
 import { issuesAgainst, type JsonSchema } from '@/schema/json-schema';
 import type { McpServer, McpTool } from '@/schema/mcp';
+import { clip } from '@/schema/text';
 import { ToolError } from '@/schema/tool-error';
 import { t } from '@/schema/words';
 import { connectionBriefing } from '@/tools/connection-briefing';
-import { clip } from '@/tools/reading/clip';
 import { addressesInText } from '@/tools/reading/links';
 import { Output, outputOf } from './result';
 

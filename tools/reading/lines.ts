@@ -1,4 +1,4 @@
-import { clip } from './clip';
+import { clip } from '@/schema/text';
 import { countTokens } from './tokens';
 
 /** How good a place is to cut the text, from worst to best. */

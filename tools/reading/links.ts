@@ -1,12 +1,12 @@
 import { find } from 'linkifyjs';
 import type { Link } from '@/schema/document';
-import { clip } from './clip';
+import { clip, oneLine } from '@/schema/text';
 import { rank } from './rank';
 
 const MAX_LABEL_LENGTH = 120;
 
 function lineOf({ text, url }: Link): string {
-  const label = clip(text.replace(/\s+/g, ' ').trim(), MAX_LABEL_LENGTH).replace(/[\\[\]]/g, '\\$&');
+  const label = clip(oneLine(text), MAX_LABEL_LENGTH).replace(/[\\[\]]/g, '\\$&');
   return `[${label}](${url})`;
 }
 

@@ -1,5 +1,5 @@
 import type { Cell } from '@/schema/tables';
-import { clip } from '@/tools/reading/clip';
+import { clip } from '@/schema/text';
 import { countTokens } from '@/tools/reading/tokens';
 
 const SHORTEST_CELL = 20;

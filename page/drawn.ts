@@ -5,8 +5,8 @@ export function childrenOf(element: Element): Node[] {
   return assigned.length > 0 ? assigned : Array.from((element.shadowRoot ?? element).childNodes);
 }
 
-const parentOf = (element: Element): Element | undefined =>
-  element.assignedSlot ?? element.parentElement ?? (element.parentNode as ShadowRoot | null)?.host;
+export const parentOf = (node: Node): Element | undefined =>
+  (node as Element).assignedSlot ?? node.parentElement ?? (node.parentNode as ShadowRoot | null)?.host;
 
 /** The element and its ancestors, the nearest first. */
 export function lineage(element: Element): Element[] {
@@ -36,15 +36,3 @@ export const isShown = (element: Element): boolean =>
 export const drawnText = (element: Element | undefined): string =>
   // biome-ignore lint/performance/useDomNodeTextContent: what counts is what a person sees
   (element as HTMLElement | undefined)?.innerText ?? element?.textContent ?? '';
-
-/** One line, without the characters that draw nothing or that only an icon font can draw. */
-export const tidy = (text: string | null | undefined): string =>
-  (text ?? '')
-    .replace(/[\u200b\u2060\ufeff\u00ad\u202a-\u202e\u2066-\u2069\u{e0000}-\u{e007f}\p{Co}]/gu, '')
-    .replace(/[\s\p{Cc}]+/gu, ' ')
-    .trim();
-
-export const shorten = (text: string, length: number): string =>
-  text.length <= length ? text : `${text.slice(0, length - 1).toWellFormed()}…`;
-
-export const quote = (text: string): string => JSON.stringify(text).replace(/[\u0085\u2028\u2029]/g, '\\n');
