@@ -1,10 +1,13 @@
 /** Text of at most `length` characters, which ends in an ellipsis if it was longer. No character is cut in two. */
 export function clip(text: string, length: number): string {
   if (text.length <= length) return text;
-  return `${text
-    .slice(0, length - 1)
-    .replace(/[\ud800-\udbff]$/, '')
-    .toWellFormed()}…`;
+  const characters = [...text.slice(0, 2 * length + 1)];
+  return characters.length <= length
+    ? text
+    : `${characters
+        .slice(0, length - 1)
+        .join('')
+        .toWellFormed()}…`;
 }
 
 export const oneLine = (text: string): string => text.replace(/\s+/g, ' ').trim();
