@@ -81,19 +81,21 @@ const Resource = z.object({
   blob: z.string().nullish(),
 });
 
-/** Loose, so that a kind of content that is newer than this code does not lose the rest of the result. */
+/** Loose, so that a kind of content that is newer than this code does not lose the rest of the result, nor does a null. */
 export const McpResult = z.object({
   content: z
     .array(
-      Resource.partial().extend({
+      Resource.extend({
         type: z.string(),
+        uri: z.string().nullish(),
         name: z.string().nullish(),
         description: z.string().nullish(),
         data: z.string().nullish(),
-        resource: Resource.optional(),
+        resource: Resource.nullish(),
       }),
     )
-    .default([]),
+    .nullish()
+    .transform((content) => content ?? []),
   structuredContent: z.unknown().optional(),
   isError: z.boolean().nullish(),
 });

@@ -78,6 +78,9 @@ export const notSent = (why: string): ToolError =>
     },
   );
 
+/** A gateway passes on its own client's timeout, while the server behind it may still be at work. */
+const GATEWAY_TIMEOUT = -32001;
+
 /** Once a call has left, only a refusal shows that it had no effect. */
 export function callFailure(thrown: unknown, url: string, { wasSent = false, wasTooLarge = false }): ToolError {
   const error = causeOf(thrown);
@@ -93,7 +96,10 @@ export function callFailure(thrown: unknown, url: string, { wasSent = false, was
   if (error instanceof ToolError) return error;
   if (status === 429)
     return new ToolError('rate_limited', 'The server is limiting calls. Try again later.', { retryable: true });
-  if ((error instanceof ProtocolError && error.code !== REPLY_LOST) || (status >= 400 && status < 500))
+  if (
+    (error instanceof ProtocolError && ![REPLY_LOST, GATEWAY_TIMEOUT].includes(error.code)) ||
+    (status >= 400 && status < 500)
+  )
     return new ToolError('tool_error', `The server refused the call: ${quoted(error)}`);
   if (hasCode(error, SdkErrorCode.CapabilityNotSupported))
     return new ToolError(

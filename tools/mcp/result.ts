@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import type { ToolContext } from '@/agent/tool';
 import { parseJson } from '@/schema/exact-json';
-import { issuesAgainst } from '@/schema/json-schema';
+import { issuesAgainst, subschemas } from '@/schema/json-schema';
 import type { McpFile, McpResult, McpTool } from '@/schema/mcp';
 import { roundedInteger } from '@/schema/rounded-integer';
 import { ToolError } from '@/schema/tool-error';
@@ -64,10 +64,13 @@ function oneCopy(texts: string[], data: unknown): Pick<Output, 'data' | 'text'> 
 
 function checkOutput({ outputSchema }: McpTool, data: unknown): void {
   if (!outputSchema) return;
+  // JSON Schema makes `format` a remark, and servers treat it so: Python's times have no zone.
+  const schema = structuredClone(outputSchema);
+  for (const each of subschemas(schema)) delete each.format;
   const issues =
     data === undefined
       ? [{ path: '', keyword: 'required', message: 'The structured result is missing.' }]
-      : issuesAgainst(outputSchema, data).slice(0, MOST_ISSUES);
+      : issuesAgainst(schema, data).slice(0, MOST_ISSUES);
   if (issues.length === 0) return;
   const message =
     "The call ran, but its result does not fit the server's own output schema, so it is withheld. Do not repeat a call that changes something.";
