@@ -9,7 +9,7 @@ import { agentToken, knownAgents, removeAgent, saveAgent } from '@/storage/a2a';
 import { storeDocument } from '@/storage/chats';
 import { remoteDelegate } from '@/tools/a2a/remote-delegate';
 import type { Handlers } from './handler';
-import { returningAccess } from './returning-access';
+import { returningAccess, returningOnFailure } from './returning-access';
 import { scrubChats } from './scrub-chats';
 
 /** From the stored cards, so that an agent that is down or slow holds up no chat. */
@@ -35,7 +35,10 @@ export const A2A_HANDLERS: Handlers<(typeof A2A_COMMANDS)[number]['shape']['type
   async 'add-agent'({ address, token: typed, accepted }, runnerOf) {
     const agents = await knownAgents();
     const withCard = (cardUrl?: string): RemoteAgent | undefined => agents.find((each) => each.cardUrl === cardUrl);
-    const card = await findCard(address, typed ?? (await tokenOf(withCard(placesOfCard(address)[0]), address)));
+    const cardToken = typed ?? (await tokenOf(withCard(placesOfCard(address)[0]), address));
+    const card = await returningOnFailure(accepted ? [address, accepted.origin] : [address], () =>
+      findCard(address, cardToken),
+    );
     const known = withCard(card.cardUrl);
     const token = typed ?? (await tokenOf(known, address));
     const { title } = card;

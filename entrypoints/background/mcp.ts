@@ -3,14 +3,14 @@ import type { MCP_COMMANDS } from '@/schema/mcp';
 import type { Handlers } from './handler';
 import { refresh } from './mcp-lists';
 import { addServer, removeServer, replaceToken, serverWith, signInTo } from './mcp-setup';
-import { returningAccess } from './returning-access';
+import { returningAccess, returningOnFailure } from './returning-access';
 import { scrubChats } from './scrub-chats';
 
 export { bindMcp, toolServers } from './mcp-tools';
 
 export const MCP_HANDLERS: Handlers<(typeof MCP_COMMANDS)[number]['shape']['type']['value']> = {
   async 'add-mcp-server'({ url, token }, runnerOf) {
-    const server = await addServer(url, token);
+    const server = await returningOnFailure([url], () => addServer(url, token));
     if (token) await scrubChats(runnerOf);
     return server;
   },

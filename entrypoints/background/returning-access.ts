@@ -1,4 +1,5 @@
 import { neededPatterns } from '@/permissions/host-access';
+import { hostPattern } from '@/permissions/sites';
 import { returnPatterns } from '@/platform/host-permissions';
 import { SEARCH_KEY_ORIGINS } from '@/schema/defaults';
 import type { SearchEngine } from '@/schema/settings';
@@ -33,4 +34,14 @@ export async function returningAccess(change: () => Promise<void>, also: string[
   await change();
   const after = await needed();
   await returnPatterns([...before, ...also].filter((pattern) => !after.has(pattern)));
+}
+
+/** The settings ask the browser for a server's host before they can try it. If that fails, nothing needs the permission. */
+export async function returningOnFailure<Value>(addresses: string[], attempt: () => Promise<Value>): Promise<Value> {
+  try {
+    return await attempt();
+  } catch (error) {
+    await returningAccess(async () => {}, addresses.map(hostPattern));
+    throw error;
+  }
 }

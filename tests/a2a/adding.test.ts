@@ -1,13 +1,12 @@
-import { beforeEach, expect, onTestFinished, test, vi } from 'vitest';
+import { beforeEach, expect, onTestFinished, test } from 'vitest';
 import { A2A_HANDLERS, delegates } from '@/entrypoints/background/a2a';
 import { emptyRule } from '@/permissions/rules';
 import { findCard } from '@/platform/a2a/card';
 import { agentToken } from '@/storage/a2a';
 import { remoteAgents } from '@/storage/a2a-queries';
 import { db } from '@/storage/database';
+import { returnedPatterns } from '@/tests/support/returned-patterns';
 import { serve } from '@/tests/support/serve';
-
-vi.mock('@/platform/host-permissions', () => ({ returnPatterns() {} }));
 
 const TOKEN = 'agent-token-0123456789';
 const WELL_KNOWN = '/.well-known/agent-card.json';
@@ -25,7 +24,16 @@ async function site(paths) {
   return server.url;
 }
 
-beforeEach(() => Promise.all(db.tables.map((table) => table.clear())));
+let returned: string[];
+beforeEach(async () => {
+  returned = returnedPatterns();
+  await Promise.all(db.tables.map((table) => table.clear()));
+});
+
+test('an address with no agent gives its host permission back', async () => {
+  await expect(add(await site({}))).rejects.toThrow('No A2A agent');
+  expect(returned).toEqual(['http://127.0.0.1/*']);
+});
 
 test.each([
   ['/', WELL_KNOWN],

@@ -1,10 +1,12 @@
 import { expect, test } from 'vitest';
+import { MCP_HANDLERS } from '@/entrypoints/background/mcp';
 import { refresh } from '@/entrypoints/background/mcp-lists';
 import { addServer, replaceToken, serverWith, signInTo } from '@/entrypoints/background/mcp-setup';
 import { findSignIn } from '@/platform/mcp/oauth';
 import { db } from '@/storage/database';
 import { invoices, listing, MARCH, oauth } from '@/tests/support/mcp-servers';
 import { html } from '@/tests/support/network';
+import { returnedPatterns } from '@/tests/support/returned-patterns';
 import { calls, says, together } from '@/tests/support/scripted-model';
 import type { Handler } from '@/tests/support/serve';
 import { chat, hosted } from './support';
@@ -31,6 +33,17 @@ test.each([
   await chat({ model: null });
   await expect(addServer((await hosted(handler)) + path)).rejects.toThrow(message);
   expect([await db.mcpServers.count(), await db.keys.count()]).toEqual([0, 0]);
+});
+
+test('a failed attempt gives the host permission back, unless another server needs it', async () => {
+  const app = await chat();
+  const returned = returnedPatterns();
+  const url = await hosted(status(503));
+  const add = () => MCP_HANDLERS['add-mcp-server']({ type: 'add-mcp-server', url }, app.runner);
+  await expect(add()).rejects.toThrow('503');
+  await app.add(invoices().handler);
+  await expect(add()).rejects.toThrow('503');
+  expect(returned).toEqual(['http://127.0.0.1/*']);
 });
 
 test('a bare host is completed, and the same server is not added twice', async () => {
