@@ -1,6 +1,6 @@
 import { siteOf } from '@/permissions/sites';
 import { readCapped } from '@/platform/capped-body';
-import { connectionFetch } from '@/platform/connection-fetch';
+import { connectionFetch, recordable } from '@/platform/connection-fetch';
 import { capped } from '@/platform/guarded-http';
 import type { RemoteAgent } from '@/schema/a2a';
 import type { Exchange } from '@/schema/envelope';
@@ -29,7 +29,7 @@ export const agentFetch =
     const headers = new Headers(init.headers);
     if (token) headers.set(tokenHeader ?? 'authorization', tokenHeader ? token : `Bearer ${token}`);
     const body = typeof init.body === 'string' ? capped(init.body) : undefined;
-    const exchange = record({ method: init.method ?? 'GET', url: String(input), body });
+    const exchange = record({ method: init.method ?? 'GET', url: recordable(String(input)), body });
 
     const response = await connectionFetch([siteOf(url) ?? ''])(input, { ...init, headers }).catch((error: unknown) => {
       throw error instanceof ToolError

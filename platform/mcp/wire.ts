@@ -1,7 +1,7 @@
 // What lies under the SDK's client: a limit on each reply, a record of each call, and word of a reply that broke off.
 import { isJSONRPCRequest, StreamableHTTPClientTransport } from '@modelcontextprotocol/client';
 import { siteOf } from '@/permissions/sites';
-import { connectionFetch } from '@/platform/connection-fetch';
+import { connectionFetch, recordable } from '@/platform/connection-fetch';
 import type { Exchange } from '@/schema/envelope';
 
 export const MOST_REPLY_MEGABYTES = 16;
@@ -19,16 +19,13 @@ export interface Watcher {
 const capped = (text: string): string =>
   text.length > RECORDED_CHARACTERS ? `${text.slice(0, RECORDED_CHARACTERS)}…` : text;
 
-/** Some services put the user's key in the query or the path. */
-const recordable = ({ origin, pathname }: URL): string => origin + pathname.replace(/[^/]{20,}/g, '…');
-
 export function watchedFetch(url: string, watchers: Map<string, Watcher>): typeof fetch {
   const send = connectionFetch([siteOf(url) ?? '']);
   return async (input, init) => {
     const headers = new Headers(init?.headers);
     const watcher = watchers.get(headers.get(WATCHER_HEADER) ?? '');
     headers.delete(WATCHER_HEADER);
-    const exchange: Exchange = { method: 'POST', url: recordable(new URL(url)), body: capped(String(init?.body)) };
+    const exchange: Exchange = { method: 'POST', url: recordable(url), body: capped(String(init?.body)) };
     watcher?.onExchange(exchange);
 
     const response = await send(input, { ...init, headers });
