@@ -1,9 +1,9 @@
 import type { Ending, Fact, FactOf } from '@/schema/entries';
 import type { Live } from '@/schema/host';
 import { t } from '@/schema/words';
-import { failedResult, OUTCOME_UNKNOWN } from './failures';
+import { failedResult, mayHaveActed, OUTCOME_UNKNOWN } from './failures';
 import { nextStep } from './next-step';
-import { isUnfinished, lastOf, openCalls, type Path, roleOf, since } from './path';
+import { isUnfinished, lastOf, type OpenCall, openCalls, type Path, roleOf, since } from './path';
 import type { Tool } from './tool';
 
 const WHY: Record<Ending['outcome'], string> = {
@@ -13,10 +13,14 @@ const WHY: Record<Ending['outcome'], string> = {
   failed: 'The run failed',
 };
 
-/** A result for each call that has none. */
+/** A sub-agent has its thread, and a remote agent its task, to go on from. */
+const canGoOn = (open: OpenCall): boolean => Boolean(roleOf(open) || open.progress);
+
+/** A result for each call that has none. Unless the user stopped the run, one that can go on stays open for Continue. */
 export function unfinishedResults(path: Path, tools: Tool[], outcome: Ending['outcome']): FactOf<'result'>[] {
   const onCard = lastOf(since(path, 'assistant'), 'question')?.asked ?? [];
-  return openCalls(path).map((open) => {
+  const closed = openCalls(path).filter((open) => outcome === 'stopped' || !canGoOn(open));
+  return closed.map((open) => {
     const { call, starts } = open;
     const tool = tools.find(({ name }) => name === call.name);
     const line = starts.at(-1)?.line ??
@@ -28,12 +32,13 @@ export function unfinishedResults(path: Path, tools: Tool[], outcome: Ending['ou
         retryable: true,
       });
     if (roleOf(open)) return stopped('The sub-agent may have done part of its task: check before you repeat any.');
-    const mayHaveActed = starts.length > 0 && tool?.replay !== 'safe';
-    return mayHaveActed ? failedResult(call, line, OUTCOME_UNKNOWN.failure) : stopped('It changed nothing.');
+    return mayHaveActed(open, tool)
+      ? failedResult(call, line, OUTCOME_UNKNOWN.failure)
+      : stopped('It changed nothing.');
   });
 }
 
-/** Ends an unfinished run from outside the loop. The text so far is kept, and every open call gets its result. */
+/** Ends an unfinished run from outside the loop. The text so far is kept. */
 export function cutShort(path: Path, tools: Tool[], ending: Ending, draft?: Live['draft']): Fact[] {
   if (!isUnfinished(path)) return [];
   const next = nextStep(path);

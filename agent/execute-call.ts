@@ -30,9 +30,11 @@ export async function executeCall(
   run.signal.throwIfAborted();
   const resultTokens = earlierPartSize(run.journal.path(), reach) ?? modelResultTokens;
   const level = levelOf(tool.level, reach);
-  await run.journal.append([
-    { type: 'started', callId, line, level, reach, resultTokens, input: ifChanged(open.call, input) },
-  ]);
+  const goesOn = open.progress && !reach.delegates;
+  if (!goesOn)
+    await run.journal.append([
+      { type: 'started', callId, line, level, reach, resultTokens, input: ifChanged(open.call, input) },
+    ]);
   if (reach.delegates) return void run.wake();
 
   const sources: Source[] = reach.source ? [reach.source] : [];

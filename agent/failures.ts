@@ -3,12 +3,18 @@ import type { Envelope, Line, ToolFailure } from '@/schema/envelope';
 import { errorText } from '@/schema/error-text';
 import type { Call } from '@/schema/model';
 import { ToolError } from '@/schema/tool-error';
+import type { OpenCall } from './path';
 import type { Run } from './run';
+import type { Tool } from './tool';
 
 export const OUTCOME_UNKNOWN = new ToolError(
   'outcome_unknown',
   'The call was cut off after it began, so it may or may not have taken effect. Do not repeat it: check, or ask the user to.',
 );
+
+/** Whether a call that gets no result of its own may have changed something. A tool that has gone may have. */
+export const mayHaveActed = ({ starts }: OpenCall, tool?: Tool): boolean =>
+  starts.length > 0 && tool?.replay !== 'safe';
 
 /** A tool's error goes back to the model. Stop and broken storage are rethrown, because they end the run. */
 export function failureOf(error: unknown, { signal, store }: Run): ToolFailure {

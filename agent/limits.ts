@@ -32,7 +32,8 @@ export function goesNowhere(path: Path): Ending | undefined {
 
 /** A chat and its sub-agents spend from one budget, which counts from the user's last message or Continue. */
 export function overBudget(path: Path, threads: Path[]): Ending | undefined {
-  const limits = lastOf(path, 'setup')?.limits;
+  // A chat whose sub-agent was called by hand may never have asked a model itself.
+  const limits = (lastOf(path, 'setup') ?? lastOf(threads.flat(), 'setup'))?.limits;
   if (!limits) return undefined;
   const own = thisRun(path);
   const from = path.at(-own.length - 1)?.seq ?? 0;

@@ -10,7 +10,7 @@ import { ToolError } from '@/schema/tool-error';
 import { t } from '@/schema/words';
 import { parseArguments } from './arguments';
 import { isConsented, isSameTarget, wasOnCard } from './consent';
-import { failureOf, OUTCOME_UNKNOWN } from './failures';
+import { failureOf, mayHaveActed, OUTCOME_UNKNOWN } from './failures';
 import type { OpenCall } from './path';
 import type { Run } from './run';
 import { offeredTools } from './setup';
@@ -53,16 +53,21 @@ export async function planCall(run: Run, open: OpenCall, circumstances: Circumst
   const { call, starts, approval, hops } = open;
   const tool = run.tools.find(({ name }) => name === call.name);
   let line: Line = starts.at(-1)?.line ?? approval?.asked.line ?? { lead: tool?.title ?? t('Unknown tool') };
+  // Whatever keeps a call that had begun from going on, the model must not hear that nothing was done.
+  const fail = (error: ToolFailure): Plan => ({
+    kind: 'fail',
+    open,
+    line,
+    error: mayHaveActed(open, tool) ? OUTCOME_UNKNOWN.failure : error,
+  });
   try {
     if (!tool) {
-      // Its server may have been removed while the call ran.
-      if (starts.length > 0) throw OUTCOME_UNKNOWN;
       const names = offeredTools(run.tools, circumstances.settings).map(({ name }) => name);
       throw new ToolError('unknown_tool', `There is no such tool. Use one of: ${names.join(', ')}.`);
     }
     refuseLostCause(open, tool);
     const parsed = parseArguments(call, tool.input);
-    if (!parsed.ok) return { kind: 'fail', open, line, error: parsed.error };
+    if (!parsed.ok) return fail(parsed.error);
 
     const hop = hops.at(-1);
     const reach = hop
@@ -77,14 +82,15 @@ export async function planCall(run: Run, open: OpenCall, circumstances: Circumst
     );
     return { ...ready, kind: 'ask', asked: { callId: call.id, tool: tool.name, line, reach, reasons }, patterns };
   } catch (error) {
-    return { kind: 'fail', open, line, error: failureOf(error, run) };
+    return fail(failureOf(error, run));
   }
 }
 
-function refuseLostCause({ starts, progress, approval, hops }: OpenCall, { replay }: Tool): void {
-  const resumes = replay === 'resume' && progress !== undefined;
-  if (starts.length > 0 && replay !== 'safe' && !resumes) throw OUTCOME_UNKNOWN;
-  if (starts.length >= MOST_STARTS && !resumes)
+function refuseLostCause(open: OpenCall, tool: Tool): void {
+  const { starts, progress, approval, hops } = open;
+  // A call with progress is followed and never begun, so one that a backup has left open sends nothing.
+  if (progress ? tool.replay !== 'resume' || !progress.data : mayHaveActed(open, tool)) throw OUTCOME_UNKNOWN;
+  if (starts.length >= MOST_STARTS && !progress)
     throw new ToolError('crashed', 'The browser stopped Sidehand each time this call ran. Try another way.');
   if (hops.length > MOST_HOPS)
     throw new ToolError(
@@ -109,18 +115,17 @@ async function reasonsToAsk(
   reach: Reach,
   { seen, grants }: Circumstances,
 ): Promise<Reason[]> {
-  // What a resumed call sends has been sent already.
-  const consented = open.progress !== undefined || isConsented(run.journal.path(), open, reach);
   const judged = {
     tool: tool.name,
     level: levelOf(tool.level, reach),
     reach,
-    consented,
+    consented: isConsented(run.journal.path(), open, reach),
     redirected: open.hops.length > 0,
   };
   const decision = decide(judged, seen, grants);
   if (decision.verdict === 'deny') throw new ToolError('denied', DENIALS[decision.denial]);
-  const reasons = decision.verdict === 'ask' ? decision.reasons : [];
+  // What a resumed call sends has been sent already.
+  const reasons = decision.verdict === 'ask' && !open.progress ? decision.reasons : [];
 
   const approved = open.approval?.asked;
   if (approved && !isSameTarget(approved, reach)) {

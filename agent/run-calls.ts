@@ -18,7 +18,7 @@ export async function runCalls(bare: Run, calls: OpenCall[]): Promise<void> {
   const run = await withConnectedTools(bare);
   const { journal } = run;
   const [circumstances, resultTokens] = await Promise.all([circumstancesOf(run), resultTokensOf(run)]);
-  const planned = await unlessStopped(run, Promise.all(calls.map((open) => planCall(run, open, circumstances))));
+  const planned = await unlessStopped(run, () => Promise.all(calls.map((open) => planCall(run, open, circumstances))));
   run.signal.throwIfAborted();
   const plans = skipAfterFailedAction(run, planned);
 
@@ -52,12 +52,14 @@ export async function runCalls(bare: Run, calls: OpenCall[]): Promise<void> {
 }
 
 /** Looking at a page can take long, and Stop must not wait for it. Planning appends nothing, so it can be abandoned. */
-function unlessStopped<Value>({ signal }: Run, work: Promise<Value>): Promise<Value> {
+function unlessStopped<Value>({ signal }: Run, work: () => Promise<Value>): Promise<Value> {
   signal.throwIfAborted();
   return new Promise((resolve, reject) => {
     const stop = (): void => reject(signal.reason);
     signal.addEventListener('abort', stop);
-    work.then(resolve, reject).finally(() => signal.removeEventListener('abort', stop));
+    work()
+      .then(resolve, reject)
+      .finally(() => signal.removeEventListener('abort', stop));
   });
 }
 
@@ -68,7 +70,7 @@ async function circumstancesOf(run: Run): Promise<Circumstances> {
     store.rules(),
     store.chatGrants(journal.chatId),
   ]);
-  const seen = seenIn(knownBeforeThisStep(run));
+  const seen = seenIn(knownBeforeThisStep(run), journal.all());
   const writingTools = tools.filter((tool) => tool.writesToSites).map(({ name }) => name);
   const { toolsOff, readPublicPages } = settings;
   return { settings, seen, grants: { rules, chat, toolsOff, readPublicPages, writingTools } };

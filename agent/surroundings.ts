@@ -7,10 +7,13 @@ import type { Settings } from '@/schema/settings';
 import { ToolError } from '@/schema/tool-error';
 import { beforeThisStep, lastOf, type Path, since } from './path';
 import type { Run } from './run';
+import { knownBeforeThisStep } from './threads';
 import type { Surroundings } from './tool';
 
-export function surroundingsOf({ journal, browser, parent }: Run, settings: Settings): Surroundings {
+export function surroundingsOf(run: Run, settings: Settings): Surroundings {
+  const { journal, browser, parent } = run;
   const path = beforeThisStep(journal.path());
+  const chat = parent?.path() ?? path;
   return {
     ...browser.lookups,
     chatId: journal.chatId,
@@ -20,7 +23,7 @@ export function surroundingsOf({ journal, browser, parent }: Run, settings: Sett
       if (id === undefined)
         throw new ToolError('no_tab', 'No web page was open. Ask the user to open one, or give an address.');
       const tab = await browser.tab(id);
-      if (!tab || (id === lastOf(path, 'user')?.tab?.id && wasRenumbered(path, tab)))
+      if (!tab || (id === lastOf(chat, 'user')?.tab?.id && wasRenumbered(chat, tab)))
         throw new ToolError(
           'no_tab',
           `Tab ${id} is closed or never existed. List the tabs, or ask the user to open the page.`,
@@ -36,7 +39,7 @@ export function surroundingsOf({ journal, browser, parent }: Run, settings: Sett
     },
     reachOfAddress: async (address) =>
       address.startsWith(ATTACHMENT_SCHEME)
-        ? reachOfFile([...(parent?.path() ?? []), ...path], address)
+        ? reachOfFile(knownBeforeThisStep(run), address)
         : reachOfFetch(typedAddress(address)),
     preferStored: (reach) => storedCopy(path, reach) ?? reach,
   };

@@ -20,7 +20,7 @@ export async function takeMessage({ store, journal, browser, tools, now, signal 
   const tab = message.tab && { id: message.tab.id, ...(site && !isBlocked(rules, site) && { site }) };
   const { attachments, calls } = usersOwnCalls(message);
   const { text, replaces } = message;
-  // A run that paused keeps its sub-agents' calls open for Continue, and the user has moved on.
+  // A run that paused keeps its agents' calls open for Continue, and the user has moved on.
   const abandoned = replaces ? [] : unfinishedResults(journal.path(), tools, 'stopped');
   const facts: Fact[] = abandoned.length > 0 ? [...abandoned, { type: 'end', outcome: 'stopped' }] : [];
   const { language } = browser;

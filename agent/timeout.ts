@@ -43,5 +43,6 @@ export async function underTimeout<Output>(
     return await Promise.race([timeout(), (async () => work({ signal, waitForUser }))()]);
   } finally {
     finished.abort();
+    if (waiting > 0) run.show({});
   }
 }

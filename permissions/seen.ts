@@ -59,7 +59,26 @@ export function addressesTypedIn(entry: EntryOf<'user'>): string[] {
 const attachedSites = (entry: EntryOf<'user'>): string[] =>
   entry.attachments.flatMap((attachment) => (attachment.kind === 'tab' ? (siteOf(attachment.tab.url) ?? []) : []));
 
-export function seenIn(path: readonly Entry[]): Seen {
+function unknownEffectsIn(entries: readonly Entry[]): string[] {
+  const starts = entries.filter((entry) => entry.type === 'started');
+  const results = entries.filter((entry) => entry.type === 'result');
+  return results
+    .filter(({ envelope }) => !envelope.ok && envelope.error.code === 'outcome_unknown')
+    .flatMap(({ envelope: { toolCallId, name }, seq }) => {
+      const reach = starts.findLast(({ callId }) => callId === toolCallId)?.reach;
+      if (!reach) return [];
+      const laterCalls = results
+        .filter((later) => later.seq > seq && later.envelope.name === name)
+        .map(({ envelope }) => envelope.toolCallId);
+      const approvedSince = starts.some(
+        (later) => laterCalls.includes(later.callId) && later.seq > seq && later.reach.site === reach.site,
+      );
+      return effectsOf(name, reach).slice(0, approvedSince ? 1 : 2);
+    });
+}
+
+/** What the model knows is on its `path`. What may have happened in the world is in `all` branches and threads. */
+export function seenIn(path: readonly Entry[], all = path): Seen {
   // A sub-agent's task is not the user's typing.
   const users = path.filter((entry) => entry.type === 'user').filter(({ thread }) => !thread);
   const starts = path.filter((entry) => entry.type === 'started');
@@ -82,18 +101,6 @@ export function seenIn(path: readonly Entry[]): Seen {
     typedAddresses: users.flatMap(addressesTypedIn),
     links: results.flatMap((entry) => entry.links),
     openedSites: users.flatMap((entry) => [...attachedSites(entry), ...(entry.tab?.site ? [entry.tab.site] : [])]),
-    unknownEffects: results
-      .filter(({ envelope }) => !envelope.ok && envelope.error.code === 'outcome_unknown')
-      .flatMap(({ envelope: { toolCallId, name }, seq }) => {
-        const reach = starts.findLast(({ callId }) => callId === toolCallId)?.reach;
-        if (!reach) return [];
-        const laterCalls = results
-          .filter((later) => later.seq > seq && later.envelope.name === name)
-          .map(({ envelope }) => envelope.toolCallId);
-        const approvedSince = starts.some(
-          (later) => laterCalls.includes(later.callId) && later.seq > seq && later.reach.site === reach.site,
-        );
-        return effectsOf(name, reach).slice(0, approvedSince ? 1 : 2);
-      }),
+    unknownEffects: unknownEffectsIn(all),
   };
 }

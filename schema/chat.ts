@@ -53,7 +53,7 @@ export interface Kept {
 export interface Placing {
   /** The queued message that leaves the queue with this append. If it has gone, nothing is stored. */
   dequeue?: number;
-  /** Starts a branch, with the facts in the place of this entry of the path. */
+  /** Starts a branch, with the facts in the place of this entry. */
   replaces?: string;
   /** The sub-agent's thread that they belong to. */
   thread?: string;
@@ -64,6 +64,8 @@ export interface Journal {
   readonly chatId: string;
   /** From the root to the head. */
   path(): readonly Entry[];
+  /** Those of every branch and thread, oldest first. */
+  all(): readonly Entry[];
   /** The entries of the sub-agent that this call started. */
   thread(callId: string): readonly Entry[];
   /** Moves the head to the latest entry under this one. */

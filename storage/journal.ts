@@ -45,6 +45,7 @@ export async function readPath(chatId: string): Promise<Entry[]> {
 export async function openJournal(chatId: string, onStateChange: () => void): Promise<Journal> {
   const [chat, stored] = await readChat(chatId);
   // These are replaced and never changed, so that a path that was handed out stays as it was.
+  let all = stored;
   let path = pathTo(stored, chat?.headId);
   let threads = threadsIn(stored);
   let { seq = 0, state = 'idle' } = chat ?? {};
@@ -52,8 +53,9 @@ export async function openJournal(chatId: string, onStateChange: () => void): Pr
 
   function baseOf({ thread, replaces }: Placing): Entry[] {
     if (thread) return threads.get(thread) ?? [];
-    const index = replaces ? path.findIndex(({ id }) => id === replaces) : -1;
-    return index < 0 ? path : path.slice(0, index);
+    // Not always on the path: another window may have changed the branch since.
+    const replaced = replaces && all.find((entry) => entry.id === replaces && !entry.thread);
+    return replaced ? pathTo(all, replaced.parentId) : path;
   }
 
   async function append(facts: Fact[], placing: Placing): Promise<void> {
@@ -94,21 +96,21 @@ export async function openJournal(chatId: string, onStateChange: () => void): Pr
         ));
     if (!isStored) return;
     const changed = head.state !== state;
-    [path, threads, seq, state] = [nextPath, nextThreads, head.seq, head.state];
+    [all, path, threads, seq, state] = [all.concat(entries), nextPath, nextThreads, head.seq, head.state];
     if (changed) onStateChange();
   }
 
   async function showBranch(entryId: string): Promise<void> {
-    const entries = await entriesAfter(chatId, 0);
-    const head = latestUnder(entries, entryId);
+    const head = latestUnder(all, entryId);
     if (!head || head.thread) return;
     await db.chats.update(chatId, { headId: head.id });
-    path = pathTo(entries, head.id);
+    path = pathTo(all, head.id);
   }
 
   return {
     chatId,
     path: () => path,
+    all: () => all,
     thread: (callId) => threads.get(callId) ?? NO_ENTRIES,
     append: (facts, placing = {}) => inTurn(() => append(facts, placing)),
     showBranch: (entryId) => inTurn(() => showBranch(entryId)),

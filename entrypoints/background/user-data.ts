@@ -1,5 +1,4 @@
 import { cutShort } from '@/agent/cut-short';
-import { delegatedCalls } from '@/agent/threads';
 import { isBlocked } from '@/permissions/rules';
 import type { DATA_COMMANDS } from '@/schema/data-commands';
 import type { Memory, MemoryLookup } from '@/schema/memory';
@@ -40,13 +39,7 @@ export const bindMemory = (binding: Binding): Memory => ({
 
 const runtimeOf = (runnerOf: RunnerOf): Runtime => ({
   isBlocked,
-  endRun(path, ending) {
-    // As after a restart, a sub-agent's call stays open for Continue.
-    const leftOpen = delegatedCalls(path).map(({ call }) => call.id);
-    return cutShort(path, TOOLS, ending).filter(
-      (fact) => fact.type !== 'result' || !leftOpen.includes(fact.envelope.toolCallId),
-    );
-  },
+  endRun: (path, ending) => cutShort(path, TOOLS, ending),
   async holding(chatIds, action) {
     try {
       await chatIds.reduce((inner, id) => () => runnerOf(id).retire(inner), action)();

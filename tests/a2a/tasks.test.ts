@@ -2,8 +2,10 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { bindA2a, delegates } from '@/entrypoints/background/a2a';
 import { findCard } from '@/platform/a2a/card';
 import { saveAgent } from '@/storage/a2a';
+import { makeBackup } from '@/storage/backup-queries';
 import { storedDocument } from '@/storage/chats';
 import { harness } from '@/tests/agent/harness';
+import { preview } from '@/tests/data/support';
 import { calls, says, together } from '@/tests/support/scripted-model';
 import { until } from '@/tests/support/view';
 import { delegate } from '@/tools/delegate';
@@ -32,7 +34,7 @@ async function chatWith(server: Parameters<typeof startAgent>[0], script, { toke
   remotes.push(...(await delegates()));
   const told = async () =>
     (await app.ofType('result')).map(({ envelope }) => (envelope.ok ? envelope.result : envelope.error));
-  return { app, agent, told, run: () => app.send('Plan it').then(() => app.answer('chat')) };
+  return { app, agent, remotes, told, run: () => app.send('Plan it').then(() => app.answer('chat')) };
 }
 
 describe.each([
@@ -116,6 +118,51 @@ test("a task outlives the worker's deaths, is sent once, and leaves only its las
   expect(await told()).toEqual([{ answer: 'Take the night train.' }]);
   expect([agent.received.length, agent.cancelled.length]).toEqual([1, 0]);
   expect((await app.ofType('result'))[0].exchanges).toMatchObject([{ reply: expect.stringContaining('COMPLETED') }]);
+});
+
+/** A chat whose task has outlived a worker, and then the browser. */
+async function pausedOverTask(script) {
+  const chat = await chatWith(V1, [task('slow'), ...script]);
+  const { app, agent, run } = chat;
+  for (const begin of [run, app.restart]) {
+    const before = agent.gate.requests;
+    begin();
+    await until('the task to be followed', () => agent.gate.requests > before + 3);
+  }
+  await app.restart('browser');
+  expect(await app.ending()).toMatchObject({ outcome: 'paused' });
+  return chat;
+}
+
+test('after a browser restart Continue collects the task, unasked and without sending it again', async () => {
+  const { app, agent, told } = await pausedOverTask([says('Done.')]);
+  await expect(preview(app, await makeBackup())).resolves.toHaveProperty('chats');
+  agent.release();
+  await app.continue();
+  expect([await told(), agent.received.length]).toEqual([[{ answer: 'Take the night train.' }], 1]);
+});
+
+test("a new message in place of Continue leaves the task's outcome unknown, so a repeat is asked for", async () => {
+  const { app } = await pausedOverTask([task('slow')]);
+  await app.send('Again');
+  expect(await app.outcomes()).toEqual(['outcome_unknown']);
+  expect(await app.ending()).toMatchObject({ asked: [{ reasons: [{ kind: 'repeat' }] }] });
+});
+
+test('a task whose agent has been removed is not reported as never sent', async () => {
+  const { app, remotes } = await pausedOverTask([says('Check.')]);
+  remotes.pop();
+  await app.continue();
+  expect(await app.outcomes()).toEqual(['outcome_unknown']);
+});
+
+test("a key in the agent's address stays out of the journal", async () => {
+  const { app, agent, run } = await chatWith(V1, [task('hello'), says('.')]);
+  const card = await findCard(agent.url, '');
+  await saveAgent({ ...card, url: `${card.url}?code=SECRET` }, []);
+  await run();
+  expect(await app.outcomes()).toEqual(['ok']);
+  expect(JSON.stringify(await app.entries())).not.toContain('SECRET');
 });
 
 test('a task whose id was lost with the worker is not sent again', async () => {

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
-import { held, says } from '@/tests/support/scripted-model';
-import { harness } from './harness';
+import { OUTCOME_UNKNOWN } from '@/agent/failures';
+import { calls, held, says } from '@/tests/support/scripted-model';
+import { harness, testTool } from './harness';
 
 const sent = (app: Awaited<ReturnType<typeof harness>>) =>
   app.model.requests
@@ -36,4 +37,28 @@ test('the branch cannot be changed during a run', async () => {
   const [one] = await app.ofType('user');
   await expect(app.runner().showBranch(one.id)).rejects.toThrow('Stop the run');
   await app.stop();
+});
+
+test('a second window that edits a version no longer shown still makes a version, not a further message', async () => {
+  const app = await harness({ script: ['A', 'B', 'C', 'D'].map(says) });
+  await app.send('one');
+  await app.send('two');
+  const [, two] = await app.ofType('user');
+  await app.send('two again', { replaces: two.id });
+  await app.send('two once more', { replaces: two.id });
+  expect(sent(app)).toEqual(['one', 'A', 'two once more']);
+});
+
+test('Regenerate asks before it repeats a call whose outcome is unknown on the old branch', async () => {
+  let orders = 0;
+  function run(): never {
+    orders++;
+    throw OUTCOME_UNKNOWN;
+  }
+  const order = calls('order', { text: 'lamp' });
+  const app = await harness({ script: [order, says('Check.'), order], tools: [testTool('order', { run })] });
+  await app.send('Order');
+  await app.restart();
+  await app.send('Order', { replaces: (await app.ofType('user'))[0].id });
+  expect([orders, await app.ending()]).toMatchObject([1, { asked: [{ reasons: [{ kind: 'repeat' }] }] }]);
 });

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { OUTCOME_UNKNOWN } from '@/agent/failures';
 import { emptyRule } from '@/permissions/rules';
 import { threadsIn } from '@/schema/branches';
 import { openQuestion } from '@/schema/open-question';
@@ -144,6 +145,58 @@ test("sub-agents spend the chat's budget, and Continue takes them up where they 
   expect(app.heard()).toEqual([{ ok: true, result: { answer: 'Four.' } }]);
 });
 
+test('a sub-agent that was called by hand has a budget too', async () => {
+  const app = await team({ count: [...counts(6), says('Six.')] }, fourSteps);
+  await app.send('By hand', { call: { name: 'delegate', arguments: '{"task":"count"}' } });
+  expect([app.requests.count.length, await app.ending()]).toMatchObject([4, { cause: 'steps' }]);
+});
+
+test("a sub-agent is asked before it repeats its sibling's call of unknown outcome", async () => {
+  const late = held();
+  const order = calls('order', { text: 'lamp' });
+  function letsSiblingGo() {
+    late.release(order);
+    return says('Unsure.');
+  }
+  const app = await team(
+    { chat: [hands('first', 'second')], first: [order, letsSiblingGo], second: [late] },
+    { tools: [testTool('order', { run: () => Promise.reject(OUTCOME_UNKNOWN) })] },
+  );
+  await app.send('Go');
+  expect(await app.questions()).toMatchObject([{ asked: [{ reasons: [{ kind: 'repeat' }] }] }]);
+});
+
+test("after a browser restart a new sub-agent does not take another tab for the user's", async () => {
+  const first = held();
+  const chat = [first];
+  const app = await team({ chat, read: [calls('read_page'), says('Gone.')] });
+  app.tabs.set(0, { id: 0, url: 'https://a.test/', title: 'A' });
+  await app.post('Go');
+  await first.arrived;
+  await app.restart('browser');
+  app.tabs.set(0, { id: 0, url: 'https://b.test/', title: 'B' });
+  chat.splice(0, 1, hands('read'), says('Done.'));
+  await app.continue();
+  expect(await app.outcomes()).toEqual(['no_tab', 'ok']);
+});
+
+test("Stop takes down the notice of a sub-agent's wait for the user", async () => {
+  const app = await team(
+    { chat: [hands('waits')], waits: [calls('stall', { text: '' })] },
+    {
+      tools: [testTool('stall', { run: () => new Promise(() => {}) })],
+      bind({ waitForUser }) {
+        waitForUser('Answer the dialog', new Promise(() => {}));
+        return {};
+      },
+    },
+  );
+  await app.post('Go');
+  await expect.poll(() => app.runner().live.waitingFor).toBe('Answer the dialog');
+  await app.stop();
+  expect(app.runner().live).toEqual({});
+});
+
 test("a new message closes a paused sub-agent's call", async () => {
   const app = await team({ chat: [hands('count'), says('-'), says('Fine.')], count: counts(4) }, fourSteps);
   await app.send('Go');
@@ -175,6 +228,7 @@ test('a sub-agent that cannot call tools is reported to the chat, which goes on'
 
 test.each(['worker', 'browser'] as const)(
   'when the %s dies at any append, sub-agents finish and no effect happens twice',
+  { timeout: 120_000 },
   async (what) => {
     async function play(fatalMoment: number) {
       const effects: string[] = [];

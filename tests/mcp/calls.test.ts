@@ -8,6 +8,7 @@ import { db } from '@/storage/database';
 import { keptFiles } from '@/storage/mcp-queries';
 import { everything, invoices, listing, MARCH } from '@/tests/support/mcp-servers';
 import { calls, says, together } from '@/tests/support/scripted-model';
+import type { Handler } from '@/tests/support/serve';
 import { delegate } from '@/tools/delegate';
 import { chat, hosted } from './support';
 
@@ -123,6 +124,67 @@ test('a failure is told to the model, and a result that misses its schema is wit
     { code: 'bad_output' },
     { code: 'tool_error', message: expect.stringContaining('No such ledger') },
   ]);
+});
+
+/** Answers a call in JSON of its own, which the server's SDK would have put right or refused. */
+const answering = (server: { handler: Handler }, reply: object) => async (request: Request) => {
+  const { method, id } = request.method === 'POST' ? await request.clone().json() : request;
+  return method === 'tools/call' ? Response.json({ jsonrpc: '2.0', id, ...reply }) : server.handler(request);
+};
+
+const DATED = { at: '2026-03-01T10:00:00.123456', link: '' };
+test.each([
+  ["Python's time without a zone, and an empty address", { content: [], structuredContent: DATED }],
+  [
+    'null for each unused field',
+    { content: [{ type: 'text', text: '', resource: null, uri: null }], structuredContent: DATED },
+  ],
+])('a result with %s comes through', async (_, result) => {
+  const at = { anyOf: [{ type: 'string', format: 'date-time' }, { type: 'null' }] };
+  const outputSchema = { type: 'object', properties: { at, link: { type: 'string', format: 'uri' } } };
+  const app = await chat({ script: [calls('depot__order'), says('Done.')] });
+  await app.add(
+    answering(listing([{ name: 'order', outputSchema }]), { result: { resultType: 'complete', ...result } }),
+  );
+  await app.send('Order');
+  await app.answer('once');
+  expect(app.results()).toEqual([{ ok: true, result: { data: DATED } }]);
+});
+
+test("a 2025 server's result with Go's null for an empty list comes through", async () => {
+  const result = { content: null, structuredContent: { invoices: [] } };
+  const app = await chat({ script: [calls(SEARCH, MARCH), says('None.')] });
+  await app.add(answering(invoices({ revision: '2025-06-18' }), { result }));
+  await app.send('Paid in March?');
+  await app.answer('once');
+  expect(app.results()).toEqual([{ ok: true, result: { data: { invoices: [] } } }]);
+});
+
+test("a gateway's report that the server behind it timed out leaves the outcome unknown", async () => {
+  const app = await chat({ script: [calls('depot__order'), says('Check.')] });
+  await app.add(answering(listing([{ name: 'order' }]), { error: { code: -32001, message: 'Request timed out' } }));
+  await app.send('Order');
+  await app.answer('once');
+  expect(await app.outcomes()).toEqual(['outcome_unknown']);
+});
+
+test('the chat reads on in a long result that its sub-agent got', async () => {
+  const server = listing([{ name: 'stock' }]);
+  server.state.reply = () => ({ content: [{ type: 'text', text: 'A row of stock.\n'.repeat(5000) }] });
+  const app = await chat({
+    tools: [delegate],
+    script: [
+      calls('delegate', { task: 'Stock?' }),
+      calls('depot__stock'),
+      ({ results }) => says(/attachment:\w+/.exec(results[0].result.note)?.[0] ?? ''),
+      ({ results }) => calls('read_page', { url: results[0].result.answer }),
+      says('Read.'),
+    ],
+  });
+  await app.add(server.handler);
+  await app.send('Stock?');
+  await app.answer('once');
+  expect(await app.outcomes()).toEqual(['ok', 'ok', 'ok']);
 });
 
 test('a long result is stored whole, and its parts together hold every row once', async () => {
