@@ -1,6 +1,7 @@
 import { jsonrepair } from 'jsonrepair';
 import type { z } from 'zod';
 import type { Issue, ToolFailure } from '@/schema/envelope';
+import { isRecord, parseJson } from '@/schema/exact-json';
 import type { Call } from '@/schema/model';
 import { roundedInteger } from '@/schema/rounded-integer';
 
@@ -61,15 +62,24 @@ function readText(written: string, mayBeEncoded: boolean): Reading {
     .trim();
   if (text === '' || text === 'null') return written.includes('`') ? 'cut_off' : { fields: {}, json: '{}' };
   let json = text;
-  let value = attempt(() => JSON.parse(json));
+  let value = parseJson(json);
   if (value === undefined) {
     if (isUnclosed(text)) return 'cut_off';
-    json = attempt(() => jsonrepair(keepBackslashes(text))) ?? '';
+    json = repaired(text);
     if (changesSubstance(text, json)) return 'malformed';
-    value = attempt(() => JSON.parse(json));
+    value = parseJson(json);
   }
   if (typeof value === 'string' && mayBeEncoded) return readText(value, false);
-  return isContainer(value) && !Array.isArray(value) ? { fields: value, json } : 'malformed';
+  return isRecord(value) ? { fields: value, json } : 'malformed';
+}
+
+/** Empty if it is beyond repair. */
+function repaired(text: string): string {
+  try {
+    return jsonrepair(keepBackslashes(text));
+  } catch {
+    return '';
+  }
 }
 
 /** In a path or a pattern, a backslash that escapes nothing is meant as itself. The repair library would drop it. */
@@ -94,9 +104,9 @@ function isUnclosed(text: string): boolean {
 }
 
 /** The repair library also fills a missing value with null, pads half a number, and drops a "..." that stands for more. */
-function changesSubstance(text: string, repaired: string): boolean {
+function changesSubstance(text: string, json: string): boolean {
   const count = (source: string, pattern: RegExp): number => source.match(pattern)?.length ?? 0;
-  return [/null|None|undefined/g, /\.\.\./g, /\d/g].some((mark) => count(text, mark) !== count(repaired, mark));
+  return [/null|None|undefined/g, /\.\.\./g, /\d/g].some((mark) => count(text, mark) !== count(json, mark));
 }
 
 function mendAll(root: Fields, issues: readonly z.core.$ZodIssue[], prefix: PropertyKey[] = []): boolean {
@@ -120,7 +130,7 @@ function mend(root: Fields, issue: z.core.$ZodIssue, path: PropertyKey[]): boole
 }
 
 function unquoted(text: string): unknown {
-  const value = attempt(() => JSON.parse(/^(true|false)$/i.test(text) ? text.toLowerCase() : text));
+  const value = parseJson(/^(true|false)$/i.test(text) ? text.toLowerCase() : text);
   // Past this a number loses digits, and an id would name something else.
   return typeof value === 'number' && Math.abs(value) > Number.MAX_SAFE_INTEGER ? undefined : value;
 }
@@ -193,12 +203,4 @@ function valueAt(root: unknown, path: PropertyKey[]): unknown {
 
 function isContainer(value: unknown): value is Fields {
   return typeof value === 'object' && value !== null;
-}
-
-function attempt<T>(work: () => T): T | undefined {
-  try {
-    return work();
-  } catch {
-    return undefined;
-  }
 }

@@ -2,14 +2,13 @@ import type { Browser as Extension } from 'wxt/browser';
 import { chosenBrowsers } from '@/scripts/browsers';
 import { App } from '@/tests/support/browser-app';
 import { bareLoop, LAST_WORDS, startDialogServer } from './loop/dialog';
+import { median } from './report';
 
 declare const chrome: typeof Extension;
 
 const ROUNDS = 7;
 const ENTRIES_PER_STEP = 4;
 const SIZES = [20, 200, 2000];
-
-const median = (values: number[]) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
 
 /** From the user's Enter until the real panel shows the last answer. */
 async function timeInPanel(app: App) {

@@ -5,7 +5,7 @@ import { allow, command, converse } from '@/tests/acting/conversation';
 import { App } from '@/tests/support/browser-app';
 import { fetchPages, servePages } from './acting/miniwob-pages';
 import { SOLVERS, type Tools } from './acting/solvers';
-import { printTable } from './reading/report';
+import { printTable } from './report';
 
 const SEEDS = [1, 2, 3, 4, 5];
 const tasks = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SOLVERS);

@@ -1,9 +1,9 @@
-import { encode } from 'gpt-tokenizer';
 import { SQL_CHANNEL } from '@/schema/table-jobs';
 import { type BrowserName, chosenBrowsers } from '@/scripts/browsers';
 import { App } from '@/tests/support/browser-app';
 import { calls, says } from '@/tests/support/scripted-model';
-import { printTable } from './reading/report';
+import { tokensOf } from './o200k';
+import { printTable } from './report';
 import { peakGrowth, sqliteVersion, timeSqlite } from './tables/programs';
 import { QUERIES, sales } from './tables/sales';
 
@@ -103,7 +103,7 @@ async function measure(browser: BrowserName, count: number) {
         figures[`${what} (${name}), ms`] = ms;
         if (theirs) figures[`${what} (${name}), times sqlite3`] = ms / theirs;
       }
-      figures[`Answer (${name}), tokens`] = encode(JSON.stringify(whole[0].envelope)).length;
+      figures[`Answer (${name}), tokens`] = tokensOf(JSON.stringify(whole[0].envelope));
     }
     figures['Search, ms'] = (await timeCall(app, 'search_database', { query: 'noe void' })).ms;
     return figures;

@@ -1,7 +1,7 @@
 import { DESCRIPTIONS, grantName, isConnection } from '@/schema/connection';
 import { OWN_PLACES } from '@/schema/names';
 import type { ChatGrant, Level, Reach, Reason, SiteRule } from '@/schema/policy';
-import { isPrivateNetwork } from './private-network';
+import { isPrivateNetwork } from '@/schema/private-network';
 import { isMarkedPublic, rulesFor, standingAccess } from './rules';
 import { effectsOf, type Seen } from './seen';
 import { covers, siteOf, withoutFragment } from './sites';

@@ -1,3 +1,4 @@
+import { isPrivateNetwork } from '@/schema/private-network';
 import { t } from '@/schema/words';
 import { addressesOf, type Preset, presetAt, presetOf } from './presets';
 
@@ -10,8 +11,6 @@ const CHAT_PATH = '/chat/completions';
 const ENDPOINT = /\/(chat\/completions|completions|responses|messages|models)$/i;
 const OLLAMA_ENDPOINT = /\/api(\/(chat|generate|tags))?$/;
 const AZURE_HOST = /\.(openai|cognitiveservices|services\.ai)\.azure\.com$/;
-const NEARBY_HOST =
-  /^([^.]+|.+\.(localhost|local|lan|internal|home\.arpa)|(0|10|127)(\.\d+){3}|(192\.168|172\.(1[6-9]|2\d|3[01])|100\.(6[4-9]|[7-9]\d|1[01]\d|12[0-7]))(\.\d+){2})$/;
 
 /** Turns an address as people paste it into the base that requests are built on. A second pass changes nothing. */
 export function normaliseBaseUrl(text: string, providerId: string): { ok: true; baseUrl: string } | Refusal {
@@ -39,7 +38,7 @@ export function normaliseBaseUrl(text: string, providerId: string): { ok: true; 
 
   // Servers print this as the address they listen on, but browsers will not connect to it.
   if (url.hostname === '0.0.0.0') url.hostname = '127.0.0.1';
-  const nearby = NEARBY_HOST.test(url.hostname);
+  const nearby = isPrivateNetwork(url.href);
   if (presetAt(url.host) || (!hasScheme && !nearby)) url.protocol = 'https:';
   if (!hasScheme && nearby && preset.local && !/:\d+(\/|$)/.test(typed)) url.port = new URL(preset.baseUrl).port;
   return { ok: true, baseUrl: url.origin + basePath(url, preset) };

@@ -1,5 +1,6 @@
 // A request's body, and the record from which the very same body can be built again.
 import { z } from 'zod';
+import { sha256 } from '@/schema/digest';
 import type { ModelRequest, Sent } from '@/schema/model';
 import { chat } from './formats/chat';
 import type { Format } from './formats/format';
@@ -28,10 +29,7 @@ const StoredTarget = z.object({
 export const bodyOf = (request: ModelRequest, target: Target): object =>
   FORMATS[target.format].body(prepare(request, target), target);
 
-async function digestOf(json: string): Promise<string> {
-  const digest = await crypto.subtle.digest('SHA-256', new TextEncoder().encode(json));
-  return btoa(String.fromCharCode(...new Uint8Array(digest, 0, DIGEST_BYTES)));
-}
+const digestOf = async (json: string): Promise<string> => (await sha256(json)).toString('base64', 0, DIGEST_BYTES);
 
 export const recordOf = async (url: string, target: Target, json: string): Promise<Sent> => ({
   url,

@@ -9,3 +9,6 @@ export function fold(text: string): string {
   const bare = text.normalize('NFKD').replace(OPTIONAL_MARKS, '').normalize().toLowerCase();
   return bare.replace(/[ßæœøłđıς’]/g, (letter) => PLAIN[letter] as string);
 }
+
+/** For a name that every provider accepts. */
+export const asciiWords = (text: string): string[] => fold(text).match(/[a-z\d]+/g) ?? [];

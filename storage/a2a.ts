@@ -1,5 +1,7 @@
 import type { AgentCard, RemoteAgent } from '@/schema/a2a';
 import { connectionSite } from '@/schema/connection';
+import { asciiWords } from '@/schema/fold';
+import { freeName } from '@/schema/free-name';
 import { remoteAgents } from './a2a-queries';
 import { cached } from './cached';
 import { db } from './database';
@@ -19,20 +21,9 @@ export const agentToken = (id: string, address: string): Promise<string> => keyF
 
 const forgetTokens = (id: string): Promise<number> => db.keys.where('server').startsWith(keysOf(id)).delete();
 
-const slug = (text: string): string =>
-  (
-    text
-      .toLowerCase()
-      .normalize('NFKD')
-      .replace(/\p{M}/gu, '')
-      .match(/[a-z\d]+/g) ?? []
-  ).join('_');
-
-function freeName({ title, cardUrl }: AgentCard, others: RemoteAgent[]): string {
-  const base = (slug(title) || slug(new URL(cardUrl).hostname) || 'agent').slice(0, NAME_CHARACTERS);
-  let name = base;
-  for (let number = 2; others.some((other) => other.name === name); number++) name = `${base}_${number}`;
-  return name;
+function nameFor({ title, cardUrl }: AgentCard, others: RemoteAgent[]): string {
+  const slug = asciiWords(title).join('_') || asciiWords(new URL(cardUrl).hostname).join('_') || 'agent';
+  return freeName(slug.slice(0, NAME_CHARACTERS), (name) => others.some((other) => other.name === name));
 }
 
 /** An agent with the same card keeps its id and name. `tokens` replace all that it had. */
@@ -40,7 +31,7 @@ export async function saveAgent(card: AgentCard, tokens: [address: string, token
   await db.transaction('rw', tables, async () => {
     const agents = await remoteAgents();
     const known = agents.find(({ cardUrl }) => cardUrl === card.cardUrl);
-    const { id, name } = known ?? { id: crypto.randomUUID(), name: freeName(card, agents) };
+    const { id, name } = known ?? { id: crypto.randomUUID(), name: nameFor(card, agents) };
     if (known && new URL(known.url).origin !== new URL(card.url).origin) await forgetSite(connectionSite(known));
     await db.remoteAgents.put({ ...card, id, name });
     await forgetTokens(id);

@@ -1,6 +1,7 @@
 // Writing the user's tables. A table exists once its `userTables` row does, so chunks without one are never seen.
 
 import { Dexie } from 'dexie';
+import { freeName } from '@/schema/free-name';
 import type { FoundTable } from '@/schema/table-files';
 import { isReservedName } from '@/schema/table-names';
 import type { Addition, Cell, PlacedRow, Row, TableChunk, TableInfo } from '@/schema/tables';
@@ -41,12 +42,9 @@ async function appendChunks(table: TableInfo, rows: Cell[][]): Promise<TableInfo
   return { ...table, rowCount: table.rowCount + rows.length, nextRowId: table.nextRowId + rows.length };
 }
 
-async function freeName(wanted: string): Promise<string> {
+async function unusedName(wanted: string): Promise<string> {
   const taken = new Set(await db.userTables.orderBy('name').keys());
-  const stem = isReservedName(wanted) ? `my_${wanted}` : wanted;
-  let name = stem;
-  for (let copy = 2; taken.has(name); copy++) name = `${stem}_${copy}`;
-  return name;
+  return freeName(isReservedName(wanted) ? `my_${wanted}` : wanted, (name) => taken.has(name));
 }
 
 async function remove(id: string): Promise<void> {
@@ -73,7 +71,7 @@ export async function importTables(
     let old = replaces === undefined ? undefined : await db.userTables.get(replaces);
     if (old) await remove(old.id);
     for (const [place, table] of staged.entries()) {
-      table.name = old?.name ?? (await freeName(table.name));
+      table.name = old?.name ?? (await unusedName(table.name));
       table.createdAt = old?.createdAt ?? Date.now() + place;
       old = undefined;
       await db.userTables.add(table);

@@ -1,4 +1,4 @@
-import { printTable } from '@/bench/reading/report';
+import { printTable } from '@/bench/report';
 import { LANGUAGES } from '@/tests/acting/labelled-controls';
 import { judgeLabelled } from '@/tests/acting/prompts';
 import { openBareBrowser } from '@/tests/support/bare-browser';

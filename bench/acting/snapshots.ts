@@ -1,7 +1,7 @@
-import { countTokens } from 'gpt-tokenizer/encoding/o200k_base';
 import { chromium, type Page } from 'playwright-core';
-import { htmlOf, pagesOf } from '@/bench/reading/pages';
-import { median, printTable } from '@/bench/reading/report';
+import { tokensOf } from '@/bench/o200k';
+import { HEADERS, htmlOf, pagesOf } from '@/bench/reading/pages';
+import { median, printTable } from '@/bench/report';
 import { findBrowser } from '@/scripts/browsers';
 import { bundle } from '@/tests/support/bare-browser';
 
@@ -11,12 +11,7 @@ const OURS = `import { serveDocument } from '@/page/actions/serve';
   export const listed = () => new Set(scan().map((item) => item.element));`;
 const INTERACTIVE =
   /^\s*- '?(?:link|button|textbox|searchbox|checkbox|radio|switch|combobox|listbox|option|slider|spinbutton|tab|menuitem\w*|treeitem)\b.*\[ref=(\w+)\]/gm;
-const HEADERS = {
-  'content-type': 'text/html; charset=utf-8',
-  'content-security-policy': "default-src 'none'; style-src 'unsafe-inline'; img-src data:",
-};
 
-const tokensOf = (text: string): number => countTokens(text, { disallowedSpecial: new Set() });
 const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
 
 /** The first look at a freshly loaded page, with the injection and the trips to the browser. */

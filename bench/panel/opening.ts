@@ -1,3 +1,4 @@
+import { median } from '@/bench/report';
 import type { App } from '@/tests/support/browser-app';
 
 const CHATS = Number(process.env.CHATS ?? 1000);
@@ -76,7 +77,7 @@ async function open(chatId: string, shown: string) {
   return { usable, whole };
 }
 
-const median = (times: number[]) => Math.round(times.toSorted((a, b) => a - b)[times.length >> 1] ?? Number.NaN);
+const usual = (times: number[]) => Math.round(median(times));
 
 const timings = (chatId: string, shown: string) => ({ chatId, shown, usable: [] as number[], whole: [] as number[] });
 
@@ -101,8 +102,8 @@ export async function measureOpening(app: App) {
       }
     }
   }
-  const ratio = (median(full.usable) / median(empty.usable)).toFixed(2);
-  console.log(`  usable when empty: ${median(empty.usable)} ms (median of ${ROUNDS * OPENINGS_A_ROUND})`);
-  console.log(`  with ${CHATS} chats and ${ENTRIES} entries open: ${median(full.usable)} ms (${ratio}×, target 1.5×)`);
-  console.log(`  all of that chat read, meanwhile: ${median(full.whole)} ms`);
+  const ratio = (usual(full.usable) / usual(empty.usable)).toFixed(2);
+  console.log(`  usable when empty: ${usual(empty.usable)} ms (median of ${ROUNDS * OPENINGS_A_ROUND})`);
+  console.log(`  with ${CHATS} chats and ${ENTRIES} entries open: ${usual(full.usable)} ms (${ratio}×, target 1.5×)`);
+  console.log(`  all of that chat read, meanwhile: ${usual(full.whole)} ms`);
 }

@@ -1,4 +1,5 @@
 import { type BareBrowser, bundle } from '@/tests/support/bare-browser';
+import { HEADERS } from './pages';
 
 const OURS = `import { extractContent } from '@/page/extract';`;
 
@@ -20,12 +21,8 @@ export const EXTRACTORS = Object.keys(SOURCES) as Extractor[];
 const scripts = new Map<Extractor, string>();
 
 export async function show({ network, page }: BareBrowser, html: string): Promise<void> {
-  const headers = {
-    'content-type': 'text/html; charset=utf-8',
-    'content-security-policy': "default-src 'none'; style-src 'unsafe-inline'; img-src data:",
-  };
   network.reset();
-  network.mount({ 'pages.test': () => new Response(html, { headers }) });
+  network.mount({ 'pages.test': () => new Response(html, { headers: HEADERS }) });
   await page.goto('http://pages.test/', { timeout: 0 });
   await page.evaluate('document.documentElement.offsetHeight');
 }

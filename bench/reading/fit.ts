@@ -1,10 +1,11 @@
 // Fits page/reading/weights.ts to the tuning pages, and cross-validates the result. Run by hand.
+
+import { mean, printTable } from '@/bench/report';
 import { type Signals, WEIGHTS } from '@/page/reading/weights';
 import { bundle, openBareBrowser } from '@/tests/support/bare-browser';
 import { show } from './extractors';
+import { type Example, fitLogistic } from './logistic';
 import { htmlOf, loadScorer, pagesOf, type SavedPage } from './pages';
-import { type Example, fitLogistic } from './regression';
-import { mean, printTable } from './report';
 
 const FOLDS = 6;
 const PENALTY = 0.06;

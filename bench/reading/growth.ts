@@ -1,6 +1,6 @@
+import { median, printTable } from '@/bench/report';
 import type { BareBrowser } from '@/tests/support/bare-browser';
 import { type Extractor, extract, show } from './extractors';
-import { median, printTable } from './report';
 
 const RUNS = 3;
 const repeat = (count: number, part: (n: number) => string): string =>

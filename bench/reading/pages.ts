@@ -39,3 +39,9 @@ export function htmlOf({ id }: SavedPage): string {
 export function loadScorer(): Promise<Scorer> {
   return import(pathToFileURL(join(FOLDER, 'score.mjs')).href);
 }
+
+/** A page that is served with these runs no script and loads nothing. */
+export const HEADERS = {
+  'content-type': 'text/html; charset=utf-8',
+  'content-security-policy': "default-src 'none'; style-src 'unsafe-inline'; img-src data:",
+};

@@ -1,8 +1,8 @@
-import { countTokens } from 'gpt-tokenizer/encoding/o200k_base';
+import { tokensOf } from '@/bench/o200k';
+import { mean, median, printTable, standardError } from '@/bench/report';
 import type { BareBrowser } from '@/tests/support/bare-browser';
 import { EXTRACTORS, type Extractor, extract, show } from './extractors';
 import { type Half, htmlOf, loadScorer, pagesOf } from './pages';
-import { mean, median, printTable, standardError } from './report';
 
 interface Result {
   extractor: Extractor;
@@ -13,7 +13,6 @@ interface Result {
   ms: number;
 }
 
-const tokensOf = (text: string): number => countTokens(text, { disallowedSpecial: new Set() });
 const percent = (share: number): string => `${(share * 100).toFixed(1)}%`;
 
 /** Runs every extractor on one half of the saved pages, and prints aggregates only. */

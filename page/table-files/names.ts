@@ -1,3 +1,5 @@
+import { freeName } from '@/schema/free-name';
+
 const MAX_LENGTH = 40;
 
 /** Lower case, so that `ID` and `id` give the same table. Letters of any script stay. */
@@ -19,8 +21,7 @@ export function uniqueNames(names: string[]): string[] {
   const taken = new Set(names);
   const seen = new Set<string>();
   return names.map((name) => {
-    let unique = name;
-    for (let copy = 2; seen.has(name) && taken.has(unique); copy++) unique = `${name}_${copy}`;
+    const unique = seen.has(name) ? freeName(name, (each) => taken.has(each)) : name;
     seen.add(name);
     taken.add(unique);
     return unique;

@@ -1,14 +1,14 @@
 // The stateless revision has a client repeat in headers the arguments that a schema marks, and a server refuses a call
 // without them. The SDK leaves them out wherever there is a `window`, as in Firefox's background.
+
+import { Buffer } from 'buffer/index.js';
 import { isRecord } from '@/schema/exact-json';
 
 const HEADER_NAME = /^[\w!#$%&'*+.^`|~-]+$/;
 const PLAIN = /^(?!=\?base64\?.*\?=$)[!-~](?:[ -~]*[!-~])?$/;
 
 const encoded = (text: string): string =>
-  PLAIN.test(text)
-    ? text
-    : `=?base64?${btoa(Array.from(new TextEncoder().encode(text), (byte) => String.fromCharCode(byte)).join(''))}?=`;
+  PLAIN.test(text) ? text : `=?base64?${Buffer.from(text).toString('base64')}?=`;
 
 export function paramHeaders(schema: unknown, value: unknown): [name: string, value: string][] {
   if (!isRecord(schema)) return [];

@@ -1,4 +1,6 @@
 // The second reading of a backup, inside the transaction: it writes what the plan says.
+
+import { Buffer } from 'buffer/index.js';
 import { Dexie } from 'dexie';
 import type { BackupLine, RowOf } from '@/schema/backup';
 import { db } from '@/storage/database';
@@ -6,13 +8,6 @@ import { updateSettings } from '@/storage/settings';
 import { type Adopt, closeChat, type EndRun, openChat } from './merge-chats';
 import type { Plan } from './plan';
 import { readBackup } from './read';
-
-const bytesOf = (base64: string): Blob => {
-  const text = atob(base64);
-  const bytes = new Uint8Array(text.length);
-  for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
-  return new Blob([bytes]);
-};
 
 /** Returns a function that starts the write, if any, that the next line calls for. */
 function lineWriter(plan: Plan, chats: Map<string, { shared: number; adopt: Adopt }>): (line: BackupLine) => unknown {
@@ -32,7 +27,7 @@ function lineWriter(plan: Plan, chats: Map<string, { shared: number; adopt: Adop
       return table && db.tableChunks.put({ ...row, tableId: table.id });
     }
     if (kind === 'bytes' && file) {
-      const part = bytesOf(row);
+      const part = new Blob([Buffer.from(row, 'base64')]);
       file.parts.push(part);
       file.missing -= part.size;
       return storeFileIfWhole();

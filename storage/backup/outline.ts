@@ -1,5 +1,6 @@
 // The first reading of a backup: it checks that the lines fit together, and keeps what is small.
 import type { BackupLine, RowOf } from '@/schema/backup';
+import { sha256 } from '@/schema/digest';
 import { Lineage } from './lineage';
 import { need, readBackup } from './read';
 import { PLAIN_KINDS } from './stored';
@@ -31,10 +32,8 @@ export type Outline = { [Kind in PlainKind]: RowOf<Kind>[] } & {
 };
 
 /** Carries a table's digest on over its next rows, as JSON. */
-export async function nextDigest(digest: string, json: string): Promise<string> {
-  const hash = await crypto.subtle.digest('SHA-256', new TextEncoder().encode(digest + json));
-  return new Uint8Array(hash).join();
-}
+export const nextDigest = async (digest: string, json: string): Promise<string> =>
+  (await sha256(digest + json)).toString('hex');
 
 /** What no two lines of one kind may share. */
 function keyOf({ kind, row }: BackupLine): string | undefined {

@@ -2,6 +2,7 @@
 import type { RemoteAgent } from '@/schema/a2a';
 import type { RowOf } from '@/schema/backup';
 import { connectionSite, isConnection } from '@/schema/connection';
+import { freeName } from '@/schema/free-name';
 import { db } from '@/storage/database';
 import type { Outline } from './outline';
 
@@ -23,8 +24,7 @@ function additions<Row extends Connection>(rows: Row[], locals: Connection[]): R
   return rows
     .filter((row) => !locals.some(({ id, url }) => id === row.id || url === row.url))
     .map((row) => {
-      let { name } = row;
-      for (let number = 2; taken.has(name.toLowerCase()); number++) name = `${row.name}_${number}`;
+      const name = freeName(row.name, (each) => taken.has(each.toLowerCase()));
       taken.add(name.toLowerCase());
       return { ...row, name };
     });

@@ -1,3 +1,4 @@
+import { freeName } from '@/schema/free-name';
 import { LONGEST_NAME } from '@/schema/recipe-text';
 import type { Recipe } from '@/schema/recipes';
 import { db } from '@/storage/database';
@@ -14,9 +15,9 @@ export async function planRecipes({ recipes }: Outline): Promise<Recipe[]> {
     .filter((recipe) => !known.has(contentOf(recipe)))
     .map((recipe) => {
       if (!locals.some(({ name }) => name === recipe.name)) return recipe;
-      let { name } = recipe;
-      for (let number = 2; taken.has(name); number++)
-        name = `${recipe.name.slice(0, LONGEST_NAME - `-${number}`.length).replace(/\p{Cs}/u, '')}-${number}`;
+      const numbered = (number: number): string =>
+        `${recipe.name.slice(0, LONGEST_NAME - `-${number}`.length).replace(/\p{Cs}/u, '')}-${number}`;
+      const name = freeName(recipe.name, (each) => taken.has(each), numbered);
       taken.add(name);
       return { ...recipe, name };
     });

@@ -1,9 +1,11 @@
 import { Dexie } from 'dexie';
+import { freeName } from '@/schema/free-name';
 import type { TableInfo } from '@/schema/tables';
 import { db } from '@/storage/database';
 import { jsonWithout, keySpellings } from '@/storage/keys';
 import { chunksOf } from '@/storage/table-queries';
 import { nextDigest, type TableOutline } from './outline';
+import { isSame } from './plan-choices';
 import { copyId, originalId } from './stored';
 
 async function digestOf(tableId: string): Promise<string> {
@@ -25,7 +27,7 @@ export async function planTables(outlines: Iterable<TableOutline>): Promise<Map<
       ({ id, name, rowCount, columns }) =>
         (originalId(id) === originalId(table.id) || name === table.name) &&
         rowCount === table.rowCount &&
-        JSON.stringify(columns) === JSON.stringify(table.columns),
+        isSame(columns, table.columns),
     );
     let isHere = false;
     for (const { id } of alike) isHere ||= (await digestOf(id)) === digest;
@@ -34,18 +36,15 @@ export async function planTables(outlines: Iterable<TableOutline>): Promise<Map<
 
   const taken = new Set(locals.map(({ name }) => name));
   const wanted = new Set(fresh.map(({ name }) => name));
-  function freeName(name: string): string {
-    let free = name;
-    for (let number = 2; taken.has(free) || (free !== name && wanted.has(free)); number++) {
-      free = `${name}_${number}`;
-    }
+  function claim(name: string): string {
+    const free = freeName(name, (each) => taken.has(each) || (each !== name && wanted.has(each)));
     taken.add(free);
     return free;
   }
   return new Map(
     fresh.map((table) => {
       const id = locals.some((local) => local.id === table.id) ? copyId(table.id) : table.id;
-      return [table.id, { ...table, id, name: freeName(table.name) }];
+      return [table.id, { ...table, id, name: claim(table.name) }];
     }),
   );
 }

@@ -86,7 +86,7 @@ function snapshot(): Promise<{ lines: Lines; files: AttachedFile[] }> {
   });
 }
 
-/** One character for each byte. */
+/** One character for each byte. `Buffer`'s latin1 takes ten times as long. */
 function binaryText(bytes: Uint8Array): string {
   let text = '';
   for (let at = 0; at < bytes.length; at += 8192) {

@@ -1,4 +1,6 @@
 // From what a server lists to what is stored.
+
+import { sha256 } from '@/schema/digest';
 import { isRecord } from '@/schema/exact-json';
 import { schemaFault } from '@/schema/json-schema';
 import { ListedTool, type McpServer, type McpTool } from '@/schema/mcp';
@@ -18,10 +20,8 @@ export interface Catalogue {
 const inOrder = (_name: string, value: unknown): unknown =>
   isRecord(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value;
 
-async function digestOf(tool: ListedTool): Promise<string> {
-  const digest = await crypto.subtle.digest('SHA-256', new TextEncoder().encode(JSON.stringify(tool, inOrder)));
-  return Array.from(new Uint8Array(digest, 0, 16), (byte) => byte.toString(16).padStart(2, '0')).join('');
-}
+const digestOf = async (tool: ListedTool): Promise<string> =>
+  (await sha256(JSON.stringify(tool, inOrder))).toString('hex', 0, 16);
 
 function whyUnusable({ inputSchema, outputSchema, execution }: ListedTool): string | undefined {
   if (execution?.taskSupport === 'required') return t('It runs only as an MCP task, which Sidehand does not start.');

@@ -1,25 +1,23 @@
 // Names that every provider accepts: at most 64 letters, digits, "_" and "-", starting with a letter.
 
+import { asciiWords } from '@/schema/fold';
+import { freeName } from '@/schema/free-name';
+
 const LONGEST = 64;
 const LONGEST_SERVER = 20;
 const FILLER = /^(?:mcp|servers?|www|api|official|remote)$/;
 
-function firstFree(nameFor: (mark: string) => string, taken: ReadonlySet<string>): string {
-  for (let count = 1; ; count++) {
-    const name = nameFor(count === 1 ? '' : String(count));
-    if (!taken.has(name)) return name;
-  }
-}
+const firstFree = (nameFor: (mark: string) => string, taken: ReadonlySet<string>): string =>
+  freeName(
+    nameFor(''),
+    (name) => taken.has(name),
+    (number) => nameFor(String(number)),
+  );
 
 const slug = (text: string): string =>
-  (
-    text
-      .normalize('NFKD')
-      .replace(/\p{M}/gu, '')
-      .toLowerCase()
-      .match(/[a-z][a-z\d]*/g) ?? []
-  )
-    .filter((word) => !FILLER.test(word))
+  asciiWords(text)
+    .map((word) => word.replace(/^\d+/, ''))
+    .filter((word) => word && !FILLER.test(word))
     .join('_')
     .slice(0, LONGEST_SERVER)
     .replace(/_$/, '');

@@ -8,12 +8,13 @@ import { download } from '@/ui/download';
 import { reveal } from '@/ui/panel/derive/reveal';
 import { useLive } from '@/ui/use-live';
 import './kept-files.css';
+import { Buffer } from 'buffer/index.js';
 
 /** Not SVG, which can hold scripts and links once it is opened by itself. */
 const PICTURE = /^image\/(?:png|jpeg|gif|webp|avif)$/;
 
 const bytesOf = ({ data }: McpFile): Blob =>
-  new Blob([Uint8Array.from(atob(data), (byte) => byte.charCodeAt(0))], { type: 'application/octet-stream' });
+  new Blob([Buffer.from(data, 'base64')], { type: 'application/octet-stream' });
 
 export function KeptFiles({ callId }: { callId: string }): VNode {
   const files = useLive(() => keptFiles(callId), [callId]) ?? [];
