@@ -1,7 +1,8 @@
 // When the user has already agreed to a call, without a standing grant.
 import { addressesTypedIn } from '@/permissions/seen';
-import { covers, withoutFragment } from '@/permissions/sites';
+import { covers } from '@/permissions/sites';
 import type { Asked } from '@/schema/entries';
+import { withoutFragment } from '@/schema/fragment';
 import type { Reach, Reason } from '@/schema/policy';
 import { lastOf, type OpenCall, type Path, since } from './path';
 

@@ -1,5 +1,6 @@
 import { choicesFor } from '@/permissions/answers';
 import { seenIn } from '@/permissions/seen';
+import { unlessAborted } from '@/schema/abort';
 import type { Fact, FactOf } from '@/schema/entries';
 import type { Call } from '@/schema/model';
 import { mustWait, skipAfterFailedAction } from './call-order';
@@ -18,7 +19,10 @@ export async function runCalls(bare: Run, calls: OpenCall[]): Promise<void> {
   const run = await withConnectedTools(bare);
   const { journal } = run;
   const [circumstances, resultTokens] = await Promise.all([circumstancesOf(run), resultTokensOf(run)]);
-  const planned = await unlessStopped(run, () => Promise.all(calls.map((open) => planCall(run, open, circumstances))));
+  // Looking at a page can take long, and Stop must not wait for it. Planning appends nothing, so it can be abandoned.
+  const planned = await unlessAborted(run.signal, () =>
+    Promise.all(calls.map((open) => planCall(run, open, circumstances))),
+  );
   run.signal.throwIfAborted();
   const plans = skipAfterFailedAction(run, planned);
 
@@ -49,18 +53,6 @@ export async function runCalls(bare: Run, calls: OpenCall[]): Promise<void> {
       }),
   );
   for (const outcome of outcomes) if (outcome.status === 'rejected') throw outcome.reason;
-}
-
-/** Looking at a page can take long, and Stop must not wait for it. Planning appends nothing, so it can be abandoned. */
-function unlessStopped<Value>({ signal }: Run, work: () => Promise<Value>): Promise<Value> {
-  signal.throwIfAborted();
-  return new Promise((resolve, reject) => {
-    const stop = (): void => reject(signal.reason);
-    signal.addEventListener('abort', stop);
-    work()
-      .then(resolve, reject)
-      .finally(() => signal.removeEventListener('abort', stop));
-  });
 }
 
 async function circumstancesOf(run: Run): Promise<Circumstances> {

@@ -1,10 +1,11 @@
 import { DESCRIPTIONS, grantName, isConnection } from '@/schema/connection';
+import { withoutFragment } from '@/schema/fragment';
 import { OWN_PLACES } from '@/schema/names';
 import type { ChatGrant, Level, Reach, Reason, SiteRule } from '@/schema/policy';
 import { isPrivateNetwork } from '@/schema/private-network';
 import { isMarkedPublic, rulesFor, standingAccess } from './rules';
 import { effectsOf, type Seen } from './seen';
-import { covers, siteOf, withoutFragment } from './sites';
+import { covers, siteOf } from './sites';
 import { usesOnlyWordsOf } from './typed';
 
 export interface JudgedCall {

@@ -13,3 +13,15 @@ export function neededPatterns({ rules, chatGrants, servers }: HostUsers): Set<s
   const sites = [...chatGrants.map(({ site }) => site), ...servers].filter(siteOf);
   return new Set([...rules.flatMap(rulePatterns), ...sites.flatMap(hostPatternsWithTwins)]);
 }
+
+/** Whether a granted match pattern includes a wanted one. Ours never have a port or a path. */
+function includes(granted: string, wanted: string): boolean {
+  if (granted === '<all_urls>') return true;
+  const [scheme, , host = ''] = granted.split('/');
+  const [wantedScheme, , wantedHost] = wanted.split('/');
+  if (scheme !== '*:' && scheme !== wantedScheme) return false;
+  return host === wantedHost || (host.startsWith('*') && `.${wantedHost}`.endsWith(host.slice(1)));
+}
+
+export const areGranted = (granted: string[], patterns: string[]): boolean =>
+  patterns.every((wanted) => granted.some((pattern) => includes(pattern, wanted)));

@@ -12,8 +12,6 @@ export function siteOf(address: string): string | undefined {
   return url.origin;
 }
 
-export const withoutFragment = (address: string): string => address.replace(/#.*/s, '');
-
 /** An address as people type it: the scheme may be missing. */
 export function typedAddress(text: string): string {
   const trimmed = text.trim();

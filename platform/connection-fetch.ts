@@ -8,12 +8,6 @@ export class RedirectRefused extends ToolError {
   }
 }
 
-/** An address as the journal may hold it. Some services put the user's key in the query or the path. */
-export function recordable(address: string): string {
-  const { origin, pathname } = new URL(address);
-  return origin + pathname.replace(/[^/]{20,}/g, '…');
-}
-
 /** A `fetch` for a protocol's SDK. It reaches only these origins, sends no cookies and follows no redirect. */
 export const connectionFetch =
   (origins: string[]): typeof fetch =>

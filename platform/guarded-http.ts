@@ -4,9 +4,9 @@ import type { Http } from '@/schema/ports';
 import { OUT_OF_REACH, ToolError } from '@/schema/tool-error';
 import type { Binding } from '@/schema/world';
 import { readCapped } from './capped-body';
+import { capped } from './record';
 
 const MOST_REPLY_BYTES = 5 * 2 ** 20;
-const RECORDED_CHARACTERS = 4000;
 
 /** Nothing that identifies the user goes out, and no redirect is followed behind the policy's back. */
 export const ANONYMOUS = {
@@ -15,9 +15,6 @@ export const ANONYMOUS = {
   referrerPolicy: 'no-referrer',
   cache: 'no-store',
 } as const;
-
-export const capped = (text: string): string =>
-  text.length > RECORDED_CHARACTERS ? `${text.slice(0, RECORDED_CHARACTERS)}…` : text;
 
 /** The network as a tool gets it: only the origins that its reach declared. */
 export function guardedHttp(

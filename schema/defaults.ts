@@ -1,5 +1,5 @@
 // Apart from the zod schemas, so that the panel can use these without loading zod.
-import type { Settings } from './settings';
+import type { SearchEngine, Settings } from './settings';
 
 export const DEFAULT_SETTINGS: Settings = {
   modelId: null,
@@ -19,3 +19,9 @@ export const MAX_RETRIES = 3;
 
 /** The origins that search engines' keys are stored under, and sent to. */
 export const SEARCH_KEY_ORIGINS = { brave: 'https://api.search.brave.com', tavily: 'https://api.tavily.com' };
+
+/** The address of the engine that the user has set. The default one needs none. */
+export function searchServer(search: SearchEngine): string | undefined {
+  if (search.engine === 'searxng') return search.url;
+  return search.engine === 'default' ? undefined : SEARCH_KEY_ORIGINS[search.engine];
+}

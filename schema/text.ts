@@ -2,12 +2,9 @@
 export function clip(text: string, length: number): string {
   if (text.length <= length) return text;
   const characters = [...text.slice(0, 2 * length + 1)];
-  return characters.length <= length
-    ? text
-    : `${characters
-        .slice(0, length - 1)
-        .join('')
-        .toWellFormed()}…`;
+  if (characters.length <= length) return text;
+  const start = characters.slice(0, length - 1).join('');
+  return `${start.toWellFormed()}…`;
 }
 
 export const oneLine = (text: string): string => text.replace(/\s+/g, ' ').trim();

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { defineTool } from '@/agent/tool';
 import { Opened } from '@/schema/acting';
+import { withoutFragment } from '@/schema/fragment';
 import { ToolError } from '@/schema/tool-error';
 import { t } from '@/schema/words';
 
@@ -25,7 +26,7 @@ export const openPage = defineTool({
     const reach = { site, address, sends: sends && { ...sends, text: address } };
     if (id === undefined) return reach;
     const tab = await acting.tabToLeave(id);
-    return { ...reach, tab, shows: [{ name: t('Tab'), was: tab.url.replace(/#.*/s, ''), value: address }] };
+    return { ...reach, tab, shows: [{ name: t('Tab'), was: withoutFragment(tab.url), value: address }] };
   },
 
   run: (_input, { acting }) => acting.open(),

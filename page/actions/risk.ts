@@ -5,6 +5,7 @@ import { isField, isInput, isSelect, isTextField, isToggle, PLAIN, roleOf, takes
 import { tidy } from '@/page/controls/text';
 import { closest, drawnText } from '@/page/drawn';
 import type { Target } from '@/schema/acting';
+import { withoutFragment } from '@/schema/fragment';
 import { isForMoving, type Key } from './key';
 import { isNameless, ordersDestruction, saysIrreversible, saysSearch, saysYes, warnsOfIrreversible } from './words';
 
@@ -61,7 +62,7 @@ function submitRisk(form: HTMLFormElement, button: Button | undefined): Risk {
     !saysIrreversible(name.replace(onlySearches ? /^submit(?: search| query)?$/i : /^$/, '')) &&
     (saysSearch(name) || (onlySearches && (!posts || isNameless(name))));
   const address = button?.hasAttribute('formaction') ? button.formAction : formOwn(form, 'action');
-  return { dangerous: !search, leadsTo: address.replace(/#.*/s, '') };
+  return { dangerous: !search, leadsTo: withoutFragment(address) };
 }
 
 /** Where a link goes, unless it is only a handle for a script. */

@@ -1,7 +1,7 @@
 import { siteOf } from '@/permissions/sites';
 import { readCapped } from '@/platform/capped-body';
-import { connectionFetch, recordable } from '@/platform/connection-fetch';
-import { capped } from '@/platform/guarded-http';
+import { connectionFetch } from '@/platform/connection-fetch';
+import { capped, recordable } from '@/platform/record';
 import type { RemoteAgent } from '@/schema/a2a';
 import type { Exchange } from '@/schema/envelope';
 import { ToolError } from '@/schema/tool-error';

@@ -4,6 +4,7 @@ import { siteOf } from '@/permissions/sites';
 import { readCapped } from '@/platform/capped-body';
 import { connectionFetch, RedirectRefused } from '@/platform/connection-fetch';
 import { AgentCard } from '@/schema/a2a';
+import { oneLine } from '@/schema/text';
 import { ToolError } from '@/schema/tool-error';
 import { t } from '@/schema/words';
 
@@ -66,7 +67,7 @@ function endpointOf(card: Published, cardUrl: string): z.infer<typeof Endpoint> 
   return usable.find(({ version }) => version === '1.0') ?? usable[0];
 }
 
-const oneLine = (words: string, length: number): string => words.replace(/\s+/g, ' ').trim().slice(0, length);
+const brief = (words: string, length: number): string => oneLine(words).slice(0, length);
 
 function kept(card: Published, cardUrl: string): AgentCard {
   const endpoint = endpointOf(card, cardUrl);
@@ -75,9 +76,9 @@ function kept(card: Published, cardUrl: string): AgentCard {
   return {
     ...endpoint,
     cardUrl,
-    title: oneLine(card.name, 100) || new URL(cardUrl).host,
-    description: oneLine(card.description, 1000),
-    skills: card.skills.map(({ id, name }) => oneLine(name || id, 100)).filter(Boolean),
+    title: brief(card.name, 100) || new URL(cardUrl).host,
+    description: brief(card.description, 1000),
+    skills: card.skills.map(({ id, name }) => brief(name || id, 100)).filter(Boolean),
     tokenHeader: Object.values(card.securitySchemes).find((header) => header && !/^authorization$/i.test(header)),
   };
 }

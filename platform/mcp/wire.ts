@@ -1,11 +1,11 @@
 // What lies under the SDK's client: a limit on each reply, a record of each call, and word of a reply that broke off.
 import { isJSONRPCRequest, StreamableHTTPClientTransport } from '@modelcontextprotocol/client';
 import { siteOf } from '@/permissions/sites';
-import { connectionFetch, recordable } from '@/platform/connection-fetch';
+import { connectionFetch } from '@/platform/connection-fetch';
+import { capped, RECORDED_CHARACTERS, recordable } from '@/platform/record';
 import type { Exchange } from '@/schema/envelope';
 
 export const MOST_REPLY_MEGABYTES = 16;
-const RECORDED_CHARACTERS = 4000;
 /** Outside the range that JSON-RPC and MCP give to servers. */
 export const REPLY_LOST = -1_000_001;
 /** Tells this file whose request it is sending. It goes no further. */
@@ -15,9 +15,6 @@ export interface Watcher {
   onExchange(exchange: Exchange): void;
   wasTooLarge?: boolean;
 }
-
-const capped = (text: string): string =>
-  text.length > RECORDED_CHARACTERS ? `${text.slice(0, RECORDED_CHARACTERS)}…` : text;
 
 export function watchedFetch(url: string, watchers: Map<string, Watcher>): typeof fetch {
   const send = connectionFetch([siteOf(url) ?? '']);

@@ -1,12 +1,14 @@
 // From a server's result to what the model gets.
+
+import { Buffer } from 'buffer/index.js';
 import { z } from 'zod';
 import type { ToolContext } from '@/agent/tool';
 import { parseJson } from '@/schema/exact-json';
 import { issuesAgainst, subschemas } from '@/schema/json-schema';
 import type { McpFile, McpResult, McpTool } from '@/schema/mcp';
 import { roundedInteger } from '@/schema/rounded-integer';
+import { clip } from '@/schema/text';
 import { ToolError } from '@/schema/tool-error';
-import { clip } from '@/tools/reading/clip';
 import { divide, textOfPart } from '@/tools/reading/parts';
 import { countTokens } from '@/tools/reading/tokens';
 
@@ -35,7 +37,7 @@ function fileOf({ type, data, mimeType, resource }: Block): McpFile | undefined 
 /** Some servers send even plain text as bytes. */
 function textOfFile({ mimeType, data }: McpFile): string | undefined {
   if (!/^text\/|json$/.test(mimeType)) return undefined;
-  return new TextDecoder().decode(Uint8Array.from(atob(data), (byte) => byte.charCodeAt(0)));
+  return new TextDecoder().decode(Buffer.from(data, 'base64'));
 }
 
 function textOf(block: Block): string {

@@ -16,6 +16,7 @@ import { Picker, type Shown } from './picker';
 import { RunView } from './run-view';
 import '@/ui/panel/panel.css';
 import './inspector.css';
+import { basicActions } from '@/ui/panel/context';
 
 const LISTED_CHATS = 200;
 
@@ -30,16 +31,11 @@ function Workspace({ host }: { host: Host }): VNode {
   const [shown, setShown] = useState<Shown>(() => Object.fromEntries(new URLSearchParams(location.search)));
   const [problem, setProblem] = useState<string>();
   const main = useRef<HTMLElement>(null);
-  const actions = useMemo((): Actions => {
-    const report: Actions['report'] = (cause) => setProblem(cause === undefined ? undefined : errorText(cause));
-    const run: Actions['run'] = (command) =>
-      host.command(command).then(
-        () => report(undefined) ?? true,
-        (error) => report(error) ?? false,
-      );
-    // There is no message box to return to after an approval, and no model's link is ever drawn.
-    return { host, run, report, compose: () => main.current?.focus(), confirmLink() {} };
-  }, [host]);
+  // There is no message box to return to after an approval, and no model's link is ever drawn.
+  const actions = useMemo(
+    (): Actions => ({ ...basicActions(host, setProblem), compose: () => main.current?.focus(), confirmLink() {} }),
+    [host],
+  );
 
   const chats = useLive(() => recentChats(LISTED_CHATS));
   const open = useChat(shown.chat ?? '');

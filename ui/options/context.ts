@@ -1,10 +1,10 @@
 import { createContext } from 'preact';
 import { useContext, useEffect, useRef, useState } from 'preact/hooks';
 import type { Command, ToolInfo } from '@/schema/commands';
-import { errorText } from '@/schema/error-text';
 import type { Host } from '@/schema/host';
 import type { Settings } from '@/schema/settings';
 import { getSettings } from '@/storage/queries';
+import { basicActions } from '@/ui/panel/context';
 import { useLive } from '@/ui/use-live';
 
 interface Page {
@@ -27,16 +27,7 @@ export function usePageState(host: Host, onFailure: (message: string | undefined
   useEffect(() => host.watchAccess(setGranted), [host]);
   if (!settings || !granted) return undefined;
 
-  async function write(command: Command): Promise<boolean> {
-    onFailure(undefined);
-    try {
-      await host.command(command);
-      return true;
-    } catch (error) {
-      onFailure(errorText(error));
-      return false;
-    }
-  }
+  const { run: write } = basicActions(host, onFailure);
   const update: Page['update'] = (changes) =>
     showWhile({ ...settings, ...changes }, write({ type: 'update-settings', changes }));
   return { host, settings, granted, write, update };

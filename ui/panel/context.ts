@@ -1,6 +1,7 @@
 import { createContext } from 'preact';
 import { useContext } from 'preact/hooks';
 import type { Command } from '@/schema/commands';
+import { errorText } from '@/schema/error-text';
 import type { Host } from '@/schema/host';
 
 /** What any part of the panel may do. It never changes, so using it redraws nothing. */
@@ -14,6 +15,22 @@ export interface Actions {
   compose(text?: string): void;
   /** Shows the whole address, and lets the user open it. */
   confirmLink(url: URL): void;
+}
+
+/** The actions that every page has, given where it shows a problem. */
+export function basicActions(host: Host, show: (problem?: string) => void): Pick<Actions, 'host' | 'run' | 'report'> {
+  const report = (cause: unknown): void => show(cause === undefined ? undefined : errorText(cause));
+  async function run(command: Command): Promise<boolean> {
+    report(undefined);
+    try {
+      await host.command(command);
+      return true;
+    } catch (error) {
+      report(error);
+      return false;
+    }
+  }
+  return { host, run, report };
 }
 
 export const ActionsContext = createContext<Actions>(undefined as never);

@@ -21,6 +21,7 @@ import { useChat } from './use-chat';
 import { useEscape } from './use-escape';
 import { Welcome } from './welcome';
 import './panel.css';
+import { basicActions } from './context';
 
 const PastChats = lazy(async () => (await import('./past-chats')).PastChats);
 
@@ -37,20 +38,14 @@ function Workspace({ host, firstChatId }: Props): VNode {
   const [pickedId, setPickedId] = useState<string>();
   const composer = useRef<ComposerHandle>(null);
 
-  const actions = useMemo((): Actions => {
-    const report = (cause: unknown): void => setProblem(cause === undefined ? undefined : errorText(cause));
-    const run: Actions['run'] = async (command) => {
-      report(undefined);
-      try {
-        await host.command(command);
-        return true;
-      } catch (error) {
-        report(error);
-        return false;
-      }
-    };
-    return { host, run, report, confirmLink: setLink, compose: (text) => composer.current?.compose(text) };
-  }, [host]);
+  const actions = useMemo(
+    (): Actions => ({
+      ...basicActions(host, setProblem),
+      confirmLink: setLink,
+      compose: (text) => composer.current?.compose(text),
+    }),
+    [host],
+  );
 
   const open = useChat(chatId);
   const chat = open?.chat;

@@ -5,6 +5,7 @@ import type { Chat } from '@/schema/chat';
 import type { Snippet } from '@/schema/memory';
 import { LANGUAGE, t } from '@/schema/words';
 import { IconButton } from '@/ui/icon-button';
+import { isComposing } from '@/ui/is-composing';
 import { useActions } from './context';
 
 export type Listed = Chat & { snippet?: Snippet };
@@ -38,7 +39,7 @@ function TitleBox({ title, onDone }: { title: string; onDone(title: string, byKe
       defaultValue={title}
       onBlur={(event) => finish(event.currentTarget.value, false)}
       onKeyDown={(event) => {
-        if (event.isComposing || (event.key !== 'Enter' && event.key !== 'Escape')) return;
+        if (isComposing(event) || (event.key !== 'Enter' && event.key !== 'Escape')) return;
         // Or the same key would press the button that gets the focus.
         event.preventDefault();
         finish(event.key === 'Enter' ? event.currentTarget.value : title, true);

@@ -10,23 +10,22 @@ import { useActions } from './context';
 import { Modal } from './modal';
 import { type Listed, PastChatRow } from './past-chats-row';
 import './past-chats.css';
+import pLimit from 'p-limit';
 
 const PAGE = 50;
+const inTurn = pLimit(1);
 
 /** Undefined while nothing is searched for. One search runs at a time, and the next takes the latest words. */
 function useFound(query: string, limit: number): FoundChat[] | undefined {
   const { host, report } = useActions();
   const [found, setFound] = useState<FoundChat[]>();
-  const searching = useRef(Promise.resolve());
   useEffect(() => {
     if (!query) return setFound(undefined);
     let wanted = true;
-    searching.current = searching.current
-      .then(async () => {
-        const chats = wanted ? await host.command({ type: 'search-chats', query, limit }) : undefined;
-        if (wanted) setFound(chats);
-      })
-      .catch(report);
+    inTurn(async () => {
+      const chats = wanted ? await host.command({ type: 'search-chats', query, limit }) : undefined;
+      if (wanted) setFound(chats);
+    }).catch(report);
     return () => {
       wanted = false;
     };

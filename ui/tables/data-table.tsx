@@ -6,6 +6,7 @@ import { LANGUAGE, plural, t } from '@/schema/words';
 import { IconButton } from '@/ui/icon-button';
 import { type Order, sorted } from './sorted';
 import './tables.css';
+import { clip } from '@/schema/text';
 
 const SHOWN_CHARACTERS = 2000;
 const SAMPLE_ROWS = 1000;
@@ -22,8 +23,7 @@ function placesOf(rows: Cell[][], place: number): number | undefined {
 
 /** Only pads, and never rounds. */
 function shown(cell: Cell, places = 0): string {
-  if (typeof cell !== 'number')
-    return cell && cell.length > SHOWN_CHARACTERS ? `${cell.slice(0, SHOWN_CHARACTERS)}…` : (cell ?? '');
+  if (typeof cell !== 'number') return clip(cell ?? '', SHOWN_CHARACTERS);
   return Number(cell.toFixed(places)) === cell ? cell.toFixed(places) : String(cell);
 }
 

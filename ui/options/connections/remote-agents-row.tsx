@@ -6,8 +6,8 @@ import type { RemoteAgent } from '@/schema/a2a';
 import { t } from '@/schema/words';
 import { IconButton } from '@/ui/icon-button';
 import { AccessNotice } from '@/ui/options/access';
+import { ConfirmRow } from '@/ui/options/confirm-row';
 import { usePage } from '@/ui/options/context';
-import { Caption } from '@/ui/options/layout';
 
 export function AgentRow({ agent, onRefresh }: { agent: RemoteAgent; onRefresh(): void }): VNode {
   const { write } = usePage();
@@ -26,15 +26,12 @@ export function AgentRow({ agent, onRefresh }: { agent: RemoteAgent; onRefresh()
         <IconButton icon={Trash2} label={t('Remove {name}', { name })} onClick={() => setConfirming(true)} />
       </div>
       {confirming && (
-        <div class="row buttons" role="alert">
-          <Caption title={t('Remove {name}, and any token saved for it?', { name })} />
-          <button type="button" class="danger" onClick={() => write({ type: 'remove-agent', id })}>
-            {t('Remove agent')}
-          </button>
-          <button type="button" onClick={() => setConfirming(false)}>
-            {t('Keep')}
-          </button>
-        </div>
+        <ConfirmRow
+          warning={t('Remove {name}, and any token saved for it?', { name })}
+          action={t('Remove agent')}
+          onConfirm={() => write({ type: 'remove-agent', id })}
+          onKeep={() => setConfirming(false)}
+        />
       )}
       <AccessNotice patterns={[hostPattern(url)]} to={siteLabel(url)} />
     </div>

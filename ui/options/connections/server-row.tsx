@@ -8,6 +8,7 @@ import type { McpServer } from '@/schema/mcp';
 import type { SiteRule } from '@/schema/policy';
 import { plural, t } from '@/schema/words';
 import { AccessNotice } from '@/ui/options/access';
+import { ConfirmRow } from '@/ui/options/confirm-row';
 import { usePage } from '@/ui/options/context';
 import { Caption, type Note, Notice, Status } from '@/ui/options/layout';
 import { ServerAccess } from './server-access';
@@ -76,15 +77,12 @@ export function ServerRow({ server, rules, open, onToggle, onRemove }: Props): V
         </button>
       </div>
       {confirming && (
-        <div class="row buttons" role="alert">
-          <Caption title={t('This also deletes its token and what you have allowed it.')} />
-          <button type="button" class="danger" onClick={remove}>
-            {t('Remove server')}
-          </button>
-          <button type="button" onClick={() => setConfirming(false)}>
-            {t('Keep')}
-          </button>
-        </div>
+        <ConfirmRow
+          warning={t('This also deletes its token and what you have allowed it.')}
+          action={t('Remove server')}
+          onConfirm={remove}
+          onKeep={() => setConfirming(false)}
+        />
       )}
       <AccessNotice patterns={[hostPattern(url)]} to={address} />
       {signIn ? (

@@ -3,14 +3,13 @@ import { siteLabel, siteOf } from '@/permissions/sites';
 import type { RemoteAgent } from '@/schema/a2a';
 import type { RestorePreview } from '@/schema/backup';
 import type { ToolInfo } from '@/schema/commands';
-import { toolOfGrant } from '@/schema/connection';
-import { SEARCH_KEY_ORIGINS } from '@/schema/defaults';
+import { searchServer } from '@/schema/defaults';
 import type { SavedModel } from '@/schema/model';
 import { Access, type SiteRule } from '@/schema/policy';
 import type { Recipe } from '@/schema/recipes';
-import type { SearchEngine, Settings } from '@/schema/settings';
+import type { Settings } from '@/schema/settings';
 import { plural, t } from '@/schema/words';
-import { describeGrant } from '@/ui/options/sites/chat-grants';
+import { describeGrant, toolTitle } from '@/ui/options/sites/chat-grants';
 import { showCount } from '@/ui/options/typed-numbers';
 import { argumentLines } from '@/ui/recipes/step-words';
 
@@ -32,11 +31,6 @@ const SETTINGS: Record<keyof Settings, string> = {
   instructions: t('Custom instructions'),
 };
 const ACCESS: Record<Access, string> = { allow: t('Always allow'), ask: t('Ask'), deny: t('Deny') };
-
-function searchServer(search: SearchEngine): string {
-  if (search.engine === 'searxng') return search.url;
-  return search.engine === 'default' ? t('The built-in one') : SEARCH_KEY_ORIGINS[search.engine];
-}
 
 function chatItems({ added, longer, copied }: RestorePreview['chats']): Item[] {
   const items: [number, Item][] = [
@@ -64,7 +58,7 @@ const recipeItem = ({ name, prompt, pipeline }: Recipe): Item => [
 ];
 
 export function additionsOf(preview: RestorePreview, tools: ToolInfo[], saved: SavedModel[]): Part[] {
-  const toolTitle = (name: string): string => tools.find((tool) => tool.name === name)?.title ?? toolOfGrant(name);
+  const titleOf = (name: string): string => toolTitle(name, tools);
 
   function modelName(id: string | null): string {
     const model = [...preview.models, ...saved].find((each) => each.id === id);
@@ -80,14 +74,14 @@ export function additionsOf(preview: RestorePreview, tools: ToolInfo[], saved: S
         plural(tokens, '{count} token', '{count} tokens'),
         `$${dollars}`,
       ].join(', '),
-    toolsOff: (names) => names.map(toolTitle).join(', '),
+    toolsOff: (names) => names.map(titleOf).join(', '),
     perMinute: (rates) =>
       Object.entries(rates)
-        .map(([name, rate]) => `${toolTitle(name)}: ${showCount(rate)}`)
+        .map(([name, rate]) => `${titleOf(name)}: ${showCount(rate)}`)
         .join(', '),
     readPublicPages: (on) => (on ? t('Yes') : t('No')),
     instructions: (text) => text,
-    search: searchServer,
+    search: (search) => searchServer(search) ?? t('The built-in one'),
   };
   const settingItem = <Name extends keyof Settings>(name: Name): Item => [
     SETTINGS[name],
@@ -96,7 +90,7 @@ export function additionsOf(preview: RestorePreview, tools: ToolInfo[], saved: S
 
   function ruleItem({ site, subdomains, blocked, public: isPublic, tools: byTool }: SiteRule): Item {
     const accesses = Access.options.flatMap((access) => {
-      const titles = Object.keys(byTool).flatMap((name) => (byTool[name] === access ? toolTitle(name) : []));
+      const titles = Object.keys(byTool).flatMap((name) => (byTool[name] === access ? titleOf(name) : []));
       return titles.length > 0 ? `${ACCESS[access]}: ${titles.join(', ')}` : [];
     });
     const said = [blocked && t('Blocked'), isPublic && t('Counts as public'), ...accesses].filter(Boolean);

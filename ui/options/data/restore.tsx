@@ -7,6 +7,7 @@ import { t } from '@/schema/words';
 import { handOver } from '@/storage/backup-queries';
 import { savedModels } from '@/storage/queries';
 import { usePage, useTools } from '@/ui/options/context';
+import { FileButton } from '@/ui/options/file-button';
 import { Caption, type Note, Status } from '@/ui/options/layout';
 import { additionsOf, keptOf, type Part } from './preview-words';
 
@@ -70,20 +71,9 @@ export function Restore(): VNode | null {
           title={t('Add a backup to what is here')}
           detail={t('You see what it would add first. Nothing is deleted.')}
         />
-        <label class="file-button">
+        <FileButton label={t('Choose backup')} disabled={note?.tone === 'busy'} onFile={check}>
           <Upload aria-hidden />
-          {t('Choose backup')}
-          <input
-            type="file"
-            disabled={note?.tone === 'busy'}
-            onChange={({ currentTarget: input }) => {
-              const [file] = input.files ?? [];
-              // Or choosing the same file again would do nothing.
-              input.value = '';
-              if (file) void check(file);
-            }}
-          />
-        </label>
+        </FileButton>
       </div>
       <Status
         note={

@@ -2,6 +2,7 @@ import { Pencil, Trash2 } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { MemoryRow } from '@/schema/memory';
+import { clip } from '@/schema/text';
 import { LANGUAGE, t } from '@/schema/words';
 import { IconButton } from '@/ui/icon-button';
 import { usePage } from '@/ui/options/context';
@@ -14,7 +15,7 @@ export function MemoryItem({ memory, leftOut }: { memory: MemoryRow; leftOut: bo
   if (editing) return <MemoryForm memory={memory} onDone={() => setEditing(false)} />;
 
   const { id, text, createdAt } = memory;
-  const name = text.length > 60 ? `${text.slice(0, 60).toWellFormed()}…` : text;
+  const name = clip(text, 60);
   return (
     <div class="row item memory">
       <Caption

@@ -1,9 +1,9 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { areGranted } from '@/permissions/host-access';
 import { hostPattern } from '@/permissions/sites';
 import { errorText } from '@/schema/error-text';
 import { t } from '@/schema/words';
-import { hasAccess } from '@/ui/options/access';
 import { usePage } from '@/ui/options/context';
 import { TextField } from '@/ui/options/fields';
 import { type Form, InputProblem } from '@/ui/options/use-form';
@@ -51,7 +51,7 @@ export function ModelName({ form, keyed, keyIsForServer }: Props): VNode {
     try {
       const request = readServer((name, parse) => parse(form.texts[name].trim()), keyed);
       // Nobody asked for this list, so a failure says nothing.
-      if (hasAccess(granted, [hostPattern(request.server.baseUrl)])) list(request, () => TYPE_IT);
+      if (areGranted(granted, [hostPattern(request.server.baseUrl)])) list(request, () => TYPE_IT);
     } catch (error) {
       if (!(error instanceof InputProblem)) throw error;
     }

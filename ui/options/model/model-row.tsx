@@ -5,6 +5,7 @@ import { siteLabel } from '@/permissions/sites';
 import { presetOf } from '@/providers/presets';
 import type { SavedModel } from '@/schema/model';
 import { t } from '@/schema/words';
+import { ConfirmRow } from '@/ui/options/confirm-row';
 import { usePage } from '@/ui/options/context';
 import { Caption } from '@/ui/options/layout';
 
@@ -47,15 +48,12 @@ export function ModelRow({ model, selected, holdsKey, onSelect, onRemove }: Prop
         </button>
       </div>
       {confirming && (
-        <div class="row buttons" role="alert">
-          <Caption title={t('This also deletes your key for {server}.', { server })} />
-          <button type="button" class="danger" onClick={onRemove}>
-            {t('Remove both')}
-          </button>
-          <button type="button" onClick={() => setConfirming(false)}>
-            {t('Keep')}
-          </button>
-        </div>
+        <ConfirmRow
+          warning={t('This also deletes your key for {server}.', { server })}
+          action={t('Remove both')}
+          onConfirm={onRemove}
+          onKeep={() => setConfirming(false)}
+        />
       )}
     </>
   );

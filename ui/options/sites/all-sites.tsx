@@ -1,14 +1,14 @@
 import type { VNode } from 'preact';
+import { areGranted } from '@/permissions/host-access';
 import { ALL_SITES } from '@/schema/extension';
 import { t } from '@/schema/words';
-import { hasAccess } from '@/ui/options/access';
 import { usePage } from '@/ui/options/context';
 import { SwitchRow } from '@/ui/options/fields';
 import { Caption, Group, Notice } from '@/ui/options/layout';
 
 export function AllSites(): VNode {
   const { host, settings, granted, update } = usePage();
-  const given = hasAccess(granted, ALL_SITES);
+  const given = areGranted(granted, ALL_SITES);
   const give = (): Promise<boolean> => host.requestAccess(ALL_SITES);
 
   function readPublicPages(on: boolean): void {

@@ -9,15 +9,19 @@ import { toCsv } from '@/schema/to-csv';
 import { plural, t } from '@/schema/words';
 import { firstRows } from '@/storage/table-queries';
 import { download } from '@/ui/download';
+import { ConfirmRow } from '@/ui/options/confirm-row';
 import { usePage } from '@/ui/options/context';
 import { TextField } from '@/ui/options/fields';
+import { FileButton } from '@/ui/options/file-button';
 import { Caption } from '@/ui/options/layout';
 import { submitting } from '@/ui/options/use-form';
 import { ColumnList, sizeOf } from '@/ui/tables/column-list';
 import { DataTable } from '@/ui/tables/data-table';
-import { FileButton } from './file-button';
+import { TABLE_ENDINGS } from '@/ui/tables/table-import';
 
 const PAGE_ROWS = 15;
+/** Here the user asks for a table, so plain text is taken for one too. */
+export const ENDINGS = [...TABLE_ENDINGS, '.txt'];
 
 interface Props {
   table: TableInfo;
@@ -106,22 +110,17 @@ export function TableRow({ table, onReplace }: Props): VNode {
         </button>
       </div>
       {confirming && (
-        <div class="row buttons" role="alert">
-          <Caption
-            title={plural(
-              table.rowCount,
-              'This deletes {name} and its {count} row for good.',
-              'This deletes {name} and its {count} rows for good.',
-              { name: table.name },
-            )}
-          />
-          <button type="button" class="danger" onClick={() => write({ type: 'delete-table', id: table.id })}>
-            {t('Delete the table')}
-          </button>
-          <button type="button" onClick={() => setConfirming(false)}>
-            {t('Keep')}
-          </button>
-        </div>
+        <ConfirmRow
+          warning={plural(
+            table.rowCount,
+            'This deletes {name} and its {count} row for good.',
+            'This deletes {name} and its {count} rows for good.',
+            { name: table.name },
+          )}
+          action={t('Delete the table')}
+          onConfirm={() => write({ type: 'delete-table', id: table.id })}
+          onKeep={() => setConfirming(false)}
+        />
       )}
       {open && (
         <div class="padded table-details">
@@ -130,7 +129,7 @@ export function TableRow({ table, onReplace }: Props): VNode {
           <Rename table={table} />
           <div class="buttons">
             <Caption title="" detail={t('A new file takes the place of every row. The name stays.')} />
-            <FileButton label={t('Replace with a file')} onFile={onReplace} />
+            <FileButton label={t('Replace with a file')} endings={ENDINGS} onFile={onReplace} />
           </div>
         </div>
       )}

@@ -4,13 +4,14 @@ import { useState } from 'preact/hooks';
 import { t } from '@/schema/words';
 import { allTables } from '@/storage/table-queries';
 import { usePage } from '@/ui/options/context';
+import { FileButton } from '@/ui/options/file-button';
 import { Caption, Group } from '@/ui/options/layout';
 import { ImportCard } from '@/ui/tables/import-card';
 import { TableImport } from '@/ui/tables/table-import';
 import { useLive } from '@/ui/use-live';
-import { FileButton } from './file-button';
 import { TableRow } from './table-row';
 import './tables-section.css';
+import { ENDINGS } from './table-row';
 
 export function TablesSection(): VNode {
   const { host } = usePage();
@@ -42,7 +43,7 @@ export function TablesSection(): VNode {
             title={tables?.length === 0 && t('No tables yet')}
             detail={t('CSV, TSV, Excel or JSON, up to 100 MB')}
           />
-          <FileButton label={t('Add a table')} onFile={start}>
+          <FileButton label={t('Add a table')} endings={ENDINGS} onFile={start}>
             <Plus aria-hidden />
           </FileButton>
         </div>

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { hostPattern, siteLabel, siteOf, typedAddress } from '@/permissions/sites';
-import { SEARCH_KEY_ORIGINS } from '@/schema/defaults';
+import { SEARCH_KEY_ORIGINS, searchServer } from '@/schema/defaults';
 import type { SearchEngine } from '@/schema/settings';
 import { t } from '@/schema/words';
 import { serversWithKeys } from '@/storage/queries';
@@ -15,11 +15,6 @@ import { useLive } from '@/ui/use-live';
 const KEY_PAGES = { brave: 'https://brave.com/search/api/', tavily: 'https://app.tavily.com/' };
 
 const takesKey = (engine: string): engine is keyof typeof KEY_PAGES => engine in KEY_PAGES;
-
-function serverOf(search: SearchEngine): string | undefined {
-  if (search.engine === 'searxng') return search.url;
-  return takesKey(search.engine) ? SEARCH_KEY_ORIGINS[search.engine] : undefined;
-}
 
 /** People paste the address of a search that they made there, too. */
 function typedInstance(text: string): string {
@@ -36,7 +31,7 @@ export function SearchEngineForm(): VNode {
   const engine = form.texts.engine as SearchEngine['engine'];
   const keyed = useLive(serversWithKeys) ?? [];
   const hasKey = takesKey(engine) && keyed.includes(SEARCH_KEY_ORIGINS[engine]);
-  const storedServer = serverOf(stored);
+  const storedServer = searchServer(stored);
 
   function searchKey(text: string): string | undefined {
     if (!text && !hasKey) throw new InputProblem(t('Paste a key, or choose an engine that needs none.'));
@@ -50,7 +45,7 @@ export function SearchEngineForm(): VNode {
     }));
     if (!typed) return;
     const { search, key } = typed;
-    const server = serverOf(search);
+    const server = searchServer(search);
     if (server) host.requestAccess([hostPattern(server)]);
     if (key && takesKey(engine) && !(await write({ type: 'save-search-key', engine, key }))) return;
     if (await update({ search })) form.markSaved({ key: '', url: search.url ?? form.texts.url });

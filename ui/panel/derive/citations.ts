@@ -1,5 +1,5 @@
-import { withoutFragment } from '@/permissions/sites';
 import type { Entry } from '@/schema/entries';
+import { withoutFragment } from '@/schema/fragment';
 import type { PageReading, SearchResults } from '@/schema/results';
 import { findQuotation, searchablesOf } from './quotation';
 import { remember } from './remember';

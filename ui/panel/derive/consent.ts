@@ -1,3 +1,4 @@
+import { areGranted } from '@/permissions/host-access';
 import { isBlocked } from '@/permissions/rules';
 import { hostPattern, hostPatternsWithTwins, siteOf, typedAddress } from '@/permissions/sites';
 import type { Attachment } from '@/schema/entries';
@@ -35,7 +36,5 @@ export function patternsToRequest(
       wanted.push(...patternsOf(currentTab?.url, hostPattern));
   }
 
-  const isGranted = (pattern: string): boolean =>
-    granted.includes(pattern) || granted.includes(pattern.replace(/\/\/.*/, '//*/*'));
-  return [...new Set(wanted)].filter((pattern) => !isGranted(pattern));
+  return [...new Set(wanted)].filter((pattern) => !areGranted(granted, [pattern]));
 }

@@ -1,6 +1,7 @@
-import { siteOf, withoutFragment } from '@/permissions/sites';
+import { siteOf } from '@/permissions/sites';
 import type { CommandOf } from '@/schema/commands';
 import type { Attachment, EntryOf } from '@/schema/entries';
+import { withoutFragment } from '@/schema/fragment';
 import type { Tab } from '@/schema/policy';
 import { t } from '@/schema/words';
 

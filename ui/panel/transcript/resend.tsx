@@ -6,6 +6,7 @@ import type { EntryOf } from '@/schema/entries';
 import type { Host } from '@/schema/host';
 import type { Tab } from '@/schema/policy';
 import { plural, t } from '@/schema/words';
+import { isComposing } from '@/ui/is-composing';
 import { Chip, labelOf } from '@/ui/panel/chip';
 import { useActions } from '@/ui/panel/context';
 import { receiptOf } from '@/ui/panel/derive/receipt';
@@ -106,7 +107,7 @@ export function Editor({ user, onClose }: Props): VNode {
   }
 
   function onKeyDown(event: KeyboardEvent): void {
-    if (event.isComposing || event.keyCode === 229) return;
+    if (isComposing(event)) return;
     const action = event.key === 'Escape' ? onClose : event.key === 'Enter' && !event.shiftKey && submit;
     if (!action) return;
     event.preventDefault();

@@ -1,24 +1,29 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { TABLE_ENDINGS } from '@/ui/tables/table-import';
+import './file-button.css';
 
 interface Props {
   label: string;
+  endings?: string[];
+  disabled?: boolean;
   onFile(file: File): void;
+  /** An icon. */
   children?: ComponentChildren;
 }
 
-export function FileButton({ label, onFile, children }: Props): VNode {
+export function FileButton({ label, endings, disabled, onFile, children }: Props): VNode {
   return (
     <label class="file-button">
       {children}
       {label}
       <input
         type="file"
-        accept={[...TABLE_ENDINGS, '.txt'].join(',')}
+        accept={endings?.join(',')}
+        disabled={disabled}
         onChange={({ currentTarget: input }) => {
           const [file] = input.files ?? [];
-          if (file) onFile(file);
+          // Or choosing the same file again would do nothing.
           input.value = '';
+          if (file) onFile(file);
         }}
       />
     </label>

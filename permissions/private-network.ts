@@ -1,1 +1,0 @@
-export { isPrivateNetwork } from '@/schema/private-network';

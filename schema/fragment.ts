@@ -1,0 +1,1 @@
+export const withoutFragment = (address: string): string => address.replace(/#.*/s, '');
