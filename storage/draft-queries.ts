@@ -1,6 +1,7 @@
 // The panel writes its drafts itself: a command cannot carry a file, and typing should not wake the background.
 import type { AttachedFile } from '@/schema/chat';
 import { isEmptyDraft, type MessageDraft } from '@/schema/drafts';
+import type { EntryOf } from '@/schema/entries';
 import { db } from './database';
 import { jsonWithout, keySpellings } from './keys';
 
@@ -32,6 +33,16 @@ export async function saveDraftFiles(chatId: string, files: AttachedFile[]): Pro
     await db.draftFiles.bulkPut(files.filter(({ id }) => !stored.includes(id)));
   });
 }
+
+/** The text of a chat's last message, if that still waits its turn or was journalled at `time` or later. */
+export const lastTextSince = (chatId: string, time: number): Promise<string | undefined> =>
+  db.transaction('r', db.queue, db.entries, async () => {
+    const queued = await db.queue.where({ chatId }).last();
+    if (queued) return queued.text;
+    const newestFirst = db.entries.where('[chatId+seq]').between([chatId, 0], [chatId, Infinity]).reverse();
+    const recent = await newestFirst.until((entry) => entry.time < time).toArray();
+    return recent.find((entry): entry is EntryOf<'user'> => entry.type === 'user' && !entry.thread)?.text;
+  });
 
 /** The chats that have a draft and no message yet. */
 export async function unbegunChats(): Promise<string[]> {

@@ -10,7 +10,8 @@ import { pendingAttachment } from '@/ui/panel/composer/pending';
 
 let notes: Record<string, string>;
 
-beforeEach(() => {
+beforeEach(async () => {
+  await Promise.all(db.tables.map((table) => table.clear()));
   notes = Object.create({
     getItem: (name: string) => notes[name] ?? null,
     setItem: (name: string, text: string) => Object.assign(notes, { [name]: text }),
@@ -82,6 +83,37 @@ test('a message is a draft until the background has it, and comes back whole if 
   await written();
   expect(command).toHaveBeenLastCalledWith(expect.objectContaining({ text: '/trip\nmore', forceTool: 'calculate' }));
   expect([await db.drafts.count(), await db.draftFiles.count()]).toEqual([0, 0]);
+});
+
+test.each([
+  ['waits in the queue', (message) => enqueue(message, undefined), 'more', 0],
+  ['is in the journal', (message) => db.entries.add({ ...message, type: 'user', seq: 1, time: Date.now() }), 'more', 0],
+  ['never arrived', async () => {}, 'Yes\nmore', 1],
+  [
+    'only repeats an older one',
+    (message) => db.entries.add({ ...message, type: 'user', seq: 1, time: 1 }),
+    'Yes\nmore',
+    1,
+  ],
+])('the panel closes before the reply to a message that %s', async (_, take, text, files) => {
+  let taken: Promise<unknown>;
+  const command = (message) => {
+    taken = take(message);
+    return new Promise<never>(() => {});
+  };
+  const { draft, written, type } = await open('a', { command });
+  draft.addFiles([new File(['words'], 'a.txt')]);
+  type('Yes');
+  await written();
+  void draft.send({});
+  await expect.poll(() => Boolean(taken)).toBe(true);
+  await taken;
+  type('more');
+
+  const reopened = await open('a');
+  await reopened.written();
+  const { message } = reopened.draft;
+  expect([message.text, message.pending.length]).toEqual([text, files]);
 });
 
 test('a draft and its files go with their chat, and only one without a chat counts as unbegun', async () => {

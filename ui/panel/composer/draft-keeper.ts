@@ -4,9 +4,11 @@ import pLimit from 'p-limit';
 import type { AttachedFile } from '@/schema/chat';
 import { MAX_MESSAGE_CHARACTERS } from '@/schema/defaults';
 import { emptyDraft, type MessageDraft } from '@/schema/drafts';
-import { readDraft, saveDraft, saveDraftFiles } from '@/storage/draft-queries';
+import { lastTextSince, readDraft, saveDraft, saveDraftFiles } from '@/storage/draft-queries';
 
 const NOTE = 'draft:';
+/** Holds the time at which a chat's message was handed to the background, until the reply. */
+const HANDED = 'handed:';
 const TYPING_PAUSE_MS = 300;
 
 export class DraftKeeper {
@@ -17,6 +19,7 @@ export class DraftKeeper {
 
   read(chatId: string): Promise<[MessageDraft | undefined, AttachedFile[]]> {
     this.write(takeInNotes);
+    this.write(dropDelivered);
     return this.inTurn(() => readDraft(chatId));
   }
 
@@ -34,12 +37,26 @@ export class DraftKeeper {
     this.write(() => Promise.all([save(draft), saveDraftFiles(draft.chatId, files)]));
   }
 
+  /** If the panel closes before `delivery` ends, the next one asks the chat whether the message arrived. */
+  async whileHanded(chatId: string, delivery: () => Promise<unknown>): Promise<void> {
+    this.locally(() => localStorage.setItem(HANDED + chatId, String(Date.now())));
+    try {
+      await delivery();
+    } finally {
+      localStorage.removeItem(HANDED + chatId);
+    }
+  }
+
   private note({ chatId, text }: MessageDraft): void {
     clearTimeout(this.timers.get(chatId));
+    // Local storage is small, and a longer text cannot be sent.
+    if (text.length <= MAX_MESSAGE_CHARACTERS) this.locally(() => localStorage.setItem(NOTE + chatId, text));
+    else localStorage.removeItem(NOTE + chatId);
+  }
+
+  private locally(write: () => void): void {
     try {
-      // Local storage is small, and a longer text cannot be sent.
-      if (text.length <= MAX_MESSAGE_CHARACTERS) localStorage.setItem(NOTE + chatId, text);
-      else localStorage.removeItem(NOTE + chatId);
+      write();
     } catch {
       this.onFailure();
     }
@@ -56,10 +73,25 @@ async function save(draft: MessageDraft): Promise<void> {
   if (localStorage.getItem(name) === draft.text) localStorage.removeItem(name);
 }
 
+const chatsWith = (prefix: string): string[] =>
+  Object.keys(localStorage).flatMap((name) => (name.startsWith(prefix) ? name.slice(prefix.length) : []));
+
 async function takeInNotes(): Promise<void> {
-  for (const name of Object.keys(localStorage).filter((each) => each.startsWith(NOTE))) {
-    const chatId = name.slice(NOTE.length);
+  for (const chatId of chatsWith(NOTE)) {
     const [draft = emptyDraft(chatId)] = await readDraft(chatId);
-    await save({ ...draft, text: localStorage.getItem(name) ?? draft.text });
+    await save({ ...draft, text: localStorage.getItem(NOTE + chatId) ?? draft.text });
+  }
+}
+
+/** Leaves only what was typed after a message that the background did take. */
+async function dropDelivered(): Promise<void> {
+  for (const chatId of chatsWith(HANDED)) {
+    const sent = await lastTextSince(chatId, Number(localStorage.getItem(HANDED + chatId)));
+    const text = (await readDraft(chatId))[0]?.text.trimStart();
+    if (sent !== undefined && text?.startsWith(sent)) {
+      await saveDraft({ ...emptyDraft(chatId), text: text.slice(sent.length).trimStart() });
+      await saveDraftFiles(chatId, []);
+    }
+    localStorage.removeItem(HANDED + chatId);
   }
 }

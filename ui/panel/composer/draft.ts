@@ -31,7 +31,7 @@ export class Draft {
   /** Imports that a sent message waits for. Their cards stay while they have a question to ask or a note to show. */
   awaited: Pending[] = [];
   onChange?: () => void;
-  /** Sent, but not yet stored by the background. If the panel closes now, these come back to the box. */
+  /** Sent, but with no reply yet. If the panel closes now, those that never arrive come back to the box. */
   private leaving: Message[] = [];
   /** Whether changes are stored: not before the stored draft has been read, and not once it is discarded. */
   isStored = false;
@@ -112,7 +112,9 @@ export class Draft {
         await access;
         const attachments = (await Promise.all(pending.map((each) => each.finish(chatId)))).flat();
         const wishes = { format: options.format, forceTool: options.tool?.name };
-        await this.actions.host.command({ type: 'send', chatId, text: text.trim(), attachments, ...wishes, ...place });
+        await this.keeper.whileHanded(chatId, () =>
+          this.actions.host.command({ type: 'send', chatId, text: text.trim(), attachments, ...wishes, ...place }),
+        );
       });
       this.awaited = this.awaited.filter((each) => !pending.includes(each) || each.job?.hasNotes);
     } catch (error) {
