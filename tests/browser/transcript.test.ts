@@ -95,6 +95,15 @@ describeInBrowsers('the transcript', (app) => {
     expect(await textsOf(app, '.plan li:has(.done)')).toEqual(steps);
     expect(await textsOf(app, '.plan')).toHaveLength(1);
     expect(await app.panel.transcript()).not.toMatch(/Forty|You are a sub-agent|the plan/);
+    const shortened = () =>
+      app.panel.evaluate(() =>
+        [...document.querySelectorAll('.fold-line > span')]
+          .filter((words) => words.clientWidth > 1 && words.scrollWidth > words.clientWidth)
+          .map((words) => words.textContent),
+      );
+    await app.setLook({ width: 250 });
+    await app.panel.waitUntil('the new width', () => app.panel.evaluate(() => innerWidth === 250));
+    expect(await shortened()).toEqual([]);
     await app.panel.click(/Task for a sub-agent/);
     await expect.poll(() => app.panel.text('.thread')).toMatch(/Lamps.*Forty, says the page/s);
     expect(await axeFindings(app.panel)).toEqual([]);

@@ -15,7 +15,9 @@ export function Fold({ icon, summary, children }: Props): VNode {
   const [open, setOpen] = useState(false);
   return (
     <details class="fold" onToggle={(event) => setOpen(event.currentTarget.open)}>
-      <summary>
+      {/* "toggle" comes a frame late, and the transcript would take the body for new text and scroll past the line. */}
+      {/* biome-ignore lint/a11y/noStaticElementInteractions: a summary is a control, and its keys click it */}
+      <summary onClick={() => setOpen(true)}>
         {icon}
         <span class="fold-line">{summary}</span>
         <ChevronRight aria-hidden class="chevron" />
