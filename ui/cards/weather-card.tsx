@@ -11,10 +11,11 @@ function speed(wind: string): string {
   return Number.parseFloat(wind).toLocaleString(LANGUAGE, { style: 'unit', unit });
 }
 
-function Day({ date, description, min, max }: Weather['forecast'][number]): VNode {
+function Day({ date, description, min, max, isWeek }: Weather['forecast'][number] & { isWeek: boolean }): VNode {
   const { words, Icon } = conditionOf(description);
+  const named = isWeek ? ({ weekday: 'short' } as const) : ({ month: 'short', day: 'numeric' } as const);
   // The date is the place's own, so the user's time zone must not shift it.
-  const day = new Date(date).toLocaleDateString(LANGUAGE, { weekday: 'short', day: 'numeric', timeZone: 'UTC' });
+  const day = new Date(date).toLocaleDateString(LANGUAGE, { ...named, timeZone: 'UTC' });
   const [high, low] = [degrees(max), degrees(min)];
   return (
     <li>
@@ -64,7 +65,7 @@ export function WeatherCard({ result }: { result: unknown }): VNode {
       </dl>
       <ul aria-label={t('Forecast')}>
         {forecast.map((day) => (
-          <Day key={day.date} {...day} />
+          <Day key={day.date} {...day} isWeek={forecast.length <= 7} />
         ))}
       </ul>
       <a href={source === 'wttr.in' ? 'https://wttr.in/' : 'https://open-meteo.com/'} target="_blank" rel="noreferrer">

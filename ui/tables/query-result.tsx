@@ -1,4 +1,4 @@
-import { ChartColumn, X } from 'lucide-preact';
+import { ChartColumn } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import type { QueryView } from '@/schema/tables';
@@ -39,7 +39,8 @@ function Result({ sql, columns, rows, total }: QueryView): VNode {
         >
           {hasChart && (
             <IconButton
-              icon={charted ? X : ChartColumn}
+              icon={ChartColumn}
+              class={charted ? 'on' : ''}
               label={charted ? t('Hide the chart') : t('Show as a chart')}
               onClick={() => setCharted(!charted)}
             />

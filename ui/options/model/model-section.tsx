@@ -28,6 +28,7 @@ function Models({ models, keyed }: { models: SavedModel[]; keyed: string[] }): V
   const firstOf = (some: SavedModel[]): Opening => some.find(({ id }) => id === settings.modelId) ?? some[0] ?? blank();
   const [opening, setOpening] = useState(() => firstOf(models));
   const stored = models.find(({ id }) => id === opening.id);
+  const nextStep = t('To chat, click Sidehand’s toolbar button. It is under the puzzle piece until you pin it.');
 
   async function remove(id: string): Promise<void> {
     if (!(await write({ type: 'remove-model', id }))) return;
@@ -36,7 +37,7 @@ function Models({ models, keyed }: { models: SavedModel[]; keyed: string[] }): V
 
   return (
     <>
-      <Group title={t('Your set-ups')}>
+      <Group title={t('Your set-ups')} about={models.length > 0 ? nextStep : undefined}>
         <div class="card">
           {models.length === 0 && (
             <div class="row">

@@ -16,7 +16,7 @@ import { toolTitle } from './chat-grants';
 const CHOICES: [access: Access, label: string, outcome: string][] = [
   ['allow', t('Allow'), t('allowed')],
   ['ask', t('Ask'), t('asks')],
-  ['deny', t('Deny'), t('denied')],
+  ['deny', t('Never'), t('denied')],
 ];
 
 /** Keeps `http://` and `www.`, so that two rules never look the same. */

@@ -1,6 +1,6 @@
 import type { Entry } from '@/schema/entries';
 import type { Usage } from '@/schema/model';
-import { LANGUAGE, t } from '@/schema/words';
+import { LANGUAGE, plural, t } from '@/schema/words';
 
 /** One for each model request. A request that was cut off may have been billed, so it counts, as unknown. */
 export function usagesOf(entries: Entry[]): Usage[] {
@@ -24,6 +24,8 @@ export function usagesOf(entries: Entry[]): Usage[] {
 
 const count = (value: number): string => value.toLocaleString(LANGUAGE);
 
+const tokenCount = (value: number): string => plural(value, '{count} token', '{count} tokens');
+
 function dollars(value: number): string {
   const digits = value > 0 && value < 0.1 ? { maximumSignificantDigits: 2 } : {};
   return value.toLocaleString(LANGUAGE, { style: 'currency', currency: 'USD', ...digits });
@@ -42,7 +44,7 @@ export function totals(usages: Usage[]): Record<keyof Usage | 'tokens', string |
   const of = (...names: (keyof Usage)[]): (number | undefined)[] =>
     usages.flatMap((usage) => names.map((name) => usage[name]));
   return {
-    tokens: sum(of('input', 'output'), count),
+    tokens: sum(of('input', 'output'), tokenCount),
     input: sum(of('input'), count),
     cached: sum(of('cached'), count),
     output: sum(of('output'), count),
@@ -54,7 +56,7 @@ export function costLine(usages: Usage[]): string {
   if (usages.length === 0) return t('No model used');
   const { tokens, cached, dollars } = totals(usages);
   const parts = [
-    tokens ? t('{tokens} tokens', { tokens }) : t('tokens unknown'),
+    tokens ?? t('tokens unknown'),
     cached && t('{cached} cached', { cached }),
     dollars ?? t('cost unknown'),
   ];

@@ -29,14 +29,14 @@ function Details({ turn, usages }: { turn: Turn; usages: Usage[] }): VNode {
   };
   return (
     <dl>
-      <Section name={t('Read')}>
+      <Section name={t('What was read')}>
         {read.map((line, index) => (
           <dd key={index}>
             <LineText line={line} />
           </dd>
         ))}
       </Section>
-      <Section name={t('Sent')}>
+      <Section name={t('What was sent')}>
         {[
           ...models.map(({ host, model }) => (
             <dd key={`${host} ${model}`}>
@@ -51,7 +51,7 @@ function Details({ turn, usages }: { turn: Turn; usages: Usage[] }): VNode {
           )),
         ]}
       </Section>
-      <Section name={t('Changed')}>
+      <Section name={t('What was changed')}>
         {changed.map(({ line, certain }, index) => (
           <dd key={index}>
             <LineText line={line} /> {!certain && t('(begun, but not known to have finished)')}

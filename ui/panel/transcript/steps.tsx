@@ -55,7 +55,8 @@ export function Steps({ turn, live }: { turn: Turn; live: boolean }): VNode {
   const calls = callsOf(turn);
   const plan = [...calls.values()].findLast(isPlanUpdate);
   const repairs = sentBack(turn);
-  const structured = format && endingOf(turn)?.outcome === 'done' ? finalAnswer(turn) : undefined;
+  const { outcome, cause } = endingOf(turn) ?? {};
+  const structured = format && (outcome === 'done' || cause === 'format') ? finalAnswer(turn) : undefined;
   const shownElsewhere = new Set([...repairs.values(), structured]);
 
   function drawCall(record: CallRecord): VNode | null {

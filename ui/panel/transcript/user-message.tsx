@@ -16,18 +16,19 @@ import './user-message.css';
 type User = EntryOf<'user'>;
 
 function Wishes({ user: { format, forceTool, call, prompt, recipe } }: { user: User }): VNode {
+  const recipeName = recipe && t('Recipe: {name}', { name: recipe.name });
   const wish = (summary: string, details: () => string): VNode => (
     <Fold summary={<span>{summary}</span>}>{() => <pre class="exact">{details()}</pre>}</Fold>
   );
   return (
     <>
-      {prompt && wish(t('Saved prompt'), () => prompt)}
+      {prompt && wish(recipeName ?? t('Saved prompt'), () => prompt)}
       {format &&
         wish(format.columns ? t('Columns: {names}', { names: format.columns.join(', ') }) : t('Answer format'), () =>
           JSON.stringify(format.schema, null, 2),
         )}
       {call && wish(t('Run by hand: {tool}', { tool: call.name }), () => reveal(call.arguments))}
-      {recipe && <small>{t('Recipe: {name}', { name: recipe.name })}</small>}
+      {!prompt && recipeName && <small>{recipeName}</small>}
       {forceTool && <small>{t('First tool: {tool}', { tool: forceTool })}</small>}
     </>
   );
