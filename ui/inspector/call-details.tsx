@@ -12,6 +12,10 @@ export function CallDetails({ record, byUser }: { record: CallRecord; byUser: bo
   const exchanges = [...hops, ...(result?.exchanges ?? [])];
   const isChanged = [...raw, ...(validated ?? [])].some(({ mark }) => mark);
   const validation = isChanged ? t('What validation changed is marked.') : t('Validation changed nothing.');
+  const isAddedTo = sent.some(({ pieces }) => pieces.some(({ mark }) => mark));
+  const addition = isAddedTo ? t('What the tool added to the arguments is marked.') : undefined;
+  const sending =
+    exchanges.length > 0 ? addition : t('No request is on record. This is what the call was allowed to send.');
   return (
     <>
       <div class="stages">
@@ -28,11 +32,7 @@ export function CallDetails({ record, byUser }: { record: CallRecord; byUser: bo
           {sent.length === 0 ? (
             <Part title={t('Sent downstream')} note={t('No request is on record.')} />
           ) : (
-            <p class="muted">
-              {exchanges.length > 0
-                ? t('What the tool added to the arguments is marked.')
-                : t('No request is on record. This is what the call was allowed to send.')}
-            </p>
+            sending && <p class="muted">{sending}</p>
           )}
         </div>
         <Part
