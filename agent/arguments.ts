@@ -1,7 +1,7 @@
 import { jsonrepair } from 'jsonrepair';
 import type { z } from 'zod';
 import type { Issue, ToolFailure } from '@/schema/envelope';
-import { isRecord, parseJson } from '@/schema/exact-json';
+import { isRecord, parseJson, pointer } from '@/schema/json';
 import type { Call } from '@/schema/model';
 import { roundedInteger } from '@/schema/rounded-integer';
 
@@ -188,10 +188,6 @@ function keywordOf(issue: z.core.$ZodIssue): string {
     default:
       return issue.code;
   }
-}
-
-function pointer(path: PropertyKey[]): string {
-  return path.map((step) => `/${String(step).replaceAll('~', '~0').replaceAll('/', '~1')}`).join('');
 }
 
 function valueAt(root: unknown, path: PropertyKey[]): unknown {

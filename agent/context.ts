@@ -2,6 +2,7 @@
 // tokenx aims at the average, which suits a total. A single part must not overshoot, so tools/reading/tokens.ts errs high.
 import { estimateTokenCount } from 'tokenx';
 import type { Message, ModelRequest } from '@/schema/model';
+import { onceEach } from '@/schema/once-each';
 import { lastOf, type Path, since } from './path';
 
 const IMAGE_TOKENS = 1600;
@@ -9,33 +10,24 @@ const FRAMING_TOKENS = 4;
 const SHORTEST_CLIP = 200;
 const LARGEST_RESULT = 6000;
 
-const estimates = new WeakMap<object, number>();
-
-function estimateOnce(owner: object, estimate: () => number): number {
-  const tokens = estimates.get(owner) ?? estimate();
-  estimates.set(owner, tokens);
-  return tokens;
-}
-
 export function messageText(message: Message): string {
   if (message.role === 'tool') return message.content;
   const calls = message.role === 'assistant' ? message.calls.map((call) => `\n${call.name}(${call.arguments})`) : [];
   return message.text + calls.join('');
 }
 
-export const messageTokens = (message: Message): number =>
-  estimateOnce(message, () => {
-    const images = message.role === 'user' ? (message.images?.length ?? 0) : 0;
-    return FRAMING_TOKENS + estimateTokenCount(messageText(message)) + images * IMAGE_TOKENS;
-  });
+export const messageTokens = onceEach((message: Message): number => {
+  const images = message.role === 'user' ? (message.images?.length ?? 0) : 0;
+  return FRAMING_TOKENS + estimateTokenCount(messageText(message)) + images * IMAGE_TOKENS;
+});
 
 export const tokensOf = (messages: Message[]): number =>
   messages.reduce((sum, message) => sum + messageTokens(message), 0);
 
+const toolsTokens = onceEach((tools: ModelRequest['tools']): number => estimateTokenCount(JSON.stringify(tools)));
+
 export const requestTokens = ({ system, messages, tools }: ModelRequest): number =>
-  estimateTokenCount(system) +
-  estimateOnce(tools, () => estimateTokenCount(JSON.stringify(tools))) +
-  tokensOf(messages);
+  estimateTokenCount(system) + toolsTokens(tools) + tokensOf(messages);
 
 /** Our estimate, corrected by how far below the server's own count the last one fell. */
 export function correctedTokens(path: Path, estimate: number): number {

@@ -2,6 +2,7 @@
 import type { Ending } from '@/schema/entries';
 import type { Envelope } from '@/schema/envelope';
 import type { Call } from '@/schema/model';
+import { onceEach } from '@/schema/once-each';
 import { plural, t } from '@/schema/words';
 import { replayableArguments } from './arguments';
 import { lastOf, type Path, type Step, since, stepsIn } from './path';
@@ -80,13 +81,9 @@ function holdsSame({ assistant, results }: Step, call: Call, envelope: Envelope)
   );
 }
 
-const keyCache = new WeakMap<Call, string>();
-
-function argumentsKey(call: Call): string {
-  const key = keyCache.get(call) ?? JSON.stringify(Object.entries(JSON.parse(replayableArguments(call))).sort());
-  keyCache.set(call, key);
-  return key;
-}
+const argumentsKey = onceEach((call: Call): string =>
+  JSON.stringify(Object.entries(JSON.parse(replayableArguments(call))).sort()),
+);
 
 const timesBefore = (steps: Step[], call: Call, envelope: Envelope): number =>
   steps.slice(0, -1).filter((step) => holdsSame(step, call, envelope)).length;

@@ -2,6 +2,7 @@
 import { siteOf } from '@/permissions/sites';
 import type { Entry, EntryOf } from '@/schema/entries';
 import type { Message } from '@/schema/model';
+import { onceEach } from '@/schema/once-each';
 import { parseSlashCommand } from '@/schema/slash-commands';
 import { replayableArguments } from './arguments';
 import { lastOf, type Path } from './path';
@@ -14,13 +15,7 @@ export interface Block {
 }
 
 type Rendered = EntryOf<'user' | 'note' | 'assistant' | 'result'>;
-const rendered = new WeakMap<Entry, Message>();
-
-function messageOf(entry: Rendered): Message {
-  const message = rendered.get(entry) ?? render(entry);
-  rendered.set(entry, message);
-  return message;
-}
+const messageOf = onceEach(render);
 
 function render(entry: Rendered): Message {
   if (entry.type === 'user') return userMessage(entry);

@@ -5,7 +5,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { parseArguments } from '@/agent/arguments';
 import { specOf } from '@/agent/setup';
 import { declare } from '@/providers/tool-schemas';
-import { isRecord } from '@/schema/exact-json';
+import { isRecord } from '@/schema/json';
 import { type JsonSchema, subschemas } from '@/schema/json-schema';
 import { ROOT } from '@/scripts/browsers';
 import { catalogueOf, withCatalogue } from '@/tools/mcp/catalogue';

@@ -1,5 +1,6 @@
 import type { Attachment, Entry, EntryOf } from '@/schema/entries';
 import { ATTACHMENT_SCHEME } from '@/schema/names';
+import { onceEach } from '@/schema/once-each';
 import type { Reach, Source } from '@/schema/policy';
 import { t } from '@/schema/words';
 import { siteLabel, siteOf } from './sites';
@@ -48,13 +49,7 @@ function sourcesOf(attachment: Attachment): Source[] {
 
 const typedIn = ({ text, prompt }: EntryOf<'user'>): string => (prompt ? `${text}\n${prompt}` : text);
 
-const addressCache = new WeakMap<Entry, string[]>();
-
-export function addressesTypedIn(entry: EntryOf<'user'>): string[] {
-  const addresses = addressCache.get(entry) ?? addressesIn(typedIn(entry));
-  addressCache.set(entry, addresses);
-  return addresses;
-}
+export const addressesTypedIn = onceEach((entry: EntryOf<'user'>): string[] => addressesIn(typedIn(entry)));
 
 const attachedSites = (entry: EntryOf<'user'>): string[] =>
   entry.attachments.flatMap((attachment) => (attachment.kind === 'tab' ? (siteOf(attachment.tab.url) ?? []) : []));

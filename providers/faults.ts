@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { parseJson } from '@/schema/exact-json';
+import { parseJson } from '@/schema/json';
 import type { Fault } from '@/schema/model';
 import { clip } from '@/schema/text';
 import { t } from '@/schema/words';

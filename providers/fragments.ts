@@ -1,4 +1,4 @@
-import { parseJson } from '@/schema/exact-json';
+import { parseJson } from '@/schema/json';
 
 /** A tool call as the server sent it, or a piece of one. */
 export interface WireCall {

@@ -1,4 +1,4 @@
-import { isRecord } from '@/schema/exact-json';
+import { isRecord } from '@/schema/json';
 import { hasPlainRoot } from './foreign-schemas';
 import type { Fields } from './json';
 

@@ -15,15 +15,3 @@ export const parseExactly = (text: string): unknown => parseQuoting(text, '');
 /** Valid JSON, laid out for reading with every digit kept. */
 export const indented = (json: string): string =>
   JSON.stringify(parseQuoting(json, '\\u0000'), null, 2).replace(/"\\u0000(-?\d{16,})"/g, '$1');
-
-/** `undefined` for text that is not JSON. */
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
-
-export const isRecord = (value: unknown): value is Record<string, unknown> =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);

@@ -1,6 +1,7 @@
 // The validator lists each failing keyword followed by its causes. The model needs only the causes, each at its value.
 import type { OutputUnit } from '@cfworker/json-schema';
 import type { Issue } from './envelope';
+import { pointer } from './json';
 
 /** These fail only because something inside them did. */
 const WRAPPERS =
@@ -17,8 +18,7 @@ export function leafIssues(units: OutputUnit[]): Issue[] {
     const path = pathOf(unit);
     const missing = /^(required|depend)/.test(keyword) ? MISSING.exec(error)?.[1] : undefined;
     if (missing !== undefined) {
-      const field = missing.replaceAll('~', '~0').replaceAll('/', '~1');
-      issues.push({ path: `${path}/${field}`, keyword: 'required', message: 'This field is missing.' });
+      issues.push({ path: path + pointer([missing]), keyword: 'required', message: 'This field is missing.' });
     } else if (keyword === 'false') {
       issues.push({ path, keyword: units[at - 1]?.keyword ?? keyword, message: 'This is not allowed here.' });
     } else if (['anyOf', 'oneOf', 'contains', 'propertyNames'].includes(keyword)) {

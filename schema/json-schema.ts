@@ -2,7 +2,7 @@
 import { dereference, type OutputUnit, type Schema, type SchemaDraft, validate } from '@cfworker/json-schema';
 import type { Issue } from './envelope';
 import { errorText } from './error-text';
-import { isRecord } from './exact-json';
+import { isRecord } from './json';
 import { leafIssues } from './json-schema-issues';
 
 export type JsonSchema = Record<string, unknown>;

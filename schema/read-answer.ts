@@ -2,7 +2,7 @@
 import type { AnswerFormat } from './answer-format';
 import type { Issue } from './envelope';
 import { errorText } from './error-text';
-import { parseJson } from './exact-json';
+import { parseJson } from './json';
 import { issuesAgainst } from './json-schema';
 
 export interface FittingAnswer {

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { delimiter, join, resolve } from 'node:path';
 import { Browser, detectBrowserPlatform, getInstalledBrowsers, install, resolveBuildId } from '@puppeteer/browsers';
+import { errorText } from '@/schema/error-text';
 import { FIREFOX_ID } from '@/schema/extension';
 
 const BROWSERS = ['chrome', 'firefox'] as const;
@@ -77,7 +78,7 @@ async function download(name: BrowserName): Promise<string> {
     return (await install({ browser, buildId, cacheDir })).executablePath;
   } catch (error) {
     throw new Error(
-      `Could not download ${name} (${error instanceof Error ? error.message : error}).\n` +
+      `Could not download ${name} (${errorText(error)}).\n` +
         `Install it with:  ${howToInstall(name)}\n` +
         `Or, if you have it already, set ${setting} to the program's full path.`,
     );

@@ -1,4 +1,5 @@
 import { spawnSync } from 'node:child_process';
+import { errorText } from '@/schema/error-text';
 import { type BrowserName, findBrowser, ROOT } from './browsers';
 
 /** Runs a script's work with its arguments. A failure ends it with its message alone. */
@@ -6,7 +7,7 @@ export async function command(work: (args: string[]) => Promise<void>): Promise<
   try {
     await work(process.argv.slice(2));
   } catch (error) {
-    console.error(`\n${error instanceof Error ? error.message : error}`);
+    console.error(`\n${errorText(error)}`);
     process.exit(1);
   }
 }

@@ -3,14 +3,13 @@ import { findCard, placesOfCard } from '@/platform/a2a/card';
 import { a2aClient } from '@/platform/a2a/client';
 import { sleep } from '@/platform/lifetime';
 import type { A2A_COMMANDS, A2a, RemoteAgent } from '@/schema/a2a';
-import { ATTACHMENT_SCHEME } from '@/schema/names';
 import type { Binding } from '@/schema/world';
 import { agentToken, knownAgents, removeAgent, saveAgent } from '@/storage/a2a';
-import { storeDocument } from '@/storage/chats';
 import { remoteDelegate } from '@/tools/a2a/remote-delegate';
-import type { Handlers } from './handler';
+import type { HandlersOf } from './handler';
 import { returningAccess, returningOnFailure } from './returning-access';
 import { scrubChats } from './scrub-chats';
+import { storeResult } from './store-result';
 
 /** From the stored cards, so that an agent that is down or slow holds up no chat. */
 export const delegates = async (): Promise<Delegate[]> => (await knownAgents()).map(remoteDelegate);
@@ -18,12 +17,7 @@ export const delegates = async (): Promise<Delegate[]> => (await knownAgents()).
 export const bindA2a = (binding: Binding): A2a => ({
   ...a2aClient(binding, { agents: knownAgents, token: agentToken }),
   pause: (milliseconds) => sleep(milliseconds, binding.signal),
-  store(title, text) {
-    const { callId, chatId, signal } = binding;
-    // After Stop the chat may be deleted, and must leave nothing behind.
-    signal.throwIfAborted();
-    return storeDocument(callId, chatId, { url: ATTACHMENT_SCHEME + callId, title, text, links: [], notes: [] });
-  },
+  store: (title, text) => storeResult(binding, title, text),
 });
 
 const originOf = (address: string): string => new URL(address).origin;
@@ -31,7 +25,7 @@ const originOf = (address: string): string => new URL(address).origin;
 const tokenOf = async (agent: RemoteAgent | undefined, address: string): Promise<string> =>
   agent ? agentToken(agent.id, address) : '';
 
-export const A2A_HANDLERS: Handlers<(typeof A2A_COMMANDS)[number]['shape']['type']['value']> = {
+export const A2A_HANDLERS: HandlersOf<typeof A2A_COMMANDS> = {
   async 'add-agent'({ address, token: typed, accepted }, runnerOf) {
     const agents = await knownAgents();
     const withCard = (cardUrl?: string): RemoteAgent | undefined => agents.find((each) => each.cardUrl === cardUrl);

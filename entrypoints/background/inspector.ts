@@ -1,11 +1,11 @@
 import { specOf } from '@/agent/setup';
 import type { INSPECTOR_COMMANDS } from '@/schema/inspector';
 import { getSettings } from '@/storage/queries';
-import type { Handlers } from './handler';
+import type { HandlersOf } from './handler';
 import { exportRun, inspectRequest } from './inspected-run';
 import { toolsFor } from './world';
 
-export const INSPECTOR_HANDLERS: Handlers<(typeof INSPECTOR_COMMANDS)[number]['shape']['type']['value']> = {
+export const INSPECTOR_HANDLERS: HandlersOf<typeof INSPECTOR_COMMANDS> = {
   'inspect-request': ({ chatId, entryId }) => inspectRequest(chatId, entryId),
   'export-run': ({ chatId, entryIds }) => exportRun(chatId, entryIds),
   async 'describe-tools'() {

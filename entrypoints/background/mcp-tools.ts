@@ -3,13 +3,13 @@ import type { ToolServer } from '@/agent/tool';
 import { callFailure, challengeOf, notSent } from '@/platform/mcp/faults';
 import type { Watcher } from '@/platform/mcp/wire';
 import type { Mcp, McpServer } from '@/schema/mcp';
-import { ATTACHMENT_SCHEME } from '@/schema/names';
+import { onceEach } from '@/schema/once-each';
 import { ToolError } from '@/schema/tool-error';
 import type { Binding } from '@/schema/world';
-import { storeDocument } from '@/storage/chats';
 import { storedServer } from '@/storage/mcp-servers';
 import { type CurrentTool, toolServerOf } from '@/tools/mcp/server-tools';
 import { askForSignIn, hasExpired, refresh, refreshIfDue, refreshing, sessionOf, unblockedServers } from './mcp-lists';
+import { storeResult } from './store-result';
 
 /** How long a card or an error waits for a list. The call itself waits for as long as it takes. */
 const PATIENCE_MS = 5000;
@@ -24,19 +24,18 @@ const currentTool: CurrentTool = async (id, name) => {
   return (await storedServer(id))?.tools.find((tool) => tool.name === name);
 };
 
-const built = new WeakMap<McpServer, ToolServer>();
+const built = onceEach((server: McpServer) => toolServerOf(server, currentTool));
 
 /** From the stored lists, so that a server that is down or slow holds up no chat. */
 export async function toolServers(): Promise<ToolServer[]> {
   return (await unblockedServers()).map((server) => {
     refreshIfDue(server);
-    const tools = built.get(server) ?? toolServerOf(server, currentTool);
-    built.set(server, tools);
-    return tools;
+    return built(server);
   });
 }
 
-export function bindMcp({ reach, signal, onExchange, chatId, callId }: Binding): Mcp {
+export function bindMcp(binding: Binding): Mcp {
+  const { reach, signal, onExchange } = binding;
   async function ownServer(): Promise<McpServer> {
     const server = await storedServer(reach.connection);
     if (!server) throw new ToolError('unknown_tool', 'The user has removed this server. Do without it.');
@@ -68,10 +67,6 @@ export function bindMcp({ reach, signal, onExchange, chatId, callId }: Binding):
       }
     },
     recheck: async () => void (await briefly(refresh(await ownServer()))),
-    store(title, text) {
-      // After Stop the chat may be deleted, and must leave nothing behind.
-      signal.throwIfAborted();
-      return storeDocument(callId, chatId, { url: ATTACHMENT_SCHEME + callId, title, text, links: [], notes: [] });
-    },
+    store: (title, text) => storeResult(binding, title, text),
   };
 }

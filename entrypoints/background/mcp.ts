@@ -1,6 +1,6 @@
 import { browser } from 'wxt/browser';
 import type { MCP_COMMANDS } from '@/schema/mcp';
-import type { Handlers } from './handler';
+import type { HandlersOf } from './handler';
 import { refresh } from './mcp-lists';
 import { addServer, removeServer, replaceToken, serverWith, signInTo } from './mcp-setup';
 import { returningAccess, returningOnFailure } from './returning-access';
@@ -8,7 +8,7 @@ import { scrubChats } from './scrub-chats';
 
 export { bindMcp, toolServers } from './mcp-tools';
 
-export const MCP_HANDLERS: Handlers<(typeof MCP_COMMANDS)[number]['shape']['type']['value']> = {
+export const MCP_HANDLERS: HandlersOf<typeof MCP_COMMANDS> = {
   async 'add-mcp-server'({ url, token }, runnerOf) {
     const server = await returningOnFailure([url], () => addServer(url, token));
     if (token) await scrubChats(runnerOf);

@@ -5,7 +5,7 @@ import { tidyName } from '@/schema/recipe-text';
 import type { RECIPE_COMMANDS } from '@/schema/recipes';
 import { entriesAfter } from '@/storage/queries';
 import { deleteRecipe, getRecipe, saveRecipe } from '@/storage/recipes';
-import type { Handlers } from './handler';
+import type { HandlersOf } from './handler';
 
 /** What a message stands for, if it names a recipe. Throws words for the user if its parameters are wrong. */
 export async function expandRecipe(text: string): Promise<Pick<Wishes, 'prompt' | 'recipe'>> {
@@ -14,7 +14,7 @@ export async function expandRecipe(text: string): Promise<Pick<Wishes, 'prompt' 
   return recipe ? fillRecipe(recipe, rest.trim()) : {};
 }
 
-export const RECIPE_HANDLERS: Handlers<(typeof RECIPE_COMMANDS)[number]['shape']['type']['value']> = {
+export const RECIPE_HANDLERS: HandlersOf<typeof RECIPE_COMMANDS> = {
   'draft-recipe': async ({ chatId, userEntryId }) => draftRecipe(await entriesAfter(chatId, 0), userEntryId),
   'save-recipe': ({ recipe, replaces }) => saveRecipe(recipe, replaces),
   'delete-recipe': ({ name }) => deleteRecipe(name),

@@ -1,16 +1,10 @@
 import { neededPatterns } from '@/permissions/host-access';
 import { hostPattern } from '@/permissions/sites';
 import { returnPatterns } from '@/platform/host-permissions';
-import { SEARCH_KEY_ORIGINS } from '@/schema/defaults';
-import type { SearchEngine } from '@/schema/settings';
+import { searchServer } from '@/schema/defaults';
 import { remoteAgentAddresses } from '@/storage/a2a-queries';
 import { mcpAddresses } from '@/storage/mcp-queries';
 import { chatGrants, getSettings, savedModels, siteRules } from '@/storage/queries';
-
-function searchServers(search: SearchEngine): string[] {
-  if (search.engine === 'searxng') return [search.url];
-  return search.engine === 'default' ? [] : [SEARCH_KEY_ORIGINS[search.engine]];
-}
 
 async function needed(): Promise<Set<string>> {
   const [rules, grants, models, { search }, ...connections] = await Promise.all([
@@ -24,7 +18,7 @@ async function needed(): Promise<Set<string>> {
   return neededPatterns({
     rules,
     chatGrants: grants,
-    servers: [...models.map(({ baseUrl }) => baseUrl), ...searchServers(search), ...connections.flat()],
+    servers: [models.map(({ baseUrl }) => baseUrl), searchServer(search) ?? [], ...connections].flat(),
   });
 }
 

@@ -16,7 +16,7 @@ import { allMemories } from '@/storage/memory-queries';
 import { unfinishedChats } from '@/storage/queries';
 import { TOOLS } from '@/tools/index';
 import { fittingMemories } from '@/tools/remember';
-import type { Handlers, RunnerOf } from './handler';
+import type { HandlersOf, RunnerOf } from './handler';
 
 export const memoryLookup: MemoryLookup = { all: knownMemories };
 
@@ -51,7 +51,7 @@ const runtimeOf = (runnerOf: RunnerOf): Runtime => ({
   },
 });
 
-export const DATA_HANDLERS: Handlers<(typeof DATA_COMMANDS)[number]['shape']['type']['value']> = {
+export const DATA_HANDLERS: HandlersOf<typeof DATA_COMMANDS> = {
   async 'save-memory'({ id = shortId(), text }) {
     if ((await saveMemory(id, text)) !== id) throw new Error(t('Another memory already says that.'));
   },

@@ -1,5 +1,6 @@
 import { errorText } from '@/schema/error-text';
-import { isRecord, parseExactly } from '@/schema/exact-json';
+import { parseExactly } from '@/schema/exact-json';
+import { isRecord } from '@/schema/json';
 import type { Answers } from '@/schema/table-files';
 import { gridSource, recordSource } from './records';
 import type { Source } from './source';

@@ -2,6 +2,7 @@
 import { cellFor, widened } from '@/page/table-files/cell-for';
 import { identifier } from '@/page/table-files/names';
 import { tableFromGrid, tableFromRecords } from '@/page/table-files/records';
+import { errorText } from '@/schema/error-text';
 import type { PageTable } from '@/schema/page-tables';
 import type { Answers, FoundTable, Question, TableReading } from '@/schema/table-files';
 import { describeColumn, isReservedName, listed } from '@/schema/table-names';
@@ -59,7 +60,7 @@ function intoTable(to: TableInfo, records: object[], notes: string[]): Addition 
       try {
         cells[place] = cellFor(column, value);
       } catch (error) {
-        throw misfit(`Row ${number + 1}: ${(error as Error).message}`);
+        throw misfit(`Row ${number + 1}: ${errorText(error)}`);
       }
       columns[place] = widened(column, cells[place]);
     }

@@ -1,5 +1,5 @@
 import { BACKUP_VERSION, BackupHeader, BackupLine } from '@/schema/backup';
-import { parseJson } from '@/schema/exact-json';
+import { parseJson } from '@/schema/json';
 import { t } from '@/schema/words';
 
 const foreign = (): Error =>

@@ -1,7 +1,7 @@
 import { build } from 'esbuild';
 import puppeteer, { type Page } from 'puppeteer-core';
 import { type BrowserName, findBrowser, ROOT, SANDBOX_ARGS } from '@/scripts/browsers';
-import { startNetwork } from './network';
+import { firefoxProxy, startNetwork } from './network';
 
 /** A module's source as one script, which puts its exports on the global `bundled`. */
 export async function bundle(source: string) {
@@ -26,16 +26,7 @@ export async function openBareBrowser(name: BrowserName) {
     defaultViewport: { width: 1280, height: 800 },
     networkEnabled: false,
     args: name === 'chrome' ? [...chromeArgs, '--disable-features=HttpsUpgrades', '--disable-gpu'] : [],
-    extraPrefsFirefox: {
-      'network.proxy.type': 1,
-      'network.proxy.http': '127.0.0.1',
-      'network.proxy.http_port': network.port,
-      'network.proxy.ssl': '127.0.0.1',
-      'network.proxy.ssl_port': network.port,
-      'network.proxy.allow_hijacking_localhost': true,
-      'network.proxy.failover_direct': false,
-      'dom.security.https_first': false,
-    },
+    extraPrefsFirefox: firefoxProxy(network.port),
   });
   const page = await browser.newPage();
   return {

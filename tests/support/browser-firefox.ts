@@ -2,6 +2,7 @@ import puppeteer, { type Browser } from 'puppeteer-core';
 import { FIREFOX_ID } from '@/schema/extension';
 import { buildFolder, FIREFOX_KEEPS_DATA, FIREFOX_UUID, findBrowser } from '@/scripts/browsers';
 import type { Driver, LaunchOptions, PanelSurface } from './browser-driver';
+import { firefoxProxy } from './network';
 import { pageSurface, until } from './view';
 
 const origin = `moz-extension://${FIREFOX_UUID}`;
@@ -120,18 +121,11 @@ export async function launchFirefox({ profile, proxyPort, directPorts, language 
     extraPrefsFirefox: {
       ...FIREFOX_KEEPS_DATA,
       'extensions.webextOptionalPermissionPrompts': false,
-      'network.proxy.type': 1,
-      'network.proxy.http': '127.0.0.1',
-      'network.proxy.http_port': proxyPort,
-      'network.proxy.ssl': '127.0.0.1',
-      'network.proxy.ssl_port': proxyPort,
-      'network.proxy.allow_hijacking_localhost': true,
+      ...firefoxProxy(proxyPort),
       'network.proxy.no_proxies_on': directPorts.map((port) => `127.0.0.1:${port}`).join(','),
-      'network.proxy.failover_direct': false,
       'network.proxy.allow_bypass': false,
       'network.dns.forceResolve': '127.0.0.1',
       'network.trr.mode': 5,
-      'dom.security.https_first': false,
       'security.allow_parent_unrestricted_js_loads': true,
       'security.allow_unsafe_subscript_loads': true,
       'sidebar.animation.enabled': false,

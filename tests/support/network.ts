@@ -87,3 +87,15 @@ export async function startNetwork() {
     },
   };
 }
+
+/** The preferences that send every request of Firefox to the proxy. */
+export const firefoxProxy = (port: number) => ({
+  'network.proxy.type': 1,
+  'network.proxy.http': '127.0.0.1',
+  'network.proxy.http_port': port,
+  'network.proxy.ssl': '127.0.0.1',
+  'network.proxy.ssl_port': port,
+  'network.proxy.allow_hijacking_localhost': true,
+  'network.proxy.failover_direct': false,
+  'dom.security.https_first': false,
+});

@@ -1,7 +1,7 @@
 // From what a server lists to what is stored.
 
 import { sha256 } from '@/schema/digest';
-import { isRecord } from '@/schema/exact-json';
+import { isRecord } from '@/schema/json';
 import { schemaFault } from '@/schema/json-schema';
 import { ListedTool, type McpServer, type McpTool } from '@/schema/mcp';
 import { clip } from '@/schema/text';

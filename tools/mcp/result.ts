@@ -3,7 +3,7 @@
 import { Buffer } from 'buffer/index.js';
 import { z } from 'zod';
 import type { ToolContext } from '@/agent/tool';
-import { parseJson } from '@/schema/exact-json';
+import { parseJson } from '@/schema/json';
 import { issuesAgainst, subschemas } from '@/schema/json-schema';
 import type { McpFile, McpResult, McpTool } from '@/schema/mcp';
 import { roundedInteger } from '@/schema/rounded-integer';

@@ -1,5 +1,6 @@
 import { diffArrays } from 'diff';
-import { indented, isRecord, parseJson } from '@/schema/exact-json';
+import { indented } from '@/schema/exact-json';
+import { isRecord, parseJson } from '@/schema/json';
 import { sentBy } from '@/ui/panel/derive/receipt';
 import type { CallRecord } from '@/ui/panel/derive/turns';
 

@@ -1,4 +1,5 @@
-import { isRecord, parseExactly } from '@/schema/exact-json';
+import { parseExactly } from '@/schema/exact-json';
+import { isRecord } from '@/schema/json';
 import type { Cell } from '@/schema/tables';
 
 export interface AnswerTable {

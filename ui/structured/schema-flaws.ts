@@ -1,6 +1,6 @@
 // The validator skips what it does not understand, so a slip in a schema would let every answer pass, or none.
 import { errorText } from '@/schema/error-text';
-import { isRecord } from '@/schema/exact-json';
+import { isRecord } from '@/schema/json';
 import { schemaFault } from '@/schema/json-schema';
 import { t } from '@/schema/words';
 

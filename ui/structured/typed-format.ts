@@ -1,7 +1,7 @@
 // What the user types into the format dialog: a JSON Schema, or the names of columns.
 import type { AnswerFormat } from '@/schema/answer-format';
 import { errorText } from '@/schema/error-text';
-import { isRecord } from '@/schema/exact-json';
+import { isRecord } from '@/schema/json';
 import { unfenced } from '@/schema/read-answer';
 import { LANGUAGE, t } from '@/schema/words';
 import { flawIn } from './schema-flaws';

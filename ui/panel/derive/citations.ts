@@ -1,8 +1,8 @@
 import type { Entry } from '@/schema/entries';
 import { withoutFragment } from '@/schema/fragment';
+import { onceEach } from '@/schema/once-each';
 import type { PageReading, SearchResults } from '@/schema/results';
 import { findQuotation, searchablesOf } from './quotation';
-import { remember } from './remember';
 
 interface Reading {
   url: string;
@@ -16,7 +16,7 @@ function documentAddress(address: string): string {
 
 const reading = (url: string, ...texts: string[]): Reading => ({ url, source: documentAddress(url), texts });
 
-const readingsOf = remember((entry: Entry): Reading[] => {
+const readingsOf = onceEach((entry: Entry): Reading[] => {
   if (entry.type === 'user') {
     return entry.attachments.flatMap((each) => (each.kind === 'selection' ? [reading(each.url, each.text)] : []));
   }
@@ -30,7 +30,7 @@ const readingsOf = remember((entry: Entry): Reading[] => {
   return (result as SearchResults).results.map(({ url, title, snippet }) => reading(url, snippet, title));
 });
 
-const prepared = remember(({ texts }: Reading) => texts.flatMap(searchablesOf));
+const prepared = onceEach(({ texts }: Reading) => texts.flatMap(searchablesOf));
 
 /**
  * The address at which the quotation stands, if `earlier` entries read it from the cited source. It is the address

@@ -1,6 +1,6 @@
 import { typedAddress } from '@/permissions/sites';
 import type { Entry } from '@/schema/entries';
-import { remember } from './remember';
+import { onceEach } from '@/schema/once-each';
 
 /** The address, if it is of a kind that an answer may link to. */
 export function linkable(href: string): URL | undefined {
@@ -26,7 +26,7 @@ function addressesIn(entry: Entry): string[] {
   return [...typedAddresses(entry.text), ...typedAddresses(entry.prompt ?? ''), ...attached];
 }
 
-const knownTo = remember((entry: Entry) => new Set(addressesIn(entry).map((address) => linkable(address)?.href)));
+const knownTo = onceEach((entry: Entry) => new Set(addressesIn(entry).map((address) => linkable(address)?.href)));
 
 const bringsOutsideContent = (entry: Entry): boolean =>
   (entry.type === 'result' && entry.sources.length > 0) || (entry.type === 'user' && entry.attachments.length > 0);

@@ -1,5 +1,7 @@
 /** Works a value out once for each object. Entries never change, so what follows from one never goes stale. */
-export function remember<Key extends object, Value extends object>(derive: (key: Key) => Value): (key: Key) => Value {
+export function onceEach<Key extends object, Value extends NonNullable<unknown>>(
+  derive: (key: Key) => Value,
+): (key: Key) => Value {
   const known = new WeakMap<Key, Value>();
   return (key) => {
     const value = known.get(key) ?? derive(key);

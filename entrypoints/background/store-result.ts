@@ -1,0 +1,11 @@
+import type { PageDocument } from '@/schema/document';
+import { ATTACHMENT_SCHEME } from '@/schema/names';
+import type { Binding } from '@/schema/world';
+import { storeDocument } from '@/storage/chats';
+
+/** Keeps a connection's long result whole, where `read_page` finds it. */
+export function storeResult({ callId, chatId, signal }: Binding, title: string, text: string): Promise<PageDocument> {
+  // After Stop the chat may be deleted, and must leave nothing behind.
+  signal.throwIfAborted();
+  return storeDocument(callId, chatId, { url: ATTACHMENT_SCHEME + callId, title, text, links: [], notes: [] });
+}
