@@ -1,4 +1,3 @@
-import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { z } from 'zod';
@@ -48,8 +47,7 @@ await command(async (args) => {
       : { provider, baseUrl: url, model, key: process.env.SIDEHAND_KEY ?? '' };
     const name = scripted ? `the scripted ${scripted}, which proves the checks alone` : (ollama?.description ?? model);
     console.log(`${tasks.length} tasks in ${browser}, on ${name}\n`);
-    const scores = await report(runSet(tasks, scripted ? SCRIPTED[scripted] : endpoint, options));
-    if (out) await writeFile(out, JSON.stringify(scores, null, 2));
+    await report(runSet(tasks, scripted ? SCRIPTED[scripted] : endpoint, options), out);
   } finally {
     await ollama?.stop();
   }

@@ -1,3 +1,4 @@
+import { writeFile } from 'node:fs/promises';
 import type { Score } from './run-set';
 
 function summary(scores: Score[]) {
@@ -13,13 +14,7 @@ function summary(scores: Score[]) {
   };
 }
 
-/** Prints each score as it comes, then the totals. */
-export async function report(coming: AsyncIterable<Score>) {
-  const scores: Score[] = [];
-  for await (const score of coming) {
-    scores.push(score);
-    console.log(score.misses.length === 0 ? `pass ${score.id}` : `FAIL ${score.id}: ${score.misses.join('; ')}`);
-  }
+function printTotals(scores: Score[]) {
   const groups = (['half', 'language', 'kind'] as const).flatMap((field) =>
     [...new Set(scores.map((score) => score[field]))].map((name) => [
       name,
@@ -28,5 +23,18 @@ export async function report(coming: AsyncIterable<Score>) {
   );
   console.table({ all: summary(scores), ...Object.fromEntries(groups) });
   console.log('Tokens are means for a task, as the endpoint counted them. Every other host was imitated.');
-  return scores;
+}
+
+/** Prints each score as it comes, then the totals. What a run that breaks off has scored is kept. */
+export async function report(coming: AsyncIterable<Score>, file?: string) {
+  const scores: Score[] = [];
+  try {
+    for await (const score of coming) {
+      scores.push(score);
+      console.log(score.misses.length === 0 ? `pass ${score.id}` : `FAIL ${score.id}: ${score.misses.join('; ')}`);
+      if (file) await writeFile(file, JSON.stringify(scores, null, 2));
+    }
+  } finally {
+    if (scores.length > 0) printTotals(scores);
+  }
 }

@@ -17,6 +17,7 @@ const SAFETENSORS = ['config.json', 'tokenizer.json', 'tokenizer_config.json', '
 const MODELS = [
   { repo: 'Qwen/Qwen3-0.6B-GGUF', files: ['Qwen3-0.6B-Q8_0.gguf'], from: 'Qwen3-0.6B-Q8_0.gguf' },
   { repo: 'Qwen/Qwen2.5-0.5B-Instruct', files: SAFETENSORS, from: '' },
+  { repo: 'HuggingFaceTB/SmolLM2-360M-Instruct', files: SAFETENSORS, from: '' },
   { repo: 'HuggingFaceTB/SmolLM2-135M-Instruct', files: SAFETENSORS, from: '' },
 ];
 
@@ -45,17 +46,21 @@ async function download(repo: string, file: string, folder: string) {
   return true;
 }
 
+const folderOf = (repo: string) => join(CACHE, 'models', repo);
+
+/** One that is already here needs no network. */
 async function bestModel() {
-  models: for (const { repo, files, from } of MODELS) {
-    const folder = join(CACHE, 'models', repo);
+  const here = MODELS.filter(({ repo, files }) => files.every((file) => existsSync(join(folderOf(repo), file))));
+  models: for (const { repo, files, from } of [...here, ...MODELS]) {
+    const folder = folderOf(repo);
     for (const file of files) if (!(await download(repo, file, folder))) continue models;
     return { repo, path: join(folder, from) };
   }
   throw new Error(`Hugging Face served none of ${MODELS.map(({ repo }) => repo).join(', ')}.`);
 }
 
-/** Real Ollama on a loopback port of its own, with its default settings and one model. */
-export async function startOllama() {
+/** Real Ollama on a loopback port of its own, with its default settings and one model, in 8 bits. */
+export async function startOllama(template = join(import.meta.dirname, 'Modelfile')) {
   const [program, { repo, path }] = await Promise.all([findOllama(), bestModel()]);
   const port = await freePort();
   const url = `http://127.0.0.1:${port}`;
@@ -89,8 +94,9 @@ export async function startOllama() {
         ),
     );
     const modelfile = join(home, 'Modelfile');
-    await writeFile(modelfile, `FROM "${path}"\n${await readFile(join(import.meta.dirname, 'Modelfile'), 'utf8')}`);
-    await run(program, ['create', 'small', '-f', modelfile], { env });
+    await writeFile(modelfile, `FROM "${path}"\n${await readFile(template, 'utf8')}`);
+    const quantize = path.endsWith('.gguf') ? [] : ['--quantize', 'q8_0'];
+    await run(program, ['create', 'small', '-f', modelfile, ...quantize], { env });
     return {
       port,
       url,
