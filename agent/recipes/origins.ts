@@ -135,7 +135,7 @@ export function ofChoice(leaf: Leaf, name: string, situation: Situation): Origin
   const use = { as: typeof leaf === 'number' ? 'number' : 'text', name, mayDefault: !situation.writes } as const;
   const hole = typeof leaf === 'boolean' ? undefined : situation.proposals.hole(String(leaf), use);
   if (hole) return { parts: [hole] };
-  // Any other number was worked out, perhaps from a parameter or the clock.
-  const isPlain = typeof leaf !== 'number' || (AMOUNT.test(name) && !situation.writes);
+  // Any other number, and whatever is written somewhere, may have been worked out from a parameter or the clock.
+  const isPlain = !situation.writes && (typeof leaf !== 'number' || AMOUNT.test(name));
   return { doubt: untyped(String(leaf), situation) ?? (isPlain ? undefined : 'judgement') };
 }

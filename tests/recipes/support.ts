@@ -38,6 +38,12 @@ const invoices = testTool('invoices', {
   run: async (given) => given,
 });
 
+const report = testTool('report', {
+  level: 'write',
+  input: z.strictObject({ title: z.string(), priority: z.enum(['low', 'high']) }),
+  run: async (given) => given,
+});
+
 /** The real loop and page tools, on an imitated page that is its listing of controls. */
 export async function kitchen(options: Parameters<typeof harness>[0] = {}) {
   const pages = { [FORM]: '' };
@@ -72,6 +78,7 @@ export async function kitchen(options: Parameters<typeof harness>[0] = {}) {
     tools: [
       ...[getWeather, queryDatabase, searchWeb, calculate].map(hollow),
       invoices,
+      report,
       updatePlan,
       actOnPage,
       openPage,

@@ -36,6 +36,7 @@ test.each([
   ['judgement', '15% of 100', [formula('100 * 15 / 100')]],
   ['judgement', '250 dollars in euros', [formula('250 * 0.92')]],
   ['judgement', 'Invoices for each day of this week', [calls('invoices', { status: 'paid', week: 1 })]],
+  ['judgement', 'Report: site down', [calls('report', { title: 'site down', priority: 'high' })]],
   ['judgement', 'Oslo', [together(weather('Oslo'), read('https://shop.test/tides?lat=59.9&lon=10.7'))]],
   ['result', 'Coats for Oslo', [weather('Oslo'), query('SELECT round(price, 2) FROM t WHERE size IN (0, 7)')]],
   ['result', '50 USD in the money of Oslo', [weather('Oslo'), formula('50 USD to NOK')]],
