@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { defineTool } from '@/agent/tool';
 import { Acted, Action, type Attempt, DONE_BEFORE, Step } from '@/schema/acting';
+import { controlLabel } from '@/schema/control-words';
 import type { Reach } from '@/schema/policy';
 import { ToolError } from '@/schema/tool-error';
 import { plural, t } from '@/schema/words';
@@ -34,10 +35,7 @@ function lackOf({ do: verb, ref, value }: Action): string | undefined {
   return value === undefined && verb !== 'click' && verb !== 'hover' ? 'a value' : undefined;
 }
 
-const labelOf = ({ target }: Step): string =>
-  !target || target.role === 'page'
-    ? t('the page')
-    : target.name || t('a {role} without a name', { role: target.role.replace('clickable', 'button') });
+const labelOf = ({ target }: Step): string => controlLabel(target ?? {});
 
 function shownOf(step: Step): NonNullable<Reach['shows']>[number] {
   const { action, target } = step;

@@ -4,6 +4,7 @@ import type { Run } from '@/agent/run';
 import { ownTab } from '@/agent/surroundings';
 import { covers, siteLabel, siteOf } from '@/permissions/sites';
 import { CONTROLS_VIEW } from '@/schema/acting';
+import { controlLabel } from '@/schema/control-words';
 import type { Fact } from '@/schema/entries';
 import { shortId } from '@/schema/names';
 import { ACT_TOOL } from '@/schema/recipe-text';
@@ -63,11 +64,8 @@ async function act(
   const listing = readings.slice(-latest.parts).map(({ text }) => text);
   const located = locate(NamedActions.parse(given).actions, controlsOf(listing.join('\n'), site, frame ?? site));
   if ('actions' in located) return callTo(ACT_TOOL, located);
-  const {
-    count,
-    unfound: { name = '', role = '' },
-  } = located;
-  const about = { number, count, name: name || role };
+  const { count, unfound } = located;
+  const about = { number, count, name: controlLabel(unfound) };
   if (count > 1)
     return stop(
       'several controls fit its next step',

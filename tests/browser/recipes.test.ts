@@ -49,6 +49,11 @@ describeInBrowsers('recipes', (app) => {
     await app.panel.press('Enter');
     await app.panel.waitForText('It has no parameter town.');
     expect(await app.panel.value('Message')).toBe('/утро town=Oslo');
+
+    await app.panel.ask('/утро Xyzzyville');
+    await app.panel.waitForText('No such place was found.');
+    await app.panel.ask('/calc 1/3');
+    await app.panel.waitForText('Rounded from 1/3.');
   });
 
   test('a form run works after its fields are reordered, and offers the agent when one is gone', async () => {

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import type { Weather } from '@/schema/results';
 import { lazy } from '@/ui/lazy';
+import { ResultNote } from '@/ui/panel/transcript/tool-words';
 
 // In pixels, as weather-card.css has them.
 const DAY = 26;
@@ -16,7 +17,7 @@ export function WeatherCard({ result }: { result: unknown }): VNode {
       <div style={{ minHeight: `${AROUND_THE_DAYS + forecast.length * DAY}px` }}>
         <Card result={result} />
       </div>
-      {note && <small>{note}</small>}
+      {note && <ResultNote note={note} />}
     </div>
   );
 }

@@ -9,6 +9,7 @@ import { t } from '@/schema/words';
 import { chatToExport } from '@/storage/memory-queries';
 import { download } from '@/ui/download';
 import { labelOf } from '@/ui/panel/chip';
+import { failureText } from '@/ui/panel/derive/failure-text';
 import { turnsOf } from '@/ui/panel/derive/history';
 import { directResults } from '@/ui/panel/derive/turns';
 
@@ -88,7 +89,7 @@ function partOf(entry: Entry): string {
 
 /** A slash command's result is its answer. */
 function resultAsAnswer({ envelope }: EntryOf<'result'>): string {
-  if (!envelope.ok) return written(asTyped(envelope.error.message));
+  if (!envelope.ok) return written(asTyped(failureText(envelope.error)));
   if (envelope.name === 'calculate') return written(asTyped((envelope.result as Calculation).value));
   if (envelope.name === 'read_page') return answer((envelope.result as PageReading).text);
   return written([{ type: 'code', lang: 'json', value: JSON.stringify(envelope.result, null, 2) }]);

@@ -1,4 +1,5 @@
 import { siteLabel } from '@/permissions/sites';
+import { controlLabel } from '@/schema/control-words';
 import { ACT_TOOL, mapLeaves, writeArguments } from '@/schema/recipe-text';
 import type { Doubt, NamedAction, Part, RecipeStep } from '@/schema/recipes';
 import { t } from '@/schema/words';
@@ -18,7 +19,7 @@ const withNames = (parts: Part[]): string =>
   parts.map((part) => (typeof part === 'string' ? part : `{${part.parameter}}`)).join('');
 
 function actionText({ do: verb, role, name, value = '' }: NamedAction): string {
-  const values = { control: name || role || t('the page'), value };
+  const values = { control: controlLabel({ role, name }), value };
   if (verb === 'type') return t('Type {value} in “{control}”', values);
   if (verb === 'select') return t('Choose {value} in “{control}”', values);
   if (verb === 'press') return t('Press {value}', values);

@@ -4,16 +4,16 @@ import type { EntryOf } from '@/schema/entries';
 import type { Calculation, PageReading } from '@/schema/results';
 import { t } from '@/schema/words';
 import { lazy } from '@/ui/lazy';
-import { failureText } from '@/ui/panel/derive/failure-text';
-import { Notice } from '@/ui/panel/notice';
 import { Answer } from './answer';
+import { Failure, ResultNote } from './tool-words';
 import './direct-result.css';
 
 const ReplayedResult = lazy(async () => (await import('@/ui/recipes/replayed-result')).ReplayedResult);
+const FoundRows = lazy(async () => (await import('@/ui/tables/found-rows')).FoundRows);
 
 /** A tool's result as the answer, for a slash command or a recipe that needs no model. */
 export const DirectResult = memo(({ result: { envelope, seq } }: { result: EntryOf<'result'> }): VNode | null => {
-  if (!envelope.ok) return <Notice alert text={failureText(envelope.error)} />;
+  if (!envelope.ok) return <Failure error={envelope.error} />;
   switch (envelope.name) {
     // The call's line, or the card under it, says it all.
     case 'get_weather':
@@ -27,12 +27,14 @@ export const DirectResult = memo(({ result: { envelope, seq } }: { result: Entry
     case 'act_on_page':
     case 'search_web':
       return <ReplayedResult tool={envelope.name} result={envelope.result} />;
+    case 'search_database':
+      return <FoundRows result={envelope.result} />;
     case 'calculate': {
       const { value, note } = envelope.result as Calculation;
       return (
         <div>
           <p class="figure">{value}</p>
-          {note && <small>{note}</small>}
+          {note && <ResultNote note={note} />}
         </div>
       );
     }
@@ -46,7 +48,7 @@ export const DirectResult = memo(({ result: { envelope, seq } }: { result: Entry
               {t('This is part {part} of {parts}. Ask about the page to have the rest read.', { part, parts })}
             </p>
           )}
-          {note && <p class="aside">{note}</p>}
+          {note && <ResultNote note={note} />}
         </>
       );
     }
