@@ -1,9 +1,9 @@
 import { jsonrepair } from 'jsonrepair';
 import type { z } from 'zod';
 import type { Issue, ToolFailure } from '@/schema/envelope';
+import { roundedInteger } from '@/schema/exact-json';
 import { isRecord, parseJson, pointer } from '@/schema/json';
 import type { Call } from '@/schema/model';
-import { roundedInteger } from '@/schema/rounded-integer';
 
 type Fields = Record<PropertyKey, unknown>;
 type Reading = { fields: Fields; json: string } | 'cut_off' | 'malformed';

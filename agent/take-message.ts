@@ -6,6 +6,7 @@ import type { Call } from '@/schema/model';
 import { ATTACHMENT_SCHEME, shortId } from '@/schema/names';
 import { addressesNamed, parseSlashCommand } from '@/schema/slash-commands';
 import { unfinishedResults } from './cut-short';
+import { ownCall } from './own-call';
 import { isResumable } from './path';
 import type { Run } from './run';
 
@@ -42,11 +43,9 @@ function localTime(time: number): string {
   return `${weekday} ${stamp} ${Intl.DateTimeFormat().resolvedOptions().timeZone}`;
 }
 
-const callTo = (name: string, input: object): Call => ({ id: shortId(), name, arguments: JSON.stringify(input) });
-
 function readOf(attachment: Attachment): Call[] {
-  if (attachment.kind === 'tab') return [callTo('read_page', { tab: attachment.tab.id })];
-  return attachment.kind === 'file' ? [callTo('read_page', { url: ATTACHMENT_SCHEME + attachment.id })] : [];
+  if (attachment.kind === 'tab') return [ownCall('read_page', { tab: attachment.tab.id })];
+  return attachment.kind === 'file' ? [ownCall('read_page', { url: ATTACHMENT_SCHEME + attachment.id })] : [];
 }
 
 /** Slash commands and attachments become ordinary calls, so they take the same path as the model's. */
@@ -57,15 +56,15 @@ function usersOwnCalls({ text, attachments, tab, call }: QueuedMessage): { attac
   if (slash && does && 'tool' in does && (slash.rest || !does.optional)) {
     return {
       attachments,
-      calls: [callTo(does.tool, { [does.parameter]: slash.rest }), ...attachments.flatMap(readOf)],
+      calls: [ownCall(does.tool, { [does.parameter]: slash.rest }), ...attachments.flatMap(readOf)],
     };
   }
-  const named = slash ? addressesNamed(slash).map((url) => callTo('read_page', { url })) : [];
+  const named = slash ? addressesNamed(slash).map((url) => ownCall('read_page', { url })) : [];
   const reads = [...attachments.flatMap(readOf), ...named];
   const needsPage = does !== undefined && reads.length === 0 && ('tool' in does || attachments.length === 0);
   if (!needsPage) return { attachments, calls: reads };
   return {
     attachments: tab ? [...attachments, { kind: 'tab', tab }] : attachments,
-    calls: [callTo('read_page', { tab: tab?.id })],
+    calls: [ownCall('read_page', { tab: tab?.id })],
   };
 }

@@ -1,6 +1,7 @@
 // A recipe's name, its prompt's `{parameters}` and its steps' templates. The panel loads this, so it has no zod.
 import type { Parameter, Part, Recipe, RecipeStep } from './recipes';
 import { SLASH_COMMANDS } from './slash-commands';
+import { clip } from './text';
 import { t } from './words';
 
 export const ACT_TOOL = 'act_on_page';
@@ -59,7 +60,7 @@ export const argumentOf = (recipe: Recipe): string =>
 
 export function summaryOf({ prompt }: Recipe): string {
   const text = mapPrompt(prompt, ({ name }) => `{${name}}`).replace(/\s+/g, ' ');
-  return text.length > LONGEST_SUMMARY ? `${text.slice(0, LONGEST_SUMMARY).toWellFormed()}…` : text;
+  return clip(text, LONGEST_SUMMARY);
 }
 
 export type Leaf = string | number | boolean | null;

@@ -2,9 +2,9 @@
 import { MAX_MESSAGE_CHARACTERS } from '@/schema/defaults';
 import type { Wishes } from '@/schema/entries';
 import { errorText } from '@/schema/error-text';
+import { roundedInteger } from '@/schema/exact-json';
 import { argumentOf, type Leaf, mapPrompt, parametersOf, writeArguments } from '@/schema/recipe-text';
 import type { Hole, Part, Recipe } from '@/schema/recipes';
-import { roundedInteger } from '@/schema/rounded-integer';
 import { t } from '@/schema/words';
 import { CASINGS } from './proposals';
 import { readValues } from './values';

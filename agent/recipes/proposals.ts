@@ -1,5 +1,6 @@
 // Finds a run's argument values in the user's message. Those that are there are proposed as parameters.
 import { fold } from '@/schema/fold';
+import { freeName } from '@/schema/free-name';
 import { escapeHoles, LONGEST_NAME, MOST_PARAMETERS, tidyName } from '@/schema/recipe-text';
 import type { Hole, Parameter, Part } from '@/schema/recipes';
 
@@ -152,7 +153,7 @@ export class Proposals {
       const label = this.spansOf(name)[0]?.start ?? 0;
       spans = free.toSorted((a, b) => Math.abs(a.start - label) - Math.abs(b.start - label)).slice(0, 1);
     }
-    const parameter = { name: this.freeName(name), example: typed, default: typed };
+    const parameter = { name: this.nameFor(name), example: typed, default: typed };
     return this.found.set(key, { parameter, use: name, spans }).get(key);
   }
 
@@ -169,12 +170,10 @@ export class Proposals {
     return withHoles(text, holes);
   }
 
-  private freeName(label: string): string {
+  private nameFor(label: string): string {
     const words = tidyName(label).match(/\p{L}[\p{L}\p{M}\p{N}]*/gu) ?? ['value'];
     const base = Array.from(words.slice(0, 3).join('_')).slice(0, LONGEST_NAME).join('');
     const taken = new Set(this.parameters().map(({ name }) => name));
-    let name = base;
-    for (let number = 2; taken.has(name); number++) name = `${base}_${number}`;
-    return name;
+    return freeName(base, (name) => taken.has(name));
   }
 }

@@ -1,4 +1,6 @@
 // Runs a pipeline one call at a time. Where it stands follows from the journal, so it survives the worker's death.
+
+import { ownCall } from '@/agent/own-call';
 import { lastOf, type Path, type Step, since, stepsIn } from '@/agent/path';
 import type { Run } from '@/agent/run';
 import { ownTab } from '@/agent/surroundings';
@@ -6,7 +8,6 @@ import { covers, siteLabel, siteOf } from '@/permissions/sites';
 import { CONTROLS_VIEW } from '@/schema/acting';
 import { controlLabel } from '@/schema/control-words';
 import type { Fact } from '@/schema/entries';
-import { shortId } from '@/schema/names';
 import { ACT_TOOL } from '@/schema/recipe-text';
 import { type FixedCall, NamedActions } from '@/schema/recipes';
 import { PageReading } from '@/schema/results';
@@ -18,7 +19,7 @@ const SECOND_LOOK_MS = 2000;
 const TAKE_OVER = 'Do the rest of the task, and do not repeat what is done.';
 
 const callTo = (name: string, input: object): Fact[] => [
-  { type: 'assistant', text: '', calls: [{ id: shortId(), name, arguments: JSON.stringify(input) }], byUser: true },
+  { type: 'assistant', text: '', calls: [ownCall(name, input)], byUser: true },
 ];
 
 const look = (part: number): Fact[] => callTo('read_page', { view: CONTROLS_VIEW, ...(part > 1 && { part }) });

@@ -1,3 +1,5 @@
+import { oneLine } from '@/schema/text';
+
 /** A formula as TeX between dollar signs, or nothing if the element is not one. Renderers draw each formula twice. */
 export function mathText(element: Element): string | undefined {
   const classes = element.getAttribute('class') ?? '';
@@ -7,7 +9,7 @@ export function mathText(element: Element): string | undefined {
   if (!math) return undefined;
   const source = math.querySelector('annotation[encoding="application/x-tex"]')?.textContent;
   const fence = math.getAttribute('display') === 'block' ? '$$' : '$';
-  return fence + (source ?? math.getAttribute('alttext') ?? tex(math, 0)).replace(/\s+/g, ' ').trim() + fence;
+  return fence + oneLine(source ?? math.getAttribute('alttext') ?? tex(math, 0)) + fence;
 }
 
 const MAX_DEPTH = 100;

@@ -3,10 +3,10 @@
 import { Buffer } from 'buffer/index.js';
 import { z } from 'zod';
 import type { ToolContext } from '@/agent/tool';
+import { roundedInteger } from '@/schema/exact-json';
 import { parseJson } from '@/schema/json';
 import { issuesAgainst, subschemas } from '@/schema/json-schema';
 import type { McpFile, McpResult, McpTool } from '@/schema/mcp';
-import { roundedInteger } from '@/schema/rounded-integer';
 import { clip } from '@/schema/text';
 import { ToolError } from '@/schema/tool-error';
 import { divide, textOfPart } from '@/tools/reading/parts';
