@@ -20,7 +20,7 @@ describeInBrowsers('recipes', (app) => {
     expect(await axeFindings(app.panel)).toEqual([]);
     await app.panel.fill('Name', name);
     await app.panel.click('Save');
-    await app.panel.waitForGone('Save');
+    await app.panel.waitForText(`Saved as the recipe /${name.toLowerCase()}`);
     await app.panel.click('New chat');
   }
 

@@ -9,10 +9,11 @@ import { RecipeForm } from './recipe-form';
 interface Props {
   chatId: string;
   userEntryId: string;
+  onSaved(name: string): void;
   onClose(): void;
 }
 
-export function SaveRecipe({ chatId, userEntryId, onClose }: Props): VNode | null {
+export function SaveRecipe({ chatId, userEntryId, onSaved, onClose }: Props): VNode | null {
   const { host, report, compose } = useActions();
   const form = useId();
   const [draft, setDraft] = useState<Recipe>();
@@ -24,7 +25,8 @@ export function SaveRecipe({ chatId, userEntryId, onClose }: Props): VNode | nul
   }, [chatId, userEntryId]);
   if (!draft) return null;
 
-  function onSaved(name: string): void {
+  function finish(name: string): void {
+    onSaved(name);
     onClose();
     // Once the dialog is gone, since nothing behind it can take the focus.
     requestAnimationFrame(() => compose(`/${name} `));
@@ -39,7 +41,7 @@ export function SaveRecipe({ chatId, userEntryId, onClose }: Props): VNode | nul
         </button>
       }
     >
-      <RecipeForm id={form} host={host} recipe={draft} onSaved={onSaved} />
+      <RecipeForm id={form} host={host} recipe={draft} onSaved={finish} />
     </Modal>
   );
 }

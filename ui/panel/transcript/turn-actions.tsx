@@ -20,6 +20,7 @@ export function InspectButton({ user: { chatId, id } }: { user: EntryOf<'user'> 
 /** What can be done with a turn that has ended. */
 export function TurnActions({ turn }: { turn: Turn }): VNode {
   const [doing, setDoing] = useState<'regenerate' | 'save'>();
+  const [savedAs, setSavedAs] = useState<string>();
   const close = (): void => setDoing(undefined);
   const { user } = turn;
   const answer = finalAnswer(turn);
@@ -34,7 +35,14 @@ export function TurnActions({ turn }: { turn: Turn }): VNode {
         <InspectButton user={user} />
       </div>
       {doing === 'regenerate' && <Regenerate user={user} onClose={close} />}
-      {doing === 'save' && <SaveRecipe chatId={user.chatId} userEntryId={user.id} onClose={close} />}
+      {doing === 'save' && (
+        <SaveRecipe chatId={user.chatId} userEntryId={user.id} onSaved={setSavedAs} onClose={close} />
+      )}
+      {savedAs && (
+        <p class="aside" role="status">
+          {t('Saved as the recipe /{name}', { name: savedAs })}
+        </p>
+      )}
     </>
   );
 }
