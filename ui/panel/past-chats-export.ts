@@ -5,6 +5,7 @@ import remarkGfm from 'remark-gfm';
 import type { Chat } from '@/schema/chat';
 import type { Entry, EntryOf } from '@/schema/entries';
 import type { Calculation, PageReading } from '@/schema/results';
+import { oneLine } from '@/schema/text';
 import { t } from '@/schema/words';
 import { chatToExport } from '@/storage/memory-queries';
 import { download } from '@/ui/download';
@@ -20,11 +21,11 @@ const isWebAddress = (url: string): boolean => /^(?:https?:\/\/|mailto:)/i.test(
 const DRAWN = /^(?:mermaid|dataview|plantuml|puml|dot|graphviz|vega|\{)/i;
 
 const text = (value: string): PhrasingContent => ({ type: 'text', value });
-const oneLine = (value: string): PhrasingContent => text(value.replace(/\s+/g, ' ').trim());
-const heading = (depth: 1 | 2, title: string): RootContent => ({ type: 'heading', depth, children: [oneLine(title)] });
+const inline = (value: string): PhrasingContent => text(oneLine(value));
+const heading = (depth: 1 | 2, title: string): RootContent => ({ type: 'heading', depth, children: [inline(title)] });
 const aside = (value: string): Paragraph => ({
   type: 'paragraph',
-  children: [{ type: 'emphasis', children: [oneLine(value)] }],
+  children: [{ type: 'emphasis', children: [inline(value)] }],
 });
 
 function asTyped(value: string): Paragraph[] {

@@ -30,7 +30,7 @@ const SETTINGS: Record<keyof Settings, string> = {
   search: t('Search engine'),
   instructions: t('Custom instructions'),
 };
-const ACCESS: Record<Access, string> = { allow: t('Always allow'), ask: t('Ask'), deny: t('Deny') };
+const ACCESS: Record<Access, string> = { allow: t('Always allow'), ask: t('Ask'), deny: t('Never') };
 
 function chatItems({ added, longer, copied }: RestorePreview['chats']): Item[] {
   const items: [number, Item][] = [

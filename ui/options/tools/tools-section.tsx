@@ -1,4 +1,4 @@
-import { Fragment, type VNode } from 'preact';
+import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { ToolInfo } from '@/schema/commands';
 import { errorText } from '@/schema/error-text';
@@ -6,7 +6,7 @@ import type { Level } from '@/schema/policy';
 import { t } from '@/schema/words';
 import { usePage, useTools } from '@/ui/options/context';
 import { Problem, SwitchRow } from '@/ui/options/fields';
-import { Group, OutsideLink } from '@/ui/options/layout';
+import { Group } from '@/ui/options/layout';
 import { showCount, typedCount } from '@/ui/options/typed-numbers';
 import { SearchEngineForm } from './search-engine';
 
@@ -16,19 +16,6 @@ const LEVELS: Record<Level, string> = {
   write: t('Makes changes'),
   dangerous: t('Asks every time'),
 };
-
-const CREDITS: [what: string, links: Record<string, string>][] = [
-  [
-    t('Weather data by:'),
-    { 'Open-Meteo': 'https://open-meteo.com/', 'CC BY 4.0': 'https://creativecommons.org/licenses/by/4.0/' },
-  ],
-  [t('Weather when that is down:'), { 'wttr.in': 'https://wttr.in/' }],
-  [
-    t('Exchange rates by:'),
-    { Frankfurter: 'https://frankfurter.dev/', 'ExchangeRate-API': 'https://www.exchangerate-api.com/' },
-  ],
-  [t('Search results from:'), { DuckDuckGo: 'https://duckduckgo.com/', Wikipedia: 'https://www.wikipedia.org/' }],
-];
 
 export function ToolsSection(): VNode | null {
   const tools = useTools();
@@ -46,19 +33,6 @@ export function ToolsSection(): VNode | null {
       </Group>
       <Group title={t('Web search')}>
         <SearchEngineForm />
-      </Group>
-      <Group title={t('Credits')}>
-        {CREDITS.map(([what, links]) => (
-          <p key={what} class="about">
-            {what}{' '}
-            {Object.entries(links).map(([name, address], index) => (
-              <Fragment key={name}>
-                {index > 0 && ', '}
-                <OutsideLink href={address}>{name}</OutsideLink>
-              </Fragment>
-            ))}
-          </p>
-        ))}
       </Group>
     </>
   );
