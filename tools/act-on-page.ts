@@ -79,7 +79,7 @@ export const actOnPage = defineTool({
   name: 'act_on_page',
   title: t('Act on pages'),
   description:
-    'Use controls by their refs from read_page view "controls". Batch actions; returns what changed. value: the whole text to type, the option to select (any dropdown or autocomplete), the key to press, or up/down/top/bottom.',
+    'Click, type or select on a page, by refs from read_page view "controls". Batch actions; returns what changed. value: the whole text to type, the option to select (any dropdown or autocomplete), the key to press, or up/down/top/bottom.',
   input: Input,
   output: Acted,
   level: 'write',
