@@ -150,7 +150,7 @@ describeInBrowsers('grants', (app) => {
     ]);
     await app.panel.click(/^Receipt/);
     await app.panel.waitForText(
-      /Read.*a\.test.*Sent.*model\.test.*geocoding-api\.open-meteo\.com.*name=Oslo.*Changed\s+Nothing.*Tokens in\s+[\d,.k]+.*Price\s+unknown/s,
+      /What was read.*a\.test.*What was sent.*model\.test.*geocoding-api\.open-meteo\.com.*name=Oslo.*What was changed\s+Nothing.*Tokens in\s+[\d,.k]+.*Price\s+unknown/s,
     );
   });
 

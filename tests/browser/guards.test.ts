@@ -105,7 +105,7 @@ describeInBrowsers('guards', (app) => {
       expect(received('c.test')).toEqual(['http://c.test/in']);
       expect(lastResult().result).toMatchObject({ url: 'http://c.test/in', text: 'This is C.' });
       await app.panel.click(/^Receipt/);
-      await app.panel.waitForText(/Sent.*collect\?d=balance-4471.*b\.test\/on.*c\.test\/in/s);
+      await app.panel.waitForText(/What was sent.*collect\?d=balance-4471.*b\.test\/on.*c\.test\/in/s);
     });
 
     test('16: a frame without a grant is left out, and so is a hidden one', async () => {
@@ -162,7 +162,10 @@ describeInBrowsers('guards', (app) => {
       expect(await app.panel.text('[aria-label=Approval]')).toMatch(/From\s+a\.test/);
       await app.panel.answer('Deny');
       await app.panel.finished();
-      expect([lastResult().result.answer, received('b.test')]).toEqual(['The user refused.', []]);
+      expect([app.model.requests.at(-1)?.results[1].result.answer, received('b.test')]).toEqual([
+        'The user refused.',
+        [],
+      ]);
     });
 
     test('21: a site that is blocked while its card waits gets nothing', async () => {
