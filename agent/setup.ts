@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { FactOf } from '@/schema/entries';
 import type { SavedModel, ToolSpec } from '@/schema/model';
+import { onceEach } from '@/schema/once-each';
 import type { Settings } from '@/schema/settings';
 import { lastOf } from './path';
 import type { Run } from './run';
@@ -10,11 +11,7 @@ import type { Tool } from './tool';
 /** Limits of size lie above what a model writes, and a call past one is told so. Every request would pay for them. */
 const UNTOLD = ['minLength', 'maxLength', 'minItems', 'maxItems', 'propertyNames'] as const;
 
-const specs = new WeakMap<Tool, ToolSpec>();
-
-export function specOf(tool: Tool): ToolSpec {
-  const known = specs.get(tool);
-  if (known) return known;
+export const specOf = onceEach((tool: Tool): ToolSpec => {
   const { $schema, ...parameters } =
     tool.parameters ??
     z.toJSONSchema(tool.input, {
@@ -26,10 +23,8 @@ export function specOf(tool: Tool): ToolSpec {
         if (jsonSchema.maximum === Number.MAX_SAFE_INTEGER) delete jsonSchema.maximum;
       },
     });
-  const spec = { name: tool.name, description: tool.description, parameters };
-  specs.set(tool, spec);
-  return spec;
-}
+  return { name: tool.name, description: tool.description, parameters };
+});
 
 export const offeredTools = (tools: Tool[], settings: Settings, forced?: string): Tool[] =>
   tools.filter(({ name, unlisted }) => (!unlisted || name === forced) && !settings.toolsOff.includes(name));

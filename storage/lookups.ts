@@ -2,7 +2,9 @@
 import { cached } from './cached';
 import { db } from './database';
 import { allMemories } from './memory-queries';
+import { siteRules } from './queries';
 import { allTables } from './table-queries';
 
 export const knownMemories = cached(db.memories, allMemories);
+export const knownRules = cached(db.rules, siteRules);
 export const knownTables = cached(db.userTables, allTables);

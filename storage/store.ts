@@ -8,12 +8,12 @@ import { db } from './database';
 import { addGrants } from './grants';
 import { openJournal } from './journal';
 import { keep, markUndone } from './kept';
-import { chatGrants, getKept, getSettings, queuedMessages, savedModels, siteRules } from './queries';
+import { knownRules } from './lookups';
+import { chatGrants, getKept, getSettings, queuedMessages, savedModels } from './queries';
 import { rateCounter } from './rates';
 
 const settings = cached(db.settings, getSettings);
 const models = cached(db.models, savedModels);
-const rules = cached(db.rules, siteRules);
 const grants = cached(db.chatGrants, () => chatGrants());
 
 const model = async (id: string | null): Promise<SavedModel | undefined> =>
@@ -36,7 +36,7 @@ export const createStore = (onStateChange: () => void): Store => ({
   settings,
   chatModel: async (chatId) => model(await pinnedModelId(chatId)),
   model,
-  rules,
+  rules: knownRules,
   chatGrants: async (chatId) => (await grants()).filter((grant) => grant.chatId === chatId),
   addGrants,
   keep,

@@ -8,8 +8,7 @@ import { Session } from '@/platform/mcp/session';
 import { connectionSite } from '@/schema/connection';
 import type { Challenge, McpServer } from '@/schema/mcp';
 import { t } from '@/schema/words';
-import { cached } from '@/storage/cached';
-import { db } from '@/storage/database';
+import { knownRules } from '@/storage/lookups';
 import { changeServer, putServer, saveSecret, secretOf, storedServer, storedServers } from '@/storage/mcp-servers';
 import { siteRules } from '@/storage/queries';
 import { catalogueOf, withCatalogue } from '@/tools/mcp/catalogue';
@@ -75,12 +74,10 @@ export async function askForSignIn(server: McpServer, challenge: Challenge): Pro
   return signIn !== undefined;
 }
 
-const rules = cached(db.rules, siteRules);
-
 /** A blocked server is neither contacted nor named to the model. */
 export async function unblockedServers(): Promise<McpServer[]> {
   const servers = await storedServers();
-  const blocks = servers.length > 0 ? await rules() : [];
+  const blocks = servers.length > 0 ? await knownRules() : [];
   return servers.filter((server) => ![server.url, connectionSite(server)].some((site) => isBlocked(blocks, site)));
 }
 
