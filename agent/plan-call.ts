@@ -14,7 +14,7 @@ import { failureOf, mayHaveActed, OUTCOME_UNKNOWN } from './failures';
 import type { OpenCall } from './path';
 import type { Run } from './run';
 import { offeredTools } from './setup';
-import { reachOfFetch, surroundingsOf } from './surroundings';
+import { surroundingsOf } from './surroundings';
 import type { Tool } from './tool';
 
 export interface Ready {
@@ -69,10 +69,7 @@ export async function planCall(run: Run, open: OpenCall, circumstances: Circumst
     const parsed = parseArguments(call, tool.input);
     if (!parsed.ok) return fail(parsed.error);
 
-    const hop = hops.at(-1);
-    const reach = hop
-      ? reachOfFetch(hop.address)
-      : await tool.reach(parsed.value, surroundingsOf(run, circumstances.settings));
+    const reach = await tool.reach(parsed.value, surroundingsOf(run, circumstances.settings, hops.at(-1)));
     line = tool.describe(parsed.value, reach);
     const reasons = await reasonsToAsk(run, open, tool, reach, circumstances);
     const ready: Ready = { kind: 'ready', open, tool, input: parsed.value, reach, line };

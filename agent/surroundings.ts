@@ -11,7 +11,7 @@ import type { Run } from './run';
 import { knownBeforeThisStep } from './threads';
 import type { Surroundings } from './tool';
 
-export function surroundingsOf(run: Run, settings: Settings): Surroundings {
+export function surroundingsOf(run: Run, settings: Settings, hop?: Surroundings['hop']): Surroundings {
   const { journal, browser, parent } = run;
   const path = beforeThisStep(journal.path());
   const chat = parent?.path() ?? path;
@@ -19,6 +19,7 @@ export function surroundingsOf(run: Run, settings: Settings): Surroundings {
     ...browser.lookups,
     chatId: journal.chatId,
     settings,
+    hop,
     language: browser.language,
     async reachOfTab(id = ownTab(journal.path())) {
       if (id === undefined)
@@ -39,10 +40,12 @@ export function surroundingsOf(run: Run, settings: Settings): Surroundings {
       );
     },
     reachOfAddress: async (address) =>
-      address.startsWith(ATTACHMENT_SCHEME)
-        ? reachOfFile(knownBeforeThisStep(run), address)
-        : reachOfFetch(typedAddress(address)),
-    preferStored: (reach) => storedCopy(path, reach) ?? reach,
+      hop
+        ? reachOfFetch(hop.address)
+        : address.startsWith(ATTACHMENT_SCHEME)
+          ? reachOfFile(knownBeforeThisStep(run), address)
+          : reachOfFetch(typedAddress(address)),
+    preferStored: (reach) => (hop ? undefined : storedCopy(path, reach)) ?? reach,
   };
 }
 

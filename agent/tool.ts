@@ -10,6 +10,8 @@ export interface Surroundings extends Lookups {
   settings: Settings;
   /** The language of the user's browser, such as `ru` or `en-GB`. */
   language: string;
+  /** Set once the call has been redirected: where to, and in which tab. `reachOfAddress` then gives that address's reach. */
+  hop?: { address: string; tabId?: number };
   /** The reach of reading a tab (the current one if no id is given) or an address. Both throw a `ToolError`. */
   reachOfTab(id?: number): Promise<Reach>;
   reachOfAddress(address: string): Promise<Reach>;
@@ -55,7 +57,7 @@ export interface Tool<Input = unknown, Output = unknown> {
   /** Can be called, but is left out of requests: a specialist has it. */
   unlisted?: boolean;
   output: z.ZodType<Output>;
-  level: Level;
+  level: Exclude<Level, 'unknown'>;
   perMinute: number;
   /** 30 s unless given. The wait for an approval does not count. */
   timeoutMs?: number;

@@ -1,7 +1,7 @@
 import { DESCRIPTIONS, grantName, isConnection } from '@/schema/connection';
 import { withoutFragment } from '@/schema/fragment';
 import { OWN_PLACES } from '@/schema/names';
-import type { ChatGrant, Level, Reach, Reason, SiteRule } from '@/schema/policy';
+import { type ChatGrant, changesThings, Level, type Reach, type Reason, type SiteRule } from '@/schema/policy';
 import { isPrivateNetwork } from '@/schema/private-network';
 import { isMarkedPublic, rulesFor, standingAccess } from './rules';
 import { effectsOf, type Seen } from './seen';
@@ -32,10 +32,8 @@ export type Denial = 'tool_off' | 'not_web' | 'blocked' | 'secret_field' | 'priv
 export type Decision =
   { verdict: 'allow' } | { verdict: 'ask'; reasons: Reason[] } | { verdict: 'deny'; denial: Denial };
 
-const LEVELS: Level[] = ['compute', 'read', 'write', 'dangerous'];
-
 export const levelOf = (declared: Level, { level = declared }: Reach): Level =>
-  LEVELS.indexOf(level) > LEVELS.indexOf(declared) ? level : declared;
+  Level.options.indexOf(level) > Level.options.indexOf(declared) ? level : declared;
 
 /** The whole policy. A denial wins, and everything that must be asked is returned together. */
 export function decide(call: JudgedCall, seen: Seen, grants: Grants): Decision {
@@ -106,7 +104,7 @@ function reasonsFromOutsideContent(call: JudgedCall, seen: Seen, grants: Grants)
   if (!sends || isUsersOwn) return reasons;
 
   // For a write every source counts, so that one site cannot steer what is done on another.
-  const writes = call.level === 'write' || call.level === 'dangerous';
+  const writes = changesThings(call.level);
   const sources = seen.sources
     // Descriptions are in every chat, so counting them here would leave no standing grant to write in force.
     .filter(({ id }) => id !== DESCRIPTIONS)

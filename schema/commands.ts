@@ -78,7 +78,7 @@ export interface ToolInfo {
   name: string;
   /** For people: "Read pages". */
   title: string;
-  level: Level;
+  level: Exclude<Level, 'unknown'>;
   perMinute: number;
   /** Whether the user can allow or deny it for each site. */
   touchesSites: boolean;

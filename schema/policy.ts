@@ -1,7 +1,10 @@
 import { z } from 'zod';
 
-export const Level = z.enum(['compute', 'read', 'write', 'dangerous']);
+/** In rising order. `unknown` is a click or a key whose effect cannot be told. */
+export const Level = z.enum(['compute', 'read', 'write', 'unknown', 'dangerous']);
 export type Level = z.infer<typeof Level>;
+
+export const changesThings = (level: Level): boolean => level !== 'compute' && level !== 'read';
 
 /** Where outside content came from. `id` is a site's origin, one of `OWN_PLACES`, a table or an attachment. */
 export const Source = z.object({ id: z.string(), label: z.string(), private: z.boolean() });
@@ -61,17 +64,29 @@ export const SiteRule = z.object({
   /** What is read there is not private, even from a tab. */
   public: z.boolean(),
   tools: z.record(z.string(), Access),
+  /** The names of the buttons of unknown effect that may be used there without asking. */
+  buttons: z.array(z.string()).optional(),
 });
 export type SiteRule = z.infer<typeof SiteRule>;
 
 const chatGrant = { id: z.string(), chatId: z.string(), site: z.string() };
 
-/** What "Allow for this chat" leaves behind: a tool on a site, or a source's way to a site. */
+/** What "Allow for this chat" leaves behind: a tool or a button on a site, or a source's way to a site. */
 export const ChatGrant = z.discriminatedUnion('kind', [
   z.object({ ...chatGrant, kind: z.literal('tool'), tool: z.string() }),
+  z.object({ ...chatGrant, kind: z.literal('button'), name: z.string() }),
   z.object({ ...chatGrant, kind: z.literal('flow'), source: Source }),
 ]);
 export type ChatGrant = z.infer<typeof ChatGrant>;
+
+type Unfiled<Grant> = Grant extends unknown ? Omit<Grant, 'id'> : never;
+
+/** The same grant always gets the same id, so that it is stored once. */
+export function filed(grant: Unfiled<ChatGrant>): ChatGrant {
+  const what =
+    grant.kind === 'tool' ? grant.tool : grant.kind === 'flow' ? grant.source.id : JSON.stringify(grant.name);
+  return { ...grant, id: `${grant.chatId} ${what} ${grant.site}` };
+}
 
 /** Why the user is asked. */
 export const Reason = z.discriminatedUnion('kind', [

@@ -1,4 +1,5 @@
 // A finished run as a recipe for the user to review.
+
 import { lastOf, type Path } from '@/agent/path';
 import { ownTab } from '@/agent/surroundings';
 import { covers } from '@/permissions/sites';
@@ -7,6 +8,7 @@ import { latestUnder, pathTo } from '@/schema/branches';
 import type { Entry, EntryOf } from '@/schema/entries';
 import type { Call } from '@/schema/model';
 import { PLAN_TOOL } from '@/schema/names';
+import { changesThings } from '@/schema/policy';
 import { ACT_TOOL, MOST_STEPS } from '@/schema/recipe-text';
 import type { Doubt, Recipe } from '@/schema/recipes';
 import { PageReading } from '@/schema/results';
@@ -80,7 +82,7 @@ function wasDecided(made: Made, steps: Made[], task: string): boolean {
 
 const isKnownTo = ({ before }: Made, { result }: Made): boolean => result.seq <= (before.at(-1)?.seq ?? 0);
 
-const writes = ({ level }: EntryOf<'started'>): boolean => level === 'write' || level === 'dangerous';
+const writes = ({ level }: EntryOf<'started'>): boolean => changesThings(level);
 
 function taskOf({ text, prompt }: EntryOf<'user'>): string {
   const slash = parseSlashCommand(text);

@@ -1,7 +1,9 @@
 // What a backup would add to the database as it is now. It only reads.
+
 import type { RestorePreview } from '@/schema/backup';
 import type { MemoryRow } from '@/schema/memory';
 import type { ChatGrant, SiteRule } from '@/schema/policy';
+import { filed } from '@/schema/policy';
 import type { TableInfo } from '@/schema/tables';
 import { db } from '@/storage/database';
 import { gistOf } from '@/storage/memories';
@@ -50,10 +52,8 @@ export async function planRestore(outline: Outline, isBlocked: IsBlocked): Promi
   const granted = new Set(await db.chatGrants.toCollection().primaryKeys());
   const grants = chats.flatMap(({ id: chatId, chat: { title }, grants }) =>
     grants.flatMap((grant) => {
-      const id = `${chatId} ${grant.kind === 'tool' ? grant.tool : grant.source.id} ${grant.site}`;
-      return granted.has(id) || blockedHere(grant.site) || isOrphan(grant.site)
-        ? []
-        : { title, grant, here: { ...grant, id, chatId } };
+      const here = filed({ ...grant, chatId });
+      return granted.has(here.id) || blockedHere(grant.site) || isOrphan(grant.site) ? [] : { title, grant, here };
     }),
   );
   const counted = (how: ChatPlan['how']): number => chats.filter((chat) => chat.how === how).length;

@@ -27,7 +27,7 @@ export function describeGrant(grant: ChatGrant, tools: ToolInfo[]): string {
   const site = siteLabel(grant.site);
   if (grant.kind === 'flow')
     return t('Send what was read from {source} to {site}', { source: grant.source.label, site });
-  return `${toolTitle(grant.tool, tools)}: ${site}`;
+  return `${grant.kind === 'button' ? `“${grant.name}”` : toolTitle(grant.tool, tools)}: ${site}`;
 }
 
 export function ChatGrants({ chats, tools }: { chats: GrantedChat[]; tools: ToolInfo[] }): VNode {

@@ -2,7 +2,6 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { ToolInfo } from '@/schema/commands';
 import { errorText } from '@/schema/error-text';
-import type { Level } from '@/schema/policy';
 import { t } from '@/schema/words';
 import { usePage, useTools } from '@/ui/options/context';
 import { Problem, SwitchRow } from '@/ui/options/fields';
@@ -10,7 +9,7 @@ import { Group } from '@/ui/options/layout';
 import { showCount, typedCount } from '@/ui/options/typed-numbers';
 import { SearchEngineForm } from './search-engine';
 
-const LEVELS: Record<Level, string> = {
+const LEVELS: Record<ToolInfo['level'], string> = {
   compute: t('Changes nothing'),
   read: t('Only reads'),
   write: t('Makes changes'),

@@ -1,5 +1,6 @@
 import { siteLabel } from '@/permissions/sites';
 import type { Exchange, Line } from '@/schema/envelope';
+import { changesThings } from '@/schema/policy';
 import { LANGUAGE } from '@/schema/words';
 import { type CallRecord, callsOf, type Turn, withThreads } from './turns';
 
@@ -58,7 +59,7 @@ export function receiptOf(turn: Turn): Receipt {
     sent: calls.flatMap(sentBy),
     // A write that began and then failed may still have had its effect.
     changed: calls.flatMap(({ started, result }) =>
-      started?.level === 'write' || started?.level === 'dangerous'
+      started && changesThings(started.level)
         ? [{ line: (result ?? started).line, certain: result?.envelope.ok === true }]
         : [],
     ),

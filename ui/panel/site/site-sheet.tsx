@@ -89,9 +89,14 @@ export function SiteSheet({ site, rules, tools, grants }: Props): VNode {
   }
 
   const grantText = (grant: ChatGrant): string =>
-    grant.kind === 'tool'
-      ? t('Allowed in this chat: {tool}', { tool: tools.find(({ name }) => name === grant.tool)?.title ?? grant.tool })
-      : t('In this chat it may receive what was read from {source}', { source: grant.source.label });
+    grant.kind === 'flow'
+      ? t('In this chat it may receive what was read from {source}', { source: grant.source.label })
+      : t('Allowed in this chat: {tool}', {
+          tool:
+            grant.kind === 'button'
+              ? `“${grant.name}”`
+              : (tools.find(({ name }) => name === grant.tool)?.title ?? grant.tool),
+        });
 
   return (
     <>
