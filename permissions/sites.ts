@@ -44,6 +44,10 @@ export function covers(granted: string, used: string, subdomains = false): boole
   return !downgrade && from.port === to.port && hostCovers(from, to, subdomains);
 }
 
+/** Whether what was given to `granted` holds for any spelling of `site`: with or without `www.`, in either scheme. */
+export const touches = (granted: string, site: string, subdomains = false): boolean =>
+  covers(granted, site, subdomains) || covers(granted.replace(/^https:/, 'http:'), site, subdomains);
+
 /** A refusal reaches further than a grant: over both schemes and, unless it names a port, over every port. */
 export function refusalCovers(rule: SiteRule, used: string): boolean {
   if (rule.site === used) return true;

@@ -1,7 +1,7 @@
-import type { ChatGrant, SiteRule } from '@/schema/policy';
+import type { GrantChange, Held } from '@/schema/grant-commands';
 import { db } from './database';
 
-export async function addGrants({ chat, rules }: { chat: ChatGrant[]; rules: SiteRule[] }): Promise<void> {
+export async function addGrants({ chat, rules }: Held): Promise<void> {
   await db.transaction('rw', db.chatGrants, db.rules, () =>
     Promise.all([db.chatGrants.bulkPut(chat), db.rules.bulkPut(rules)]),
   );
@@ -10,6 +10,27 @@ export async function addGrants({ chat, rules }: { chat: ChatGrant[]; rules: Sit
 export const removeRule = (site: string): Promise<void> => db.rules.delete(site);
 
 export const removeChatGrants = (ids: string[]): Promise<void> => db.chatGrants.bulkDelete(ids);
+
+export const heldGrants = (): Promise<Held> =>
+  db.transaction('r', db.rules, db.chatGrants, async () => ({
+    rules: await db.rules.toArray(),
+    chat: await db.chatGrants.toArray(),
+  }));
+
+async function apply({ rules, chat, removedRules, removedChat }: GrantChange): Promise<void> {
+  // Undo may bring a grant back after its chat was deleted.
+  const chats = await db.chats.bulkGet(chat.map(({ chatId }) => chatId));
+  await addGrants({ rules, chat: chat.filter((_, place) => chats[place]) });
+  await Promise.all([...removedRules.map(removeRule), removeChatGrants(removedChat)]);
+}
+
+/** Makes `change`, and in the same transaction the one that follows from it. */
+export function changeGrants(change: GrantChange, following: (held: Held) => GrantChange): Promise<void> {
+  return db.transaction('rw', db.rules, db.chatGrants, db.chats, async () => {
+    await apply(change);
+    await apply(following(await heldGrants()));
+  });
+}
 
 /** Drops all that was granted to a connection that is being removed. */
 export async function forgetSite(site: string): Promise<void> {

@@ -1,12 +1,11 @@
 import type { VNode } from 'preact';
-import { siteLabel } from '@/permissions/sites';
 import type { ToolInfo } from '@/schema/commands';
-import { toolOfGrant } from '@/schema/connection';
 import type { ChatGrant } from '@/schema/policy';
 import { t } from '@/schema/words';
 import { chatGrants, getChat } from '@/storage/queries';
 import { usePage } from '@/ui/options/context';
 import { Caption, Group } from '@/ui/options/layout';
+import { describeGrant } from './grant-words';
 
 interface GrantedChat {
   title?: string;
@@ -20,15 +19,7 @@ export async function grantsByChat(): Promise<GrantedChat[]> {
   return chats.sort((a, b) => (b.updatedAt ?? 0) - (a.updatedAt ?? 0));
 }
 
-export const toolTitle = (granted: string, tools: ToolInfo[]): string =>
-  tools.find(({ name }) => name === toolOfGrant(granted))?.title ?? toolOfGrant(granted);
-
-export function describeGrant(grant: ChatGrant, tools: ToolInfo[]): string {
-  const site = siteLabel(grant.site);
-  if (grant.kind === 'flow')
-    return t('Send what was read from {source} to {site}', { source: grant.source.label, site });
-  return `${grant.kind === 'button' ? `“${grant.name}”` : toolTitle(grant.tool, tools)}: ${site}`;
-}
+export { describeGrant, toolTitle } from './grant-words';
 
 export function ChatGrants({ chats, tools }: { chats: GrantedChat[]; tools: ToolInfo[] }): VNode {
   const { write } = usePage();
