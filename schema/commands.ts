@@ -3,10 +3,11 @@ import { A2A_COMMANDS, type A2aAnswers } from './a2a';
 import { DATA_COMMANDS, type DataAnswers } from './data-commands';
 import { MAX_MESSAGE_CHARACTERS } from './defaults';
 import { Attachment, Wishes } from './entries';
+import { GRANT_COMMANDS } from './grant-commands';
 import { INSPECTOR_COMMANDS, type InspectorAnswers } from './inspector';
 import { MCP_COMMANDS, type McpAnswers } from './mcp';
 import { type LocalServer, type ModelTest, SavedModel } from './model';
-import { Choice, type Level, SiteRule, Tab } from './policy';
+import { Choice, type Level, Tab } from './policy';
 import { RECIPE_COMMANDS, type RecipeAnswers } from './recipes';
 import { Settings } from './settings';
 import { TABLE_COMMANDS } from './tables';
@@ -61,9 +62,7 @@ export const Command = z.discriminatedUnion('type', [
   z.object({ type: z.literal('update-settings'), changes: Settings.partial() }),
   z.object({ type: z.literal('save-search-key'), engine: z.enum(['brave', 'tavily']), key: z.string() }),
   z.object({ type: z.literal('list-tools') }),
-  z.object({ type: z.literal('set-rule'), rule: SiteRule }),
-  z.object({ type: z.literal('remove-rule'), site: z.string() }),
-  z.object({ type: z.literal('revoke-chat-grant'), id: z.string() }),
+  ...GRANT_COMMANDS,
   ...TABLE_COMMANDS,
   ...DATA_COMMANDS,
   ...MCP_COMMANDS,

@@ -8,6 +8,8 @@ export const DATA_COMMANDS = [
     type: z.literal('save-memory'),
     id: z.string().optional(),
     text: z.string().trim().min(1).max(MAX_MEMORY_LENGTH),
+    /** For Undo: a memory that comes back keeps its date. */
+    createdAt: z.number().optional(),
   }),
   z.object({ type: z.literal('delete-memory'), id: z.string() }),
   z.object({ type: z.literal('list-left-out-memories') }),

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { isBlocked } from '@/permissions/rules';
-import { hostPatternsWithTwins, refusalCovers, siteLabel, siteOf } from '@/permissions/sites';
+import { siteLabel, siteOf } from '@/permissions/sites';
 import { markSeen } from '@/platform/finished-runs';
 import { extensionOrigin, modelFetch } from '@/platform/model-access';
 import { showQuote } from '@/platform/show-quote';
@@ -9,14 +9,14 @@ import { Command } from '@/schema/commands';
 import { SEARCH_KEY_ORIGINS } from '@/schema/defaults';
 import { t } from '@/schema/words';
 import { deleteChat, enqueue, pinModel, unqueue } from '@/storage/chats';
-import { addGrants, removeChatGrants, removeRule } from '@/storage/grants';
 import { keyFor, saveKey } from '@/storage/keys';
 import { removeModel, saveModel } from '@/storage/models';
-import { chatGrants, getSettings, siteRules } from '@/storage/queries';
+import { getSettings, siteRules } from '@/storage/queries';
 import { updateSettings } from '@/storage/settings';
 import { explainStorageError } from '@/storage/store';
 import { TOOLS } from '@/tools/index';
 import { A2A_HANDLERS } from './a2a';
+import { GRANT_HANDLERS } from './grants';
 import type { Handler, Handlers, RunnerOf } from './handler';
 import { INSPECTOR_HANDLERS } from './inspector';
 import { MCP_HANDLERS } from './mcp';
@@ -29,6 +29,7 @@ import { DATA_HANDLERS } from './user-data';
 import { clientOptions, toolsFor } from './world';
 
 const HANDLERS: Handlers = {
+  ...GRANT_HANDLERS,
   ...TABLE_HANDLERS,
   ...DATA_HANDLERS,
   ...MCP_HANDLERS,
@@ -88,18 +89,6 @@ const HANDLERS: Handlers = {
       touchesSites,
       connected: !TOOLS.some((tool) => tool.name === name),
     })),
-  'set-rule': ({ rule }) =>
-    returningAccess(
-      async () => {
-        await addGrants({ chat: [], rules: [rule] });
-        // Or they would come back to life when the block is lifted.
-        const voided = (await chatGrants()).filter((grant) => rule.blocked && refusalCovers(rule, grant.site));
-        await removeChatGrants(voided.map(({ id }) => id));
-      },
-      rule.blocked && siteOf(rule.site) ? hostPatternsWithTwins(rule.site) : [],
-    ),
-  'remove-rule': ({ site }) => returningAccess(() => removeRule(site)),
-  'revoke-chat-grant': ({ id }) => returningAccess(() => removeChatGrants([id])),
 };
 
 export async function handleCommand(message: unknown, runnerOf: RunnerOf): Promise<unknown> {

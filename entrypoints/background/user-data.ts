@@ -52,8 +52,8 @@ const runtimeOf = (runnerOf: RunnerOf): Runtime => ({
 });
 
 export const DATA_HANDLERS: HandlersOf<typeof DATA_COMMANDS> = {
-  async 'save-memory'({ id = shortId(), text }) {
-    if ((await saveMemory(id, text)) !== id) throw new Error(t('Another memory already says that.'));
+  async 'save-memory'({ id = shortId(), text, createdAt }) {
+    if ((await saveMemory(id, text, createdAt)) !== id) throw new Error(t('Another memory already says that.'));
   },
   'delete-memory': ({ id }) => deleteMemory(id),
   async 'list-left-out-memories'() {

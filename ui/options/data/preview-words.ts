@@ -9,7 +9,7 @@ import { Access, type SiteRule } from '@/schema/policy';
 import type { Recipe } from '@/schema/recipes';
 import type { Settings } from '@/schema/settings';
 import { plural, t } from '@/schema/words';
-import { describeGrant, toolTitle } from '@/ui/options/sites/chat-grants';
+import { buttonsText, describeGrant, toolTitle } from '@/ui/options/sites/grant-words';
 import { showCount } from '@/ui/options/typed-numbers';
 import { argumentLines } from '@/ui/recipes/step-words';
 
@@ -88,12 +88,14 @@ export function additionsOf(preview: RestorePreview, tools: ToolInfo[], saved: S
     values[name](preview.settings[name] as Settings[Name]),
   ];
 
-  function ruleItem({ site, subdomains, blocked, public: isPublic, tools: byTool }: SiteRule): Item {
+  function ruleItem({ site, subdomains, blocked, public: isPublic, tools: byTool, buttons }: SiteRule): Item {
     const accesses = Access.options.flatMap((access) => {
       const titles = Object.keys(byTool).flatMap((name) => (byTool[name] === access ? titleOf(name) : []));
       return titles.length > 0 ? `${ACCESS[access]}: ${titles.join(', ')}` : [];
     });
-    const said = [blocked && t('Blocked'), isPublic && t('Counts as public'), ...accesses].filter(Boolean);
+    const said = [blocked && t('Blocked'), isPublic && t('Counts as public'), ...accesses, buttonsText(buttons)].filter(
+      Boolean,
+    );
     // With its scheme, because a rule for http is not one for https.
     const label = siteOf(site) ?? siteLabel(site);
     const name = subdomains ? t('{site} and its subdomains', { site: label }) : label;

@@ -38,7 +38,7 @@ export function ChatGrants({ chats, tools }: { chats: GrantedChat[]; tools: Tool
                 title={describeGrant(grant, tools)}
                 detail={t('In “{chat}”', { chat: title || t('New chat') })}
               />
-              <button type="button" onClick={() => write({ type: 'revoke-chat-grant', id: grant.id })}>
+              <button type="button" onClick={() => write({ type: 'change-grants', rules: [], chat: [], removedRules: [], removedChat: [grant.id] })}>
                 {t('Revoke')}
                 <span class="visually-hidden"> {describeGrant(grant, tools)}</span>
               </button>

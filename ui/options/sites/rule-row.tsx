@@ -69,7 +69,7 @@ export function RuleRow({ stored, rules, tools, open, onToggle }: Props): VNode 
           type="button"
           class="icon"
           title={t('Remove')}
-          onClick={() => write({ type: 'remove-rule', site: rule.site })}
+          onClick={() => write({ type: 'change-grants', rules: [], chat: [], removedRules: [rule.site], removedChat: [] })}
         >
           <Trash2 />
           <span class="visually-hidden">{t('Remove {name}', { name: title })}</span>

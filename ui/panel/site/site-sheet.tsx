@@ -54,7 +54,7 @@ export function SiteSheet({ site, rules, tools, grants }: Props): VNode {
 
   const save = (changed: SiteRule[]): Promise<unknown> =>
     Promise.all(changed.map((rule) => run({ type: 'set-rule', rule })));
-  const revoke = ({ id }: ChatGrant): Promise<unknown> => run({ type: 'revoke-chat-grant', id });
+  const revoke = ({ id }: ChatGrant): Promise<unknown> => run({ type: 'change-grants', rules: [], chat: [], removedRules: [], removedChat: [id] });
 
   async function setAccess(tool: string, access: Access): Promise<void> {
     const changed = rulesToSet(rules, site, tool, access);
