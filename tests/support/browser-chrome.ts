@@ -15,17 +15,19 @@ export async function launchChrome({
   proxyPort,
   directPorts,
   language,
+  screen,
 }: LaunchOptions): Promise<Driver> {
   const browser = await puppeteer.launch({
     executablePath: await findBrowser('chrome'),
     userDataDir: profile,
+    headless: !screen,
     pipe: true,
     enableExtensions: true,
     defaultViewport: null,
     // A debugger that listens to the network slows every request, and the proxy logs them anyway.
     networkEnabled: false,
     // Linux takes the language from here, and Windows from --lang.
-    env: { ...process.env, LANGUAGE: language.replace('-', '_') },
+    env: { ...process.env, ...screen?.env, LANGUAGE: language.replace('-', '_') },
     args: [
       ...SANDBOX_ARGS,
       `--lang=${language}`,
@@ -63,7 +65,7 @@ export async function launchChrome({
     async finishInstall() {
       const settings = await openPage('chrome://extensions');
       // Headless Chrome cannot show its prompt. This grants nothing yet: the extension must still ask for each site.
-      for (const pattern of ALL_SITES) {
+      for (const pattern of screen ? [] : ALL_SITES) {
         await settings.evaluate(`chrome.developerPrivate.addHostPermission('${id}', '${pattern}')`);
       }
       await keepInstalled(settings, id);

@@ -1,4 +1,5 @@
 import type { Browser, Page } from 'puppeteer-core';
+import type { Screen } from './screen';
 import type { Surface } from './view';
 
 export interface LaunchOptions {
@@ -10,6 +11,8 @@ export interface LaunchOptions {
   directPorts: number[];
   /** The browser's own language, such as `zh-CN`. */
   language: string;
+  /** Where to open a real window, whose permission prompts wait for an answer. Without it the browser is headless. */
+  screen?: Screen;
 }
 
 export interface Look {

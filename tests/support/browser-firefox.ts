@@ -48,7 +48,7 @@ const SIDEBAR_AGENT = `
   });`;
 
 /** Gives a function that runs the body of an async function in the browser's own window. */
-async function browserWindow(browser: Browser) {
+export async function browserWindow(browser: Browser) {
   // biome-ignore lint/suspicious/noExplicitAny: puppeteer does not publish its WebDriver BiDi connection
   const { connection } = browser as any;
   const tree = await connection.send('browsingContext.getTree', { 'moz:scope': 'chrome' });
@@ -109,18 +109,26 @@ async function findSidebar(inWindow: Awaited<ReturnType<typeof browserWindow>>):
   };
 }
 
-export async function launchFirefox({ profile, proxyPort, directPorts, language }: LaunchOptions): Promise<Driver> {
+export async function launchFirefox({
+  profile,
+  proxyPort,
+  directPorts,
+  language,
+  screen,
+}: LaunchOptions): Promise<Driver> {
   const browser = await puppeteer.launch({
     browser: 'firefox',
     executablePath: await findBrowser('firefox'),
     userDataDir: profile,
+    headless: !screen,
+    env: { ...process.env, ...screen?.env },
     acceptInsecureCerts: true,
     defaultViewport: null,
     networkEnabled: false,
     args: ['--remote-allow-system-access', '--width=1280', '--height=900'],
     extraPrefsFirefox: {
       ...FIREFOX_KEEPS_DATA,
-      'extensions.webextOptionalPermissionPrompts': false,
+      'extensions.webextOptionalPermissionPrompts': Boolean(screen),
       ...firefoxProxy(proxyPort),
       'network.proxy.no_proxies_on': directPorts.map((port) => `127.0.0.1:${port}`).join(','),
       'network.proxy.allow_bypass': false,
