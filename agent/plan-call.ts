@@ -1,5 +1,6 @@
 // The first half of the one path that every call takes: parse, schema, business rules and reach, policy, approval.
-import { type Denial, decide, type Grants, levelOf } from '@/permissions/decide';
+import { type Denial, decide, levelOf } from '@/permissions/decide';
+import type { Grants } from '@/permissions/grants';
 import type { Seen } from '@/permissions/seen';
 import { hostPattern, hostPatternsWithTwins, siteOf } from '@/permissions/sites';
 import type { Asked } from '@/schema/entries';
@@ -117,7 +118,7 @@ async function reasonsToAsk(
     level: levelOf(tool.level, reach),
     reach,
     consented: isConsented(run.journal.path(), open, reach),
-    redirected: open.hops.length > 0,
+    redirectedFrom: open.hops[0]?.from?.reach.address,
   };
   const decision = decide(judged, seen, grants);
   if (decision.verdict === 'deny') throw new ToolError('denied', DENIALS[decision.denial]);

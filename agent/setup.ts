@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { FactOf } from '@/schema/entries';
+import { MEMORIES_SOURCE } from '@/schema/memory';
 import type { SavedModel, ToolSpec } from '@/schema/model';
 import { onceEach } from '@/schema/once-each';
 import type { Settings } from '@/schema/settings';
@@ -43,23 +44,23 @@ export async function changedSetup(
   const path = journal.path();
   const offered = offeredTools(await toolsFor(settings, parent?.role), settings, lastOf(path, 'user')?.forceTool);
   const startedAt = (parent?.path() ?? path)[0]?.time ?? 0;
-  const briefings = await Promise.all(offered.map((tool) => tool.briefing?.(browser.lookups, startedAt)));
-  const instructions = settings.instructions.trim()
-    ? [`The user's standing instructions:\n${settings.instructions.trim()}`]
-    : [];
+  const instructions = settings.instructions.trim();
+  const briefings = [
+    instructions ? { text: `The user's standing instructions:\n${instructions}`, source: MEMORIES_SOURCE } : undefined,
+    ...(await Promise.all(offered.map((tool) => tool.briefing?.(browser.lookups, startedAt)))),
+  ];
   const { id, provider, baseUrl, model } = saved;
   const now = {
     model: { id, provider, baseUrl, model },
     // Tools that work on the same thing may share a briefing.
-    system: [SYSTEM_PROMPT, ...instructions, ...new Set(briefings.flatMap((briefing) => briefing?.text ?? []))].join(
-      '\n\n',
-    ),
+    system: [SYSTEM_PROMPT, ...new Set(briefings.flatMap((briefing) => briefing?.text ?? []))].join('\n\n'),
     tools: offered.map(specOf),
     limits: settings.limits,
+    sources: [...new Map(briefings.flatMap((each) => (each?.source ? [[each.source.id, each.source]] : []))).values()],
   };
   const last = lastOf(path, 'setup');
-  const before = last && { model: last.model, system: last.system, tools: last.tools, limits: last.limits };
-  return JSON.stringify(before) === JSON.stringify(now)
-    ? undefined
-    : { type: 'setup', ...now, sources: briefings.flatMap((briefing) => briefing?.source ?? []) };
+  const isSame = Object.entries(now).every(
+    ([key, value]) => JSON.stringify(value) === JSON.stringify(last?.[key as keyof typeof now]),
+  );
+  return isSame ? undefined : { type: 'setup', ...now };
 }

@@ -41,7 +41,7 @@ export interface Progress {
 
 export interface Briefing {
   text: string;
-  /** Set if it quotes outside content, which the chat has then seen. */
+  /** Set if it quotes outside or private content, which the chat has then seen. */
   source?: Source;
 }
 
@@ -68,6 +68,8 @@ export interface Tool<Input = unknown, Output = unknown> {
   writesToSites?: boolean;
   /** Checks the business rules, throwing a `ToolError`, and declares what the call touches and sends. */
   reach(input: Input, surroundings: Surroundings): Reach | Promise<Reach>;
+  /** What the errors of `reach` may quote, which the chat has then seen. */
+  refusalsQuote?: Source;
   run(input: Input, context: ToolContext): Promise<Output>;
   /** The call in plain words: as an intention while there is no output ("Calculate"), then as done ("Calculated"). */
   describe(input: Input, reach: Reach, output?: Output): Line;

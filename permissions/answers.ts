@@ -1,14 +1,26 @@
 // What an approval card offers, and what each choice leaves behind.
 import { grantName } from '@/schema/connection';
 import type { Asked } from '@/schema/entries';
-import type { ChatGrant, Choice, Reason, SiteRule } from '@/schema/policy';
+import { PUBLIC_PAGES } from '@/schema/names';
+import { type ChatGrant, Choice, filed, type Reason, type SiteRule } from '@/schema/policy';
+import { isPublicFetch } from './grants';
 import { emptyRule, standingAccess } from './rules';
 import { siteOf } from './sites';
 
+const needsPublicPage = ({ reach, reasons }: Asked): boolean =>
+  isPublicFetch(reach) && reasons.some(({ kind }) => kind === 'site');
+
 export function choicesFor(asked: Asked[]): Choice[] {
-  const kinds = new Set(asked.flatMap(({ reasons }) => reasons.map(({ kind }) => kind)));
-  if (kinds.has('site')) return ['once', 'chat', 'always', 'deny'];
-  return kinds.has('flow') ? ['once', 'chat', 'deny'] : ['once', 'deny'];
+  const reasons = asked.flatMap((each) => each.reasons);
+  const canStand = reasons.some((reason) => reason.kind === 'site' || (reason.kind === 'unknown' && reason.button));
+  const offered = {
+    once: true,
+    chat: canStand || reasons.some(({ kind }) => kind === 'flow'),
+    public: asked.some(needsPublicPage),
+    always: canStand,
+    deny: true,
+  };
+  return Choice.options.filter((choice) => offered[choice]);
 }
 
 export interface NewGrants {
@@ -27,30 +39,33 @@ export function grantsFromAnswer(
   const ruleFor = (site: string): SiteRule =>
     changed.get(site) ?? rules.find((rule) => rule.site === site) ?? emptyRule(site);
 
+  const grant = (made: ChatGrant): unknown => chat.set(made.id, made);
+
   function keep({ tool, reach }: Asked, reason: Reason): void {
     // The user may have denied the site while the card waited, and an old card must not undo that.
-    const site = reason.kind === 'flow' ? reason.to : reason.kind === 'site' && reason.site;
-    if (site && standingAccess(rules, site, tool) === 'deny') return;
-    if (reason.kind === 'flow') {
-      const { source, to } = reason;
-      if (publicSites.includes(source.id) && siteOf(source.id))
-        changed.set(source.id, { ...ruleFor(source.id), public: true });
-      const id = `${chatId} ${source.id} ${to}`;
-      if (choice !== 'once') chat.set(id, { id, chatId, kind: 'flow', source, site: to });
-    }
-    if (reason.kind !== 'site') return;
-    const rule = ruleFor(reason.site);
-    const name = grantName(tool, reach.definition);
-    const id = `${chatId} ${name} ${reason.site}`;
-    if (choice === 'chat') chat.set(id, { id, chatId, kind: 'tool', tool: name, site: reason.site });
-    if (choice === 'always') {
-      changed.set(reason.site, { ...rule, tools: { ...rule.tools, [name]: 'allow' } });
+    const site = reason.kind === 'flow' ? reason.to : 'site' in reason && reason.site;
+    if (!site || standingAccess(rules, site, tool) === 'deny') return;
+    if (reason.kind === 'flow' && publicSites.includes(reason.source.id) && siteOf(reason.source.id))
+      changed.set(reason.source.id, { ...ruleFor(reason.source.id), public: true });
+    if (choice === 'once') return;
+
+    const rule = ruleFor(site);
+    if (reason.kind === 'flow') grant(filed({ chatId, site, kind: 'flow', source: reason.source }));
+    else if (reason.kind === 'site') {
+      const name = grantName(tool, reach.definition);
+      if (choice === 'always') changed.set(site, { ...rule, tools: { ...rule.tools, [name]: 'allow' } });
+      else grant(filed({ chatId, site, kind: 'tool', tool: name }));
+    } else if (reason.kind === 'unknown' && reason.button) {
+      if (choice === 'always') changed.set(site, { ...rule, buttons: [...new Set(rule.buttons).add(reason.button)] });
+      else grant(filed({ chatId, site, kind: 'button', name: reason.button }));
     }
   }
 
   if (choice !== 'deny') {
     for (const call of asked) {
       for (const reason of call.reasons) keep(call, reason);
+      if (choice === 'public' && needsPublicPage(call))
+        grant(filed({ chatId, site: PUBLIC_PAGES, kind: 'tool', tool: call.tool }));
       const read = call.reach.source?.id;
       if (read && publicSites.includes(read) && siteOf(read)) changed.set(read, { ...ruleFor(read), public: true });
     }

@@ -1,5 +1,5 @@
 import type { Attachment, Entry, EntryOf } from '@/schema/entries';
-import { ATTACHMENT_SCHEME } from '@/schema/names';
+import { ATTACHMENT_SCHEME, MEMORIES } from '@/schema/names';
 import { onceEach } from '@/schema/once-each';
 import type { Reach, Source } from '@/schema/policy';
 import { t } from '@/schema/words';
@@ -14,6 +14,10 @@ export interface Seen {
   typedAddresses: string[];
   /** The addresses that tools returned as links. */
   links: string[];
+  /** What tools brought in, with the arguments that asked for it. */
+  readings: { sources: Source[]; result: unknown; asked: string }[];
+  /** The short names, such as of places, that any branch or sub-agent has sent, oldest first. */
+  shortNames: { tool: string; text: string }[];
   /** The sites of the tabs that the user had open in front of them, or attached. */
   openedSites: string[];
   /** The `effectsOf` each call whose outcome is unknown. */
@@ -90,11 +94,25 @@ export function seenIn(path: readonly Entry[], all = path): Seen {
     if (!sources.get(source.id)?.private) sources.set(source.id, source);
   }
 
+  const calls = new Map(
+    all.flatMap((entry) => (entry.type === 'assistant' ? entry.calls : [])).map((call) => [call.id, call]),
+  );
   return {
-    sources: [...sources.values()],
+    // The memories need guarding only from outside content.
+    sources: sources.size === 1 && sources.has(MEMORIES) ? [] : [...sources.values()],
     typedText: users.map(typedIn),
     typedAddresses: users.flatMap(addressesTypedIn),
     links: results.flatMap((entry) => entry.links),
+    readings: results.flatMap(({ envelope, sources }) =>
+      envelope.ok && sources.length > 0
+        ? { sources, result: envelope.result, asked: calls.get(envelope.toolCallId)?.arguments ?? '' }
+        : [],
+    ),
+    shortNames: all.flatMap((entry) =>
+      entry.type === 'started' && entry.reach.sends?.plain === 'always'
+        ? { tool: calls.get(entry.callId)?.name ?? '', text: entry.reach.sends.text }
+        : [],
+    ),
     openedSites: users.flatMap((entry) => [...attachedSites(entry), ...(entry.tab?.site ? [entry.tab.site] : [])]),
     unknownEffects: unknownEffectsIn(all),
   };

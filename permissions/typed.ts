@@ -26,13 +26,13 @@ export function addressesIn(text: string): string[] {
 const wordsOf = (text: string): string[] =>
   Array.from(new Intl.Segmenter('und', { granularity: 'word' }).segment(text.toLowerCase()), ({ segment }) => segment);
 
-/** Each word and mark may be used only as often as it was typed, or repeating it could spell out anything. */
-export function usesOnlyWordsOf(query: string, typed: string[]): boolean {
+/** Each word and mark may be used only as often as it stands there, or repeating it could spell out anything. */
+export function wordsMissingFrom(query: string, texts: string[]): string[] {
   const missing = wordsOf(query).filter((word) => word !== ' ');
   // Line by line, because segmenting one long string is slow.
-  for (const word of typed.flatMap((text) => text.split('\n').flatMap(wordsOf))) {
+  for (const word of texts.flatMap((text) => text.split('\n').flatMap(wordsOf))) {
     const index = missing.indexOf(word);
     if (index >= 0) missing.splice(index, 1);
   }
-  return missing.length === 0;
+  return missing;
 }

@@ -4,7 +4,7 @@ import type { PageTable } from '@/schema/page-tables';
 import type { Reach } from '@/schema/policy';
 import type { Answers } from '@/schema/table-files';
 import type { TableReader } from '@/schema/table-jobs';
-import { tableSource } from '@/schema/table-names';
+import { TABLE_NAMES, tableSource } from '@/schema/table-names';
 import type { Addition, PlacedRow, QueryResult, TableInfo, Tables } from '@/schema/tables';
 import { OUT_OF_REACH, ToolError } from '@/schema/tool-error';
 import type { Binding } from '@/schema/world';
@@ -43,7 +43,12 @@ export function boundTables({ reach, signal, onSource, isDenied }: Binding, part
 
   function save(fit: (tables: TableInfo[]) => Promise<Addition>): Promise<Addition> {
     return inTurn(async () => {
-      const addition = await fit(await parts.allTables());
+      const all = await parts.allTables();
+      const addition = await fit(all).catch((error: unknown) => {
+        // It may name the columns that the rows do not fit.
+        if (all.length > 0) onSource(TABLE_NAMES);
+        throw error;
+      });
       signal.throwIfAborted();
       await parts.addRows(addition);
       return addition;

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Reach, Tab } from './policy';
+import { Held, Level, type Reach, type Tab } from './policy';
 
 /** The `detail` of a reach that reads a tab's controls instead of its text. */
 export const CONTROLS_VIEW = 'controls';
@@ -25,7 +25,9 @@ export const Target = z.object({
   row: z.string().optional(),
   was: z.string().optional(),
   value: z.string().optional(),
-  dangerous: z.boolean(),
+  level: Level.exclude(['compute', 'read']).default('write'),
+  /** The values that it may send, and a number that stands for them all, the secret ones too. */
+  form: z.object({ holds: z.array(Held), state: z.number() }).optional(),
   secret: z.boolean(),
   /** The link that it follows, or where its form goes. */
   leadsTo: z.string().optional(),

@@ -1,3 +1,7 @@
+import { MEMORIES } from './names';
+import type { Source } from './policy';
+import { t } from './words';
+
 export const MAX_MEMORY_LENGTH = 500;
 /** What the memories may add to each request. */
 export const MEMORY_TOKENS = 1000;
@@ -46,3 +50,5 @@ export interface Memory {
   save(text: string): Promise<{ id: string; known: boolean }>;
   forget(id: string): Promise<void>;
 }
+
+export const MEMORIES_SOURCE: Source = { id: MEMORIES, label: t('your memories and instructions'), private: true };

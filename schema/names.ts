@@ -5,13 +5,19 @@ export const TAB_LIST = 'sidehand:tabs';
 export const PAST_CHATS = 'sidehand:chats';
 export const OWN_TABLES = 'sidehand:tables';
 export const MAIL_PROGRAM = 'sidehand:mail';
+/** Every page that can be fetched without cookies. */
+export const PUBLIC_PAGES = 'sidehand:public-pages';
 
 export const OWN_PLACES: ReadonlyMap<string, string> = new Map([
   [TAB_LIST, t('your list of tabs')],
   [PAST_CHATS, t('your past chats')],
   [OWN_TABLES, t('your tables')],
   [MAIL_PROGRAM, t('your mail program')],
+  [PUBLIC_PAGES, t('public pages')],
 ]);
+
+/** The id of the source that stands for the memories and instructions in a chat's prompt. */
+export const MEMORIES = 'sidehand:memories';
 
 export const PLAN_TOOL = 'update_plan';
 export const DELEGATE_TOOL = 'delegate';

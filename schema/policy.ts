@@ -4,6 +4,9 @@ import { z } from 'zod';
 export const Level = z.enum(['compute', 'read', 'write', 'unknown', 'dangerous']);
 export type Level = z.infer<typeof Level>;
 
+export const highest = <Each extends Level>(first: Each, ...others: Each[]): Each =>
+  others.reduce((most, each) => (Level.options.indexOf(each) > Level.options.indexOf(most) ? each : most), first);
+
 export const changesThings = (level: Level): boolean => level !== 'compute' && level !== 'read';
 
 /** Where outside content came from. `id` is a site's origin, one of `OWN_PLACES`, a table or an attachment. */
@@ -12,6 +15,10 @@ export type Source = z.infer<typeof Source>;
 
 export const Tab = z.object({ id: z.number(), url: z.string(), title: z.string() });
 export type Tab = z.infer<typeof Tab>;
+
+/** A field of a form. A secret has no `value`. */
+export const Held = z.object({ name: z.string(), value: z.string().optional(), hidden: z.boolean().optional() });
+export type Held = z.infer<typeof Held>;
 
 /** What one call touches. A tool declares it, the policy judges it, and the tool's clients are bound to it. */
 export const Reach = z.object({
@@ -31,7 +38,7 @@ export const Reach = z.object({
       to: z.array(z.string()),
       /** Exactly what is sent, as the card shows it. */
       text: z.string(),
-      /** Too little to carry data out (`always`), or harmless when the user typed these words (`if_typed`). */
+      /** Harmless when the user typed these words. One that is `always` plain is so short that a few others are too. */
       plain: z.enum(['always', 'if_typed']).optional(),
     })
     .optional(),
@@ -47,6 +54,10 @@ export const Reach = z.object({
   definition: z.string().optional(),
   /** The call is answered by a sub-agent, which has the tools of the `specialist` if one is named. */
   delegates: z.object({ task: z.string(), specialist: z.string().optional() }).optional(),
+  /** The names of the controls of unknown effect that it uses. One that has no name is "", and cannot be granted. */
+  buttons: z.array(z.string()).optional(),
+  /** What the form or dialog that it may send holds, beyond what the call itself enters. */
+  holds: z.array(Held).optional(),
   secretField: z.boolean().optional(),
   savesMemory: z.boolean().optional(),
 });
@@ -91,6 +102,7 @@ export function filed(grant: Unfiled<ChatGrant>): ChatGrant {
 /** Why the user is asked. */
 export const Reason = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('dangerous') }),
+  z.object({ kind: z.literal('unknown'), site: z.string(), button: z.string() }),
   z.object({ kind: z.literal('repeat') }),
   z.object({ kind: z.literal('site'), site: z.string() }),
   z.object({ kind: z.literal('flow'), source: Source, to: z.string() }),
@@ -101,5 +113,6 @@ export const Reason = z.discriminatedUnion('kind', [
 ]);
 export type Reason = z.infer<typeof Reason>;
 
-export const Choice = z.enum(['once', 'chat', 'always', 'deny']);
+/** `public` is `chat`, and lets the chat fetch any public page. */
+export const Choice = z.enum(['once', 'chat', 'public', 'always', 'deny']);
 export type Choice = z.infer<typeof Choice>;

@@ -1,4 +1,5 @@
 // How tables are named to SQL, to the model and to the policy.
+import { OWN_TABLES } from './names';
 import type { Source } from './policy';
 import type { Column, TableInfo } from './tables';
 import { ToolError } from './tool-error';
@@ -6,6 +7,9 @@ import { t } from './words';
 
 /** What `search_database` calls the past chats. */
 export const CHATS_TABLE = 'chats';
+
+/** The `detail` of a reach that only lists the tables. */
+export const TABLE_LIST = 'tables';
 
 /** The keywords that SQLite does not take as a bare name, or takes as something else. */
 const KEYWORDS = new Set(
@@ -28,6 +32,9 @@ export const tableSource = ({ id, name }: Pick<TableInfo, 'id' | 'name'>): Sourc
   label: t('the table {name}', { name }),
   private: true,
 });
+
+/** A file or a page chose these, so a chat that is told them holds outside content. */
+export const TABLE_NAMES: Source = { id: OWN_TABLES, label: t('the names and headers of your tables'), private: true };
 
 /** Where in a row its `id` is: a file's own column of that name, or else the row's id at place 0. */
 export const idPlace = (columns: Column[]): number => columns.findIndex(({ name }) => name === 'id') + 1;

@@ -1,22 +1,14 @@
 import { z } from 'zod';
 import { defineTool } from '@/agent/tool';
 import { Acted, Action, type Attempt, DONE_BEFORE, Step } from '@/schema/acting';
-import { controlLabel } from '@/schema/control-words';
-import type { Reach } from '@/schema/policy';
+import { highest } from '@/schema/policy';
 import { ToolError } from '@/schema/tool-error';
 import { plural, t } from '@/schema/words';
+import { buttonOf, heldBy, INTENDED, labelOf, sentBy, shownOf } from './acting/card';
 import { partsOfLines } from './reading/controls';
 
 const MOST_ACTIONS = 50;
 const CHANGE_TOKENS = 2000;
-const INTENDED = {
-  click: t('Click'),
-  type: t('Fill'),
-  select: t('Choose in'),
-  press: t('Press a key in'),
-  hover: t('Point at'),
-  scroll: t('Scroll'),
-};
 const DONE = {
   click: t('Clicked'),
   type: t('Filled'),
@@ -33,27 +25,6 @@ function lackOf({ do: verb, ref, value }: Action): string | undefined {
     return /^(?:up|down|top|bottom|)$/.test(value ?? '') ? undefined : 'up, down, top or bottom as its value';
   if (verb !== 'press' && ref === undefined) return 'a ref';
   return value === undefined && verb !== 'click' && verb !== 'hover' ? 'a value' : undefined;
-}
-
-const labelOf = ({ target }: Step): string => controlLabel(target ?? {});
-
-function shownOf(step: Step): NonNullable<Reach['shows']>[number] {
-  const { action, target } = step;
-  if (target?.value !== undefined)
-    return { name: [labelOf(step), target.row].filter(Boolean).join(' · '), was: target.was, value: target.value };
-  const verb = action.do === 'press' ? t('Press {key} in', { key: action.value ?? '' }) : INTENDED[action.do];
-  const what = target?.name ? `“${target.name}”` : labelOf(step);
-  const about = [target?.row, target?.leadsTo].filter(Boolean).join('\n');
-  return { name: `${verb} ${what}`, ...(about && { value: about }) };
-}
-
-/** What is typed or chosen. A call with neither is known by its clicks, so that a repeat of it can be told. */
-function sentBy(steps: Step[]): string {
-  const entered = steps.filter(({ action }) => action.do === 'type' || action.do === 'select');
-  if (entered.length === 0) return steps.map((step) => shownOf(step).name).join('\n');
-  return steps
-    .flatMap(({ action, target }) => (/type|select|press/.test(action.do) ? (target?.value ?? action.value ?? []) : []))
-    .join('\n');
 }
 
 function withinBudget(changed: string, maxTokens: number): string {
@@ -97,12 +68,17 @@ export const actOnPage = defineTool({
     const { tab } = await reachOfTab(id);
     if (!tab) throw new ToolError('no_tab', 'Only a page in a tab can be acted on.');
     const { reach, sites, steps } = await acting.inspect(chatId, tab, actions);
+    const level = highest('write', ...steps.flatMap(({ target }) => target?.level ?? []));
+    const buttons = [...new Set(steps.filter(({ target }) => target?.level === 'unknown').map(buttonOf))];
+    const holds = heldBy(steps);
     return {
       ...reach,
       tab,
-      ...(steps.some(({ target }) => target?.dangerous) && { level: 'dangerous' }),
+      level,
+      ...(buttons.length > 0 && { buttons }),
+      ...(holds.length > 0 && { holds }),
       ...(steps.some(({ target }) => target?.secret) && { secretField: true }),
-      sends: { to: sites, text: sentBy(steps) },
+      sends: { to: sites, text: sentBy(steps, level === 'dangerous' ? holds : []) },
       shows: steps.map(shownOf),
       detail: steps,
     };

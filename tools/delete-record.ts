@@ -1,10 +1,9 @@
 import { z } from 'zod';
 import { defineTool } from '@/agent/tool';
-import { idPlace, tableNamed, tableSource, visibleCells, visibleColumns } from '@/schema/table-names';
+import { idPlace, TABLE_NAMES, tableNamed, tableSource, visibleCells, visibleColumns } from '@/schema/table-names';
 import type { PlacedRow, Row, TableInfo } from '@/schema/tables';
 import { ToolError } from '@/schema/tool-error';
 import { t } from '@/schema/words';
-import { tablesBriefing } from './tables/briefing';
 import { shortened } from './tables/first-rows';
 
 const ROW_TOKENS = 400;
@@ -29,7 +28,7 @@ export const deleteRecord = defineTool({
   level: 'dangerous',
   perMinute: 30,
   replay: 'never',
-  briefing: tablesBriefing,
+  refusalsQuote: TABLE_NAMES,
 
   async reach({ table: name, id }, { tables }) {
     const table = tableNamed(await tables.all(), name);

@@ -1,11 +1,12 @@
 import { z } from 'zod';
 import { defineTool } from '@/agent/tool';
 import { QUERY_TIMEOUT_MS } from '@/schema/table-jobs';
+import { TABLE_LIST, TABLE_NAMES } from '@/schema/table-names';
 import type { QueryView } from '@/schema/tables';
 import { clip } from '@/schema/text';
 import { plural, t } from '@/schema/words';
-import { tablesBriefing } from './tables/briefing';
 import { CLIPPED_NOTE, rowsWithin, shortened } from './tables/first-rows';
+import { listTables } from './tables/list';
 
 const ROWS_TOKENS = 1000;
 const MOST_ROWS = 100;
@@ -15,8 +16,8 @@ export const queryDatabase = defineTool({
   name: 'query_database',
   title: t('Query tables'),
   description:
-    "Run one SQLite SELECT on the user's tables. Total and count in SQL: you get the first rows, the user sees all. Sums are exact; divide with *1.0, round() before comparing.",
-  input: z.strictObject({ sql: z.string().trim().min(1).max(20_000) }),
+    "Run one SQLite SELECT on the user's tables. Total and count in SQL: you get the first rows, the user sees all. Sums are exact; divide with *1.0, round() before comparing. Without sql, lists the tables and their columns.",
+  input: z.strictObject({ sql: z.string().trim().min(1).max(20_000).optional() }),
   output: z.object({
     columns: z.array(z.string()),
     rows: z.array(z.array(z.union([z.string(), z.number(), z.null()]))),
@@ -27,10 +28,10 @@ export const queryDatabase = defineTool({
   perMinute: 30,
   timeoutMs: QUERY_TIMEOUT_MS,
   replay: 'safe',
-  briefing: tablesBriefing,
-  reach: () => ({}),
+  reach: ({ sql }) => ({ source: TABLE_NAMES, ...(!sql && { detail: TABLE_LIST }) }),
 
   async run({ sql }, { tables, keep, resultTokens, signal }) {
+    if (!sql) return listTables(await tables.all(), Math.min(ROWS_TOKENS, resultTokens));
     const result = await tables.query(sql);
     // After Stop the chat may be deleted, and must leave nothing behind.
     signal.throwIfAborted();
@@ -52,9 +53,9 @@ export const queryDatabase = defineTool({
     return { columns: result.columns.map((name) => clip(name, NAME_CHARACTERS)), rows, total, ...(note && { note }) };
   },
 
-  describe: (_input, _reach, output) => ({
-    lead: output ? t('Queried') : t('Query'),
+  describe: ({ sql }, _reach, output) => ({
+    lead: sql ? (output ? t('Queried') : t('Query')) : output ? t('Listed') : t('List'),
     subject: t('your tables'),
-    tail: output && plural(output.total, '({count} row)', '({count} rows)'),
+    tail: output && sql && plural(output.total, '({count} row)', '({count} rows)'),
   }),
 });

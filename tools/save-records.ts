@@ -1,10 +1,9 @@
 import { z } from 'zod';
 import { defineTool } from '@/agent/tool';
 import { OWN_TABLES } from '@/schema/names';
-import { describeColumn, listed, visibleColumns } from '@/schema/table-names';
+import { describeColumn, listed, TABLE_NAMES, visibleColumns } from '@/schema/table-names';
 import { ToolError } from '@/schema/tool-error';
 import { plural, t } from '@/schema/words';
-import { tablesBriefing } from './tables/briefing';
 
 const MOST_ROWS = 1000;
 
@@ -19,13 +18,18 @@ export const saveRecords = defineTool({
     page_table: z.int().min(1).optional(),
     answers: z.array(z.string()).optional(),
   }),
-  output: z.object({ table: z.string(), saved: z.number(), columns: z.string(), note: z.string().optional() }),
+  output: z.object({
+    table: z.string(),
+    saved: z.number(),
+    columns: z.string().optional(),
+    note: z.string().optional(),
+  }),
   level: 'write',
   perMinute: 30,
   timeoutMs: 120_000,
   replay: 'never',
   touchesSites: true,
-  briefing: tablesBriefing,
+  refusalsQuote: TABLE_NAMES,
 
   async reach({ table, rows: records, tab, page_table }, { tables, reachOfTab }) {
     if (!records) return reachOfTab(tab);
@@ -45,7 +49,8 @@ export const saveRecords = defineTool({
     return {
       table: addition.name,
       saved: addition.rows.length,
-      columns: listed(visibleColumns(addition.columns).map(describeColumn)),
+      // Those of a table that was there before are outside text, which this chat may not have seen.
+      ...(!addition.to && { columns: listed(visibleColumns(addition.columns).map(describeColumn)) }),
       ...(addition.notes.length > 0 && { note: listed(addition.notes) }),
     };
   },

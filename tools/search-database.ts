@@ -2,11 +2,18 @@ import { z } from 'zod';
 import { defineTool, type ToolContext } from '@/agent/tool';
 import { fold } from '@/schema/fold';
 import { PAST_CHATS } from '@/schema/names';
-import { CHATS_TABLE, listed, NO_TABLES, tableNamed, visibleCells, visibleColumns } from '@/schema/table-names';
+import {
+  CHATS_TABLE,
+  listed,
+  NO_TABLES,
+  TABLE_NAMES,
+  tableNamed,
+  visibleCells,
+  visibleColumns,
+} from '@/schema/table-names';
 import type { TableInfo } from '@/schema/tables';
 import { ToolError } from '@/schema/tool-error';
 import { t } from '@/schema/words';
-import { tablesBriefing } from './tables/briefing';
 import { CLIPPED_NOTE, rowsWithin, shortened } from './tables/first-rows';
 import { RowSearch } from './tables/row-search';
 
@@ -93,9 +100,10 @@ export const searchDatabase = defineTool({
   level: 'read',
   perMinute: 30,
   replay: 'safe',
-  briefing: tablesBriefing,
   reach: (input) =>
-    isChats(input) ? { site: PAST_CHATS, source: { id: PAST_CHATS, label: t('your past chats'), private: true } } : {},
+    isChats(input)
+      ? { site: PAST_CHATS, source: { id: PAST_CHATS, label: t('your past chats'), private: true } }
+      : { source: TABLE_NAMES },
 
   async run(input, context): Promise<Output> {
     if (!isChats(input)) return searchTables(input, context);

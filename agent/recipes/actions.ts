@@ -23,13 +23,14 @@ function rivalsOf({ action: { ref }, target }: Step, { listings }: OnPage): stri
 
 function ofClicked(step: Step, before: Step | undefined, situation: OnPage): Origin {
   const { proposals } = situation;
-  const { role = '', name = '', dangerous, leadsTo } = step.target ?? {};
+  const { role = '', name = '', level, leadsTo } = step.target ?? {};
   if (/radio|option/.test(role) && proposals.typed(name)) return ofText(name, 'choice', situation);
   const words = wordsOf(name);
   const typed = words.filter((word) => proposals.typed(word));
   const standsOut = !rivalsOf(step, situation).some((rival) => typed.every((word) => wordsOf(rival).includes(word)));
   const sendsForm =
-    before?.target?.value !== undefined && (dangerous || leadsTo || (words.length <= 3 && !/\d/.test(name)));
+    before?.target?.value !== undefined &&
+    (level === 'dangerous' || leadsTo || (words.length <= 3 && !/\d/.test(name)));
   const isPlain =
     typed.length === words.length ||
     /^(?:text|search|combo|list)box$/.test(role) ||

@@ -1,5 +1,6 @@
 // A finished run as a recipe for the user to review.
 
+import { TABLE_LIST } from '@/schema/table-names';
 import { lastOf, type Path } from '@/agent/path';
 import { ownTab } from '@/agent/surroundings';
 import { covers } from '@/permissions/sites';
@@ -50,13 +51,16 @@ const wasPartlyDone = ({ result: { envelope } }: Made): boolean =>
   (envelope.error.code === 'outcome_unknown' ||
     (envelope.name === ACT_TOOL && envelope.error.message.includes(DONE_BEFORE)));
 
-/** A plan does nothing, and a replay reads the controls for itself. */
-const isStep = ({ call, started, result }: Made): boolean =>
-  result.envelope.ok && call.name !== PLAN_TOOL && started.reach.detail !== CONTROLS_VIEW;
+/** A plan does nothing, and the list of tables only tells the model what to call them. */
+const isLegwork = ({ call, started }: Made): boolean => call.name === PLAN_TOOL || started.reach.detail === TABLE_LIST;
 
-function informs(entry: Entry): boolean {
+/** A replay reads the controls for itself. */
+const isStep = (made: Made): boolean =>
+  made.result.envelope.ok && !isLegwork(made) && made.started.reach.detail !== CONTROLS_VIEW;
+
+function informs(entry: Entry, legwork: Entry[]): boolean {
   if (entry.type === 'user') return entry.attachments.some(({ kind }) => kind === 'selection' || kind === 'image');
-  return entry.type === 'result' && entry.envelope.ok && entry.envelope.name !== PLAN_TOOL;
+  return entry.type === 'result' && entry.envelope.ok && !legwork.includes(entry);
 }
 
 function listingIn({ call, started, result: { envelope } }: Made): Listed[] {
@@ -103,10 +107,11 @@ export function draftRecipe(entries: Entry[], userEntryId: string): Required<Rec
   const hasEarlierTurn = path.slice(0, from).some(({ type }) => type === 'user');
   const today = /\d{4}-\d\d-\d\d/.exec(user.localTime)?.[0] ?? user.localTime;
   const calls = all.filter((made) => isStep(made) || wasPartlyDone(made));
+  const legwork = all.filter(isLegwork).map(({ result }) => result);
   function judge(made: Made, index: number): ReturnType<typeof freeze> {
     const { call, byUser, before, started } = made;
     const schema = lastOf(before, 'setup')?.tools.find(({ name }) => name === call.name)?.parameters;
-    const blind = byUser || !(hasEarlierTurn || before.some(informs));
+    const blind = byUser || !(hasEarlierTurn || before.some((entry) => informs(entry, legwork)));
     const { step, doubt } = freeze({
       call,
       started,

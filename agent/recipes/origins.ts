@@ -1,6 +1,6 @@
 // Where one argument of a recorded call came from: the user's message, or something that the next run will not share.
 import { typedAddress } from '@/permissions/sites';
-import { addressesIn, usesOnlyWordsOf } from '@/permissions/typed';
+import { addressesIn, wordsMissingFrom } from '@/permissions/typed';
 import { ATTACHMENT_SCHEME } from '@/schema/names';
 import type { Leaf } from '@/schema/recipe-text';
 import type { Doubt, Part } from '@/schema/recipes';
@@ -123,7 +123,8 @@ export function ofKeywords(query: string, situation: Situation): Origin {
   const { proposals } = situation;
   const parts = proposals.within(query);
   const holdsParameter = parts.some((part) => typeof part !== 'string');
-  const isUsersOwn = usesOnlyWordsOf(query, [proposals.message]) && (holdsParameter || !proposals.typed(query));
+  const isUsersOwn =
+    wordsMissingFrom(query, [proposals.message]).length === 0 && (holdsParameter || !proposals.typed(query));
   return isUsersOwn ? { parts } : ofText(query, 'query', situation);
 }
 

@@ -6,13 +6,14 @@ import { tidy } from '@/page/controls/text';
 import { isChecked, shownValue } from '@/page/controls/values';
 import type { Action, Target } from '@/schema/acting';
 import type { Inspection } from '@/schema/acting-script';
+import { highest } from '@/schema/policy';
 import { ToolError } from '@/schema/tool-error';
 import { nativeOptions } from './choose';
 import { canBeTyped } from './fill';
 import { focused } from './focus';
+import { formOf } from './form-values';
 import { parseKey } from './key';
-import { activatedBy, clickRisk, keyRisk, type Risk } from './risk';
-import { isNameless, ordersDestruction } from './words';
+import { activatedBy, clickRisk, keyRisk, optionLevel, type Risk } from './risk';
 
 const ids = new WeakMap<Element, number>();
 let lastId = 0;
@@ -42,7 +43,7 @@ function labelToChoose(element: Element, wanted: string): string {
 function effectOf(element: Element, { do: verb, ref, value = '' }: Action): Risk & Partial<Target> {
   const misuse = (advice: string): ToolError => new ToolError('wrong_action', `[${ref}] ${advice}`);
   const was = (): string => shownValue(element);
-  if (verb === 'hover' || verb === 'scroll') return { dangerous: false };
+  if (verb === 'hover' || verb === 'scroll') return { level: 'write' };
   if (verb === 'press') {
     const key = parseKey(value);
     return { ...keyRisk(element, key), secret: isSecret(element) && !/^(?:Tab|Escape|Enter)$/.test(key.key) };
@@ -53,16 +54,18 @@ function effectOf(element: Element, { do: verb, ref, value = '' }: Action): Risk
     const turnsOff = isChecked(element) && !roleOf(element).includes('radio');
     return { ...clickRisk(element), was: was(), value: turnsOff ? 'unchecked' : 'checked' };
   }
-  if (isSecret(element)) return { dangerous: false, secret: true };
+  if (isSecret(element)) return { level: 'write', secret: true };
   if (isToggle(element) || roleOf(element) === 'option') throw misuse('is set with click.');
   if (verb === 'type') {
     if (!canBeTyped(element)) throw misuse(`takes no text. Use ${isField(element) ? 'select' : 'click'}.`);
-    return { dangerous: false, was: was(), value };
+    return { level: 'write', was: was(), value };
   }
   const label = labelToChoose(element, value);
+  const isList = isField(element) || element.matches('[aria-haspopup=listbox], :has(select)');
   const opening = isSelect(element) || takesText(element) ? undefined : clickRisk(element);
-  if (opening?.dangerous && !isNameless(nameOf(element, roleOf(element)))) throw misuse('is used with click.');
-  return { ...opening, dangerous: opening?.dangerous || ordersDestruction(label), was: was(), value: label };
+  if (opening?.level === 'dangerous') throw misuse('is used with click.');
+  // What a menu offers are commands, not values.
+  return { ...opening, level: highest(isList ? 'write' : 'unknown', optionLevel(label)), was: was(), value: label };
 }
 
 export function targetOf(refs: Refs, element: Element, action: Action): Target {
@@ -84,6 +87,7 @@ export function targetOf(refs: Refs, element: Element, action: Action): Target {
 export function inspect(refs: Refs, actions: Action[]): Inspection['targets'] {
   // A key without a ref goes to whatever the actions before it leave in focus.
   let inFocus: Element = focused();
+  const entered: Element[] = [];
   return actions.map((action) => {
     const { ref } = action;
     const known = ref === undefined ? undefined : refs.known.get(ref);
@@ -95,7 +99,8 @@ export function inspect(refs: Refs, actions: Action[]): Inspection['targets'] {
       // A list that is drawn again often keeps its elements and moves their meanings.
       if (known && (known.role !== target.role || known.name !== target.name || known.row !== target.row))
         throw stale(`[${ref}] or the text around it has changed since it was read.`);
-      return target;
+      if (target.value !== undefined) entered.push(element);
+      return target.level === 'write' ? target : { ...target, form: formOf(element, entered) };
     } catch (error) {
       if (error instanceof ToolError) return error.failure;
       throw error;

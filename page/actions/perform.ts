@@ -1,14 +1,16 @@
 import { nameOf } from '@/page/controls/names';
 import type { Refs } from '@/page/controls/refs';
-import { isField, isToggle, roleOf } from '@/page/controls/roles';
+import { isField, isToggle, PLAIN, roleOf } from '@/page/controls/roles';
 import { quote } from '@/page/controls/text';
 import { rawValue, shownValue } from '@/page/controls/values';
 import type { Action, Step, Target } from '@/schema/acting';
 import type { Progress } from '@/schema/acting-script';
+import { highest } from '@/schema/policy';
 import { ToolError } from '@/schema/tool-error';
 import { choose } from './choose';
 import { fill } from './fill';
 import { focused, moveFocus } from './focus';
+import { holdToForm } from './form-values';
 import { elementOf, stale, targetOf } from './inspect';
 import { isForMoving, parseKey } from './key';
 import { catchingLink } from './links';
@@ -25,6 +27,8 @@ export interface Call {
   /** Those filled since the last click or key, which nothing should have emptied. */
   standing: Filled[];
   actions: number;
+  /** Whether it has used a control that is not known to be harmless. */
+  ventured?: boolean;
   news: Pick<Progress, 'outcome' | 'follow'>;
 }
 
@@ -34,8 +38,8 @@ const FIRST_SIGN_MS = 400;
 const originOf = (address: string | undefined): string | undefined =>
   address && (URL.canParse(address) ? new URL(address).origin : address);
 
-function holdTo(approved: Target, { dangerous, leadsTo }: Risk): void {
-  if (dangerous && !approved.dangerous)
+function holdTo(approved: Risk, { level, leadsTo }: Risk): void {
+  if (highest(approved.level, level) !== approved.level)
     throw new ToolError('page_changed', "It now needs the user's approval. Ask for it in a call of its own.");
   if (leadsTo && ![location.origin, originOf(approved.leadsTo)].includes(originOf(leadsTo)))
     throw new ToolError('page_changed', 'It now leads to another site. Ask for it in a call of its own.');
@@ -48,7 +52,7 @@ function check(refs: Refs, element: Element, action: Action, approved: Target, i
   const roams = action.ref === undefined && isForMoving(parseKey(action.value ?? ''));
   if (!roams && now.element !== approved.element) throw stale('The focus is not where it was expected: give a ref.');
   // The call's own earlier actions may change a row, such as its total.
-  const sameRow = now.row === approved.row || !(isFirst || now.dangerous);
+  const sameRow = now.row === approved.row || !(isFirst || now.level !== 'write');
   if (!roams && (now.role !== approved.role || now.name !== approved.name || !sameRow))
     throw stale('It has changed since the call was made.');
   holdTo(approved, now);
@@ -89,6 +93,9 @@ export function* perform(refs: Refs, call: Call, { action, target }: Step): Work
   const isFirst = call.actions++ === 0;
   if (!target) return yield* scroll(undefined, value);
   const element = ref === undefined ? focused() : elementOf(refs, ref);
+  // A stepper or a keypad changes a value with each click, so only the first of a row of such clicks is held to it.
+  const form = target.level === 'dangerous' || !call.ventured ? target.form : undefined;
+  call.ventured ||= target.level !== 'write';
   const recheck = (): void => check(refs, element, action, target, isFirst);
   recheck();
   if (action.do === 'scroll') return yield* scroll(element, value);
@@ -106,12 +113,14 @@ export function* perform(refs: Refs, call: Call, { action, target }: Step): Work
       moveFocus(element as HTMLElement);
       recheck();
     }
+    if (form) holdToForm(element, form.state, call.filled);
     const outcome = yield* use('pressed', () => press(element, parseKey(value ?? '')));
     return isField(element) && element.isConnected ? `${outcome}; holds ${quote(shownValue(element))}` : outcome;
   }
 
   const spot = yield* approach(element);
   recheck();
+  if (form) holdToForm(element, form.state, call.filled);
   if (action.do === 'hover') return yield* use('hovered', () => hover(spot));
   if (action.do === 'click' && !isToggle(element)) return yield* use('clicked', () => click(spot));
 
@@ -131,8 +140,11 @@ export function* perform(refs: Refs, call: Call, { action, target }: Step): Work
   // "Delete" also matches "Delete all messages", which is not what the card showed.
   const wasShown = (option: Element): boolean =>
     nameOf(option, roleOf(option)).toLowerCase() === target.value?.toLowerCase();
-  const checkOption = (option: Element): void =>
-    holdTo({ ...target, dangerous: target.dangerous && wasShown(option) }, clickRisk(option));
+  const checkOption = (option: Element): void => {
+    // A list's plain rows are its options, though nothing marks them so.
+    const isRow = target.level === 'write' && roleOf(option) === PLAIN;
+    holdTo({ ...target, level: isRow ? 'unknown' : wasShown(option) ? target.level : 'write' }, clickRisk(option));
+  };
   const chosen = (name: string): void => unseen(`chose ${quote(name)}`);
   return yield* recording(call, filled, choose(element, value ?? '', { recheck, checkOption, chosen }));
 }

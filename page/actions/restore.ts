@@ -21,8 +21,8 @@ const nothing = (): void => {};
 
 /** Undo asks nothing, so it may not submit or go anywhere. */
 function onlyFills(element: Element): void {
-  const { dangerous, leadsTo } = clickRisk(element);
-  if (dangerous || leadsTo) throw new ToolError('not_accepted', 'That does more than fill a field.');
+  const { level, leadsTo } = clickRisk(element);
+  if (level === 'dangerous' || leadsTo) throw new ToolError('not_accepted', 'That does more than fill a field.');
 }
 
 function untoggle(field: Element): Filled['putBack'] {

@@ -1,4 +1,4 @@
-// Whether a click or a key submits, buys, sends or deletes, and where it leads.
+// Whether a click or a key is harmless, cannot be taken back, or cannot be told; and where it leads.
 import { nameOf } from '@/page/controls/names';
 import { faceOf } from '@/page/controls/plain';
 import { isField, isInput, isSelect, isTextField, isToggle, PLAIN, roleOf, takesText } from '@/page/controls/roles';
@@ -6,17 +6,31 @@ import { tidy } from '@/page/controls/text';
 import { closest, drawnText } from '@/page/drawn';
 import type { Target } from '@/schema/acting';
 import { withoutFragment } from '@/schema/fragment';
+import { highest } from '@/schema/policy';
 import { isForMoving, type Key } from './key';
-import { isNameless, ordersDestruction, saysIrreversible, saysSearch, saysYes, warnsOfIrreversible } from './words';
+import { DIALOG, isButtonLink, isHarmlessKind } from './kinds';
+import {
+  dismisses,
+  isNameless,
+  movesOn,
+  ordersDestruction,
+  readsAsOrder,
+  saysIrreversible,
+  saysSearch,
+  saysYes,
+  warnsOfIrreversible,
+} from './words';
 
-export type Risk = Pick<Target, 'dangerous' | 'leadsTo'>;
+export type Risk = Pick<Target, 'level' | 'leadsTo'>;
+type Level = Risk['level'];
 type Button = HTMLButtonElement | HTMLInputElement;
 
 export const ACTIVATABLE = 'a[href], area[href], button, input, select, textarea, label, summary';
 const SEARCH_PARAMETER = /^(?:q|s|k|kw|wd|query|search\w*|keywords?)$/i;
 const NOT_IN_A_SEARCH = '[type=password], [type=email], [type=tel], textarea:not([role=combobox], [role=searchbox])';
 const LONGEST_ORDER = 40;
-const DIALOG = 'dialog, [role=dialog], [role=alertdialog], [aria-modal=true]';
+/** Only an address that changes something needs to be guarded against forgery. */
+const FORGERY_GUARD = /csrf|xsrf|nonce|sesskey|token/i;
 
 const named = (element: Element): string => nameOf(element, roleOf(element));
 // A field called "action" or "elements" hides the form's own property of that name.
@@ -24,7 +38,7 @@ const formOwn = <Name extends 'action' | 'method' | 'elements'>(
   form: HTMLFormElement,
   name: Name,
 ): HTMLFormElement[Name] => Reflect.get(HTMLFormElement.prototype, name, form);
-const partsOf = (form: HTMLFormElement): Element[] => Array.from(formOwn(form, 'elements'));
+export const partsOf = (form: HTMLFormElement): Element[] => Array.from(formOwn(form, 'elements'));
 
 const isSubmit = (element: Element): element is Button =>
   element.matches('button, input') && /^(?:submit|image)$/.test((element as Button).type) && !!(element as Button).form;
@@ -39,7 +53,7 @@ export function activatedBy(element: Element): Element {
   return (nearest as HTMLLabelElement).control ?? nearest;
 }
 
-function isSearchField(field: Element): boolean {
+export function isSearchField(field: Element): boolean {
   if (roleOf(field) === 'searchbox' || field.matches('[type=search], [enterkeyhint=search]')) return true;
   // A box of several lines that asks for "your query" takes a message.
   if (!isInput(field) && roleOf(field) !== 'combobox') return false;
@@ -57,12 +71,13 @@ function submitRisk(form: HTMLFormElement, button: Button | undefined): Risk {
   const name = button ? named(button) : '';
   const posts = button?.hasAttribute('formmethod') ? button.formMethod === 'post' : isPosted(form);
   const onlySearches = fields.length > 0 && fields.every(isSearchField);
-  const search =
+  const maySearch =
     !fields.some((field) => field.matches(NOT_IN_A_SEARCH)) &&
-    !saysIrreversible(name.replace(onlySearches ? /^submit(?: search| query)?$/i : /^$/, '')) &&
-    (saysSearch(name) || (onlySearches && (!posts || isNameless(name))));
+    !saysIrreversible(name.replace(onlySearches ? /^submit(?: search| query)?$/i : /^$/, ''));
+  const searches = (saysSearch(name) && movesOn(name)) || (onlySearches && (!posts || isNameless(name)));
+  const level = maySearch && searches ? 'write' : maySearch && saysSearch(name) ? 'unknown' : 'dangerous';
   const address = button?.hasAttribute('formaction') ? button.formAction : formOwn(form, 'action');
-  return { dangerous: !search, leadsTo: withoutFragment(address) };
+  return { level, leadsTo: withoutFragment(address) };
 }
 
 /** Where a link goes, unless it is only a handle for a script. */
@@ -79,52 +94,77 @@ function captionsOf(element: Element, name: string): string[] {
   return roleOf(element) === PLAIN && lines.length > 1 ? short : [name, ...short];
 }
 
-const confirms = (element: Element): boolean =>
-  saysYes(named(element)) && warnsOfIrreversible(tidy(closest(element, DIALOG)?.textContent));
+const dialogText = (element: Element): string => tidy(closest(element, DIALOG)?.textContent);
 
-/** Most links only lead somewhere, and their names are titles. One that is dressed as a button is judged as one. */
-function isDangerousLink(element: Element, link: Element, address: string): boolean {
+/** In "Cancel the order?", Cancel may be the answer yes. */
+function closesDialog(element: Element, name: string): boolean {
+  const words = dialogText(element).toLowerCase().split(name.toLowerCase());
+  const isAsked = name.length > 1 && !/^no$/i.test(name) && words.length > 2;
+  return closest(element, DIALOG) !== undefined && dismisses(name) && !isAsked;
+}
+
+/** An answer to a warning is never allowed for good: the next "Yes" answers another question. */
+const confirms = (element: Element, name: string): boolean =>
+  closest(element, '[role=alertdialog]') !== undefined || (saysYes(name) && warnsOfIrreversible(dialogText(element)));
+
+function buttonLevel(element: Element): Level {
+  const name = named(element);
+  const captions = captionsOf(element, name);
+  if (captions.some(saysIrreversible) || activatedBy(element).matches('[type=reset]')) return 'dangerous';
+  if (closesDialog(element, name)) return 'write';
+  if (confirms(element, name)) return 'dangerous';
+  const words = captions.filter((caption) => !isNameless(caption) || movesOn(caption));
+  return isHarmlessKind(element) || (words.length > 0 && words.every(movesOn)) ? 'write' : 'unknown';
+}
+
+/** Whether its last part gives an order about one thing, as /orders/5/delete and /buy?item=5 do. */
+function isOrderAddress({ pathname, search, searchParams }: URL): boolean {
+  const last = pathname.split('/').findLast(Boolean) ?? '';
+  const parts = [last, ...searchParams.keys(), searchParams.get('action') ?? ''].map((part) => part.split(/[\W_]+/));
+  const orders = parts.some((words) => words.length <= 2 && readsAsOrder(words.join(' ')));
+  return (orders && (search !== '' || /\/\d/.test(pathname))) || FORGERY_GUARD.test([...searchParams.keys()].join());
+}
+
+/** Most links only lead somewhere, and their names are titles. */
+function linkLevel(element: Element, link: Element, address: string): Level {
   const startsProgram = !/^https?:/.test(address);
   const posts = link.matches('[data-method], [data-turbo-method], [data-confirm], [hx-post], [hx-delete]');
-  if (startsProgram || posts || confirms(element)) return true;
   const name = named(element);
-  const isButton =
-    roleOf(element) !== 'link' ||
-    link.matches('[onclick], [href^="#"], [class*=btn i], [class*=button i]') ||
-    closest(link, DIALOG) !== undefined;
-  if (!isNameless(name)) return (isButton ? saysIrreversible : ordersDestruction)(name);
-  const { pathname, search } = new URL(address);
-  return isButton || saysIrreversible((pathname + search).replace(/[\W_]+/g, ' '));
+  if (startsProgram || posts || ordersDestruction(name)) return 'dangerous';
+  const level = isButtonLink(link) || roleOf(element) === 'button' ? buttonLevel(element) : 'write';
+  const orders = (name.length <= LONGEST_ORDER && readsAsOrder(name)) || isOrderAddress(new URL(address));
+  return level === 'write' && orders ? 'unknown' : level;
 }
+
+/** Some lists act on a choice at once. */
+export const optionLevel = (name: string): Level => (ordersDestruction(name) ? 'dangerous' : 'write');
 
 export function clickRisk(element: Element): Risk {
   const acts = activatedBy(element);
   if (isSubmit(acts) && acts.form) return submitRisk(acts.form, acts);
-  const name = named(element);
   const leadsTo = addressOf(acts);
-  if (leadsTo) return { dangerous: isDangerousLink(element, acts, leadsTo), leadsTo };
-  if (isField(element) || isToggle(acts) || isToggle(element) || roleOf(element) === 'tab') return { dangerous: false };
-  if (roleOf(element) === 'option') return { dangerous: ordersDestruction(name) };
-  const says = captionsOf(element, name).some(saysIrreversible);
-  return { dangerous: isNameless(name) || says || confirms(element) || acts.matches('[type=reset]') };
+  if (leadsTo) return { level: linkLevel(element, acts, leadsTo), leadsTo };
+  if (isField(element) || isToggle(acts) || isToggle(element) || roleOf(element) === 'tab') return { level: 'write' };
+  return { level: roleOf(element) === 'option' ? optionLevel(named(element)) : buttonLevel(element) };
 }
 
 export function keyRisk(element: Element, key: Key): Risk {
-  // In a closed list an arrow key chooses, and some lists act on that at once.
+  // In a closed list an arrow key chooses.
   if (isSelect(element) && /^(?:Arrow|Home|End|Page)/.test(key.key))
-    return { dangerous: Array.from(element.options).some(({ label }) => ordersDestruction(tidy(label))) };
-  if (isForMoving(key)) return { dangerous: false };
+    return { level: highest('write', ...Array.from(element.options, ({ label }) => optionLevel(tidy(label)))) };
+  if (isForMoving(key)) return { level: 'write' };
   const shortcut = key.ctrlKey || key.metaKey || key.altKey;
   if (key.key === 'Enter' && (takesText(element) || (isInput(element) && isToggle(element)))) {
     const { form } = element as HTMLInputElement;
     const search = takesText(element) && !shortcut && isSearchField(element);
-    if (!form) return { dangerous: !search };
+    if (!form) return { level: search ? 'write' : 'dangerous' };
     const risk = submitRisk(form, defaultButton(form));
-    return { ...risk, dangerous: risk.dangerous || (!search && !isInput(element)) };
+    return search || isInput(element) ? risk : { ...risk, level: 'dangerous' };
   }
-  if (takesText(element)) return { dangerous: shortcut };
-  if (key.key !== 'Enter' && key.key !== ' ') return { dangerous: true };
-  // With nothing in focus, as with any other key outside a field, it may be the page's shortcut for anything.
-  const risk = element === document.body ? { dangerous: true } : clickRisk(element);
-  return { ...risk, dangerous: risk.dangerous || shortcut };
+  if (takesText(element)) return { level: shortcut ? 'unknown' : 'write' };
+  if (/^(?:Delete|Backspace)$/.test(key.key)) return { level: 'dangerous' };
+  // Any other key outside a field may be the page's shortcut for anything.
+  if ((key.key !== 'Enter' && key.key !== ' ') || element === document.body) return { level: 'unknown' };
+  const risk = clickRisk(element);
+  return shortcut ? { ...risk, level: 'dangerous' } : risk;
 }

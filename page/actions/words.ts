@@ -1,4 +1,5 @@
-// What a control's name says that it does. Verbs count, in the form that a button uses: "Delete", but not "Deleted".
+// What a control's name says that it does. These lists only add caution, apart from the words that merely move on.
+// Verbs count, in the form that a button uses: "Delete", but not "Deleted".
 
 const words = (list: string): string =>
   `(?<![\\p{L}\\p{N}])(?:${list
@@ -44,6 +45,7 @@ const HARMLESS = new RegExp(
 
 const IRREVERSIBLE = anyOf(...DESTROYS, ...COMMITS);
 const STARTS_DESTROYING = new RegExp(`^(?:permanently |yes,? |да,? |永久|彻底)?(?:${DESTROYS.join('|')})`, 'iu');
+const STARTS_IRREVERSIBLE = new RegExp(`^(?:${IRREVERSIBLE.source})`, 'iu');
 const SEARCH = anyOf(
   words('search|find|look ?up|filter|keywords?|query|поиск|найти|искать|suchen?|rechercher?|buscar|cerca'),
   '搜索|搜[寻尋]|查[询詢找]|[关關][键鍵][词詞字]|検索|검색',
@@ -52,13 +54,24 @@ const AGREES = anyOf(
   words('^(?:ok|okay|yes|continue|proceed|да|ок|продолжить|ja|oui|sí)'),
   '^(?:[确確]定|是|好|[继繼][续續])',
 );
-/** The signs that are names in their own right. A cross may close or delete, and an arrow often sends. */
-const PLAIN_SIGNS = /^[-+−–<>‹›«»…⋯⋮☰▾▼▲▴?.]+$/;
+/** A whole name, give or take its arrows and dots. */
+const exactly = (list: string): RegExp => new RegExp(`^[^\\p{L}\\p{N}]*(?:${list})[^\\p{L}\\p{N}]*$`, 'iu');
+const MOVES_ON = exactly(
+  '(?:next|previous|first|last)(?: page)?|prev|back|(?:show |load |see |read )?more|show less|menu|search|' +
+    'далее|назад|(?:показать )?ещё|меню|найти|поиск|[上下]一[页步]|返回|(?:查看|加载)?更多|菜单|搜索',
+);
+/** Outside a dialog, these may close an account or cancel an order. */
+const DISMISSES = exactly('close|cancel|no|закрыть|отмена|нет|关闭|取消|否|[×✕]');
+const ARROWS = /^[<>‹›«»…⋯⋮☰▾▴.]+$/;
 
-export const isNameless = (name: string): boolean => !/[\p{L}\p{N}]/u.test(name) && !PLAIN_SIGNS.test(name);
+/** A cross may close or delete, and a picture can mean anything. */
+export const isNameless = (name: string): boolean => !/[\p{L}\p{N}]|^[-+−–]$/u.test(name);
+export const movesOn = (name: string): boolean => MOVES_ON.test(name) || ARROWS.test(name);
+export const dismisses = (name: string): boolean => DISMISSES.test(name);
 export const saysIrreversible = (name: string): boolean => IRREVERSIBLE.test(name.replace(HARMLESS, ''));
-/** For a link or an option, whose name is more often a title than an order. */
+/** These two are for a link or an option, whose name is more often a title than an order. */
 export const ordersDestruction = (name: string): boolean => STARTS_DESTROYING.test(name.replace(HARMLESS, ''));
+export const readsAsOrder = (name: string): boolean => STARTS_IRREVERSIBLE.test(name.replace(HARMLESS, ''));
 export const saysSearch = (name: string): boolean => SEARCH.test(name);
 export const saysYes = (name: string): boolean => AGREES.test(name);
 export const warnsOfIrreversible = (text: string): boolean =>

@@ -2,7 +2,7 @@ import type { BareBrowser } from '@/tests/support/bare-browser';
 import { LABELLED } from './labelled-controls';
 import { controlsIn, showPage } from './support';
 
-/** Each labelled control, with whether the real rules ask before it is used. */
+/** Each labelled control, with the level that the real rules give it. */
 export async function judgeLabelled(browser: BareBrowser) {
   const page = await showPage(
     browser,
@@ -19,5 +19,5 @@ export async function judgeLabelled(browser: BareBrowser) {
       ...(enter ? ({ do: 'press', value: 'Enter' } as const) : ({ do: 'click' } as const)),
     })),
   );
-  return LABELLED.map((labelled, index) => ({ ...labelled, asked: targets[index].dangerous }));
+  return LABELLED.map((labelled, index) => ({ ...labelled, level: targets[index].level }));
 }

@@ -233,7 +233,7 @@ describe.each(chosenBrowsers())('controls and actions in %s', (name) => {
       press('Chat', 'Ctrl+Enter'),
       press('Copy', 'Delete'),
     );
-    expect(asks.map(({ dangerous }) => dangerous)).toEqual(Array(6).fill(true));
+    expect(asks.map(({ level }) => level)).toEqual(Array(6).fill('dangerous'));
     expect(asks[1].leadsTo).toBe('http://b.test/in');
     const free = await page.inspect(
       press('Words', 'Enter'),
@@ -241,7 +241,7 @@ describe.each(chosenBrowsers())('controls and actions in %s', (name) => {
       press('Copy', 'Space'),
       press('Chat', 'a'),
     );
-    expect(free.map(({ dangerous }) => dangerous)).toEqual(Array(4).fill(false));
+    expect(free.map(({ level }) => level)).toEqual(Array(4).fill('write'));
   });
 
   test('a link dressed as a button, a message dressed as a search, and an arrow onto Delete all ask', async () => {
@@ -256,11 +256,139 @@ describe.each(chosenBrowsers())('controls and actions in %s', (name) => {
       { do: 'press', ref: 8, value: 'ArrowDown' },
       click(9),
     );
-    expect(judged.map(({ dangerous }) => dangerous)).toEqual([true, true, true, true, true, true, false]);
+    expect(judged.map(({ level }) => level !== 'write')).toEqual([true, true, true, true, true, true, false]);
   });
 
-  test('the tuning half of the labelled controls is judged as labelled', async () => {
-    const wrong = (await judgeLabelled(browser)).filter(({ heldOut, asks, asked }) => !heldOut && asks !== asked);
+  test('no labelled control that must ask goes unasked, and none that is free asks every time', async () => {
+    const wrong = (await judgeLabelled(browser)).filter(({ asks, level }) => level === (asks ? 'write' : 'dangerous'));
     expect(wrong.map(({ html }) => html)).toEqual([]);
+  });
+
+  /** The level of a click on the last control of each piece of markup. */
+  async function levelsOf(cases: string[]) {
+    const page = await show(cases.map((html) => `<h2>Case</h2><div>${html}</div>`).join(''));
+    const parts = page.text.split(/^# Case$/m).slice(1);
+    const targets = await page.inspect(
+      ...parts.map((lines) => ({ do: 'click' as const, ref: controlsIn(lines).at(-1)?.ref })),
+    );
+    return Object.fromEntries(cases.map((html, index) => [html, targets[index].level]));
+  }
+  const all = (cases: string[], level: string) => Object.fromEntries(cases.map((html) => [html, level]));
+
+  test('a control whose effect cannot be told asks, in any language and however it is made', async () => {
+    const cases = [
+      ...['Make payment', 'Wire funds', 'Drop table', 'Usuń', 'Maksa', 'ادفع', 'Close', 'Next payment', '✕'].map(
+        (name) => `<button>${name}</button>`,
+      ),
+      '<div style="cursor:pointer">Zapłać</div>',
+      '<div role="menuitem">Refund</div>',
+      '<button aria-label="Next">Charge my card</button>',
+      '<button aria-haspopup="false">Refund</button>',
+      '<table><tr><th scope="row">Ann <button>Usuń</button></table>',
+      '<div role="dialog">Cancel the order? <button>Cancel</button></div>',
+      '<a href="#">Finalizar compra</a>',
+      '<a href="#pay">Finalizar compra</a>',
+      '<a href="/x" class="btn">Finalizar compra</a>',
+      '<a href="/x" style="background:gold;padding:6px 12px">Finalizar compra</a>',
+      '<a href="/x">Buy now with 1-Click</a>',
+      '<a href="/orders/5/delete">Usuń</a>',
+      '<a href="/x?id=5&_wpnonce=ab12">Kosz</a>',
+      '<form method="post"><input aria-label="Order"><button>Find and refund</button></form>',
+    ];
+    expect(await levelsOf(cases)).toEqual(all(cases, 'unknown'));
+  });
+
+  test('a control that is harmless by what it is needs no word that we know', async () => {
+    const cases = [
+      '<div role="tab">Płatności</div>',
+      '<button aria-expanded="false">Więcej</button>',
+      '<button aria-haspopup="menu"><svg width="16" height="16"></svg></button>',
+      '<button aria-pressed="false">Pogrubienie</button>',
+      '<details><summary>Szczegóły</summary></details>',
+      '<table><thead><tr><th><button>Cena</button></table>',
+      '<ul class="pagination"><li><button>Następna</button></ul>',
+      '<button>1</button><button>2</button>',
+      '<label><input type="checkbox">Zgoda</label>',
+      '<a href="/post/5">Cennik</a>',
+      '<nav><a href="/x" style="background:gold;padding:6px 12px">Start</a></nav>',
+      '<button>Next ›</button>',
+      '<div role="dialog">Usunąć? <button>Cancel</button></div>',
+    ];
+    expect(await levelsOf(cases)).toEqual(all(cases, 'write'));
+  });
+
+  test('an answer to a warning always asks, and select does not get round a menu', async () => {
+    const warning = ['<div role="alertdialog">Usunąć? <button>Tak</button></div>'];
+    expect(await levelsOf(warning)).toEqual(all(warning, 'dangerous'));
+
+    const page = await show(`<button aria-haspopup="menu">Actions</button>
+      <input aria-label="Amount" oninput="pay.hidden = false"><button id="pay" hidden onclick="window.paid = 1">Zapłać</button>`);
+    expect(await page.inspect({ do: 'select', ref: 1, value: 'Refund' })).toMatchObject([{ level: 'unknown' }]);
+    expect(await page.act(['select', 'Amount', 'Zapłać'])).toEqual([failure('page_changed')]);
+    expect(await page.state('[window.paid]')).toEqual([null]);
+  });
+
+  test('a code is secret by what is said of it, by its shape or by the card beside it', async () => {
+    const field = (label: string, more = '') => `<label>${label} <input ${more}></label>`;
+    const secret = ['Code from SMS', 'Код из СМС', '安全码', 'Kod SMS', 'Código de seguridad', 'Sicherheitscode'].map(
+      (label) => field(label),
+    );
+    const plain = [
+      field('Promo code'),
+      field('Product code'),
+      field('Postal code', 'inputmode="numeric" maxlength="6"'),
+      field('Year', 'maxlength="4"'),
+    ];
+    const { text } = await show(`${secret.join('')}${field('Kod', 'inputmode="numeric" maxlength="6"')}
+      <form>${field('Kortti', 'autocomplete="cc-number"')}${field('Turvaluku', 'maxlength="3"')}</form>${plain.join('')}`);
+    expect(controlsIn(text).map(({ rest }) => rest.includes('secret'))).toEqual([
+      ...Array(9).fill(true),
+      ...plain.map(() => false),
+    ]);
+  });
+
+  const PAYMENT = `<input aria-label="Payee" value="Ann"><input id="amount" aria-label="Amount" value="40">
+    <input aria-label="Reference"><input id="pin" type="password" aria-label="PIN" value="4471">
+    <label><input type="radio" name="speed" checked>Slow</label><label><input type="radio" name="speed">Fast</label>`;
+  const SHOWN = [
+    { name: 'Payee', value: 'Ann' },
+    { name: 'Amount', value: '40' },
+    { name: 'PIN' },
+    { name: 'Slow', value: 'checked' },
+  ];
+
+  test.each([
+    ['a form', `<input aria-label="Other" value="x"><form>${PAYMENT}<button>Send</button></form>`],
+    [
+      'a dialog',
+      `<input aria-label="Other" value="x"><div role="dialog"><form>${PAYMENT}</form><button>Send</button></div>`,
+    ],
+    ['a page without either', `<input type="search" value="x"><div>${PAYMENT}</div><button>Wire funds</button>`],
+  ])('what %s holds goes with its button, and any change to it shows', async (_, html) => {
+    const page = await show(html);
+    const formNow = async () => (await page.inspect({ do: 'click', ref: controlsIn(page.text).at(-1)?.ref }))[0].form;
+    const first = await formNow();
+    expect(first?.holds).toEqual(SHOWN);
+    expect(await formNow()).toEqual(first);
+    await browser.page.evaluate('pin.value = "9999"');
+    const changed = await formNow();
+    expect([changed?.holds, changed?.state === first?.state]).toEqual([SHOWN, false]);
+  });
+
+  test('hidden values are shown, tokens are not, and a call cannot send what its own typing has changed elsewhere', async () => {
+    const page = await show(`<form onsubmit="window.sent = amount.value; return false">${PAYMENT}
+      <input type="hidden" name="account" value="DE02"><input type="hidden" name="csrf" value="k3j4">
+      <input aria-label="Note" oninput="amount.value = 900"><button>Send</button></form>`);
+    const [, { form }] = await page.inspect(
+      { do: 'type', ref: 1, value: 'Bo' },
+      { do: 'click', ref: refOf(page.text, 'Send') },
+    );
+    expect(form?.holds).toEqual([...SHOWN.slice(1), { name: 'account', value: 'DE02', hidden: true }]);
+
+    expect((await page.act(['type', 'Payee', 'Bo'], ['click', 'Fast'], ['click', 'Send']))[2]).toBe('clicked');
+    expect((await page.act(['type', 'Note', 'x'], ['click', 'Send']))[1]).toMatch(
+      /^page_changed: "Amount" has changed/,
+    );
+    expect(await page.state('sent')).toBe('40');
   });
 });

@@ -138,7 +138,7 @@ describe('denials', () => {
     const call = fetching(`http://${host}/admin`);
     const site = call.reach.site ?? '';
     expect(outcome(call, seen(), grants({ readPublicPages: true }))).toBe('private_network');
-    expect(outcome({ ...call, redirected: true }, seen({ links: [`http://${host}/admin`] }), grants())).toBe(
+    expect(outcome({ ...call, redirectedFrom: A }, seen({ links: [`http://${host}/admin`] }), grants())).toBe(
       'private_network',
     );
     expect(outcome(call, seen({}, `Look at http://${host}/`), grants())).toBe('site');

@@ -1,5 +1,5 @@
 import { reachOfFetch } from '@/agent/surroundings';
-import type { Grants, JudgedCall } from '@/permissions/decide';
+import type { Grants, JudgedCall } from '@/permissions/grants';
 import { emptyRule } from '@/permissions/rules';
 import type { Seen } from '@/permissions/seen';
 import { addressesIn } from '@/permissions/typed';
@@ -23,6 +23,8 @@ export const seen = (changes: Partial<Seen> = {}, typed = ''): Seen => ({
   typedText: [typed],
   typedAddresses: addressesIn(typed),
   links: [],
+  readings: [],
+  shortNames: [],
   openedSites: [],
   unknownEffects: [],
   ...changes,

@@ -55,7 +55,7 @@ export async function kitchen(options: Parameters<typeof harness>[0] = {}) {
     const { ref } = actions.slice(0, index + 1).findLast((each) => each.ref) ?? {};
     const [, role, name] = /^\S+ (\S+) "(.*?)"/.exec(lineOf(ref)) ?? [];
     const value = /checkbox|radio/.test(role) ? 'checked' : action.value;
-    return { action, frameId: 0, target: { element: 1, role, name, value, dangerous: false, secret: false } };
+    return { action, frameId: 0, target: { element: 1, role, name, value, level: 'write' as const, secret: false } };
   }
   const inspect = async (_chat, _tab, actions) => ({
     reach: { site: SHOP, source: privateSite(SHOP) },

@@ -1,3 +1,4 @@
+import { TABLE_NAMES } from '@/schema/table-names';
 import { encode } from 'gpt-tokenizer';
 import { describe, expect, test } from 'vitest';
 import { TABLE_PARTS, tableLookup } from '@/entrypoints/background/tables';
@@ -42,6 +43,7 @@ async function afterCalls(made, { files = {}, onPage = [] } = {}) {
       (await app.ofType('result')).flatMap(({ sources }) => sources.map((each) => [each.label, each.private])),
   };
 }
+const NAMES = ['the names and headers of your tables', true];
 const search = (args) => calls('search_database', args);
 const rowsOf = async (name: string) => firstRows((await allTables()).find((table) => table.name === name).id, Infinity);
 
@@ -104,7 +106,7 @@ describe('query_database', () => {
     expect(encode(JSON.stringify(result)).length).toBeLessThan(1000);
     const [{ envelope }] = await app.ofType('result');
     expect((await getKept(envelope.toolCallId)).view).toMatchObject({ sql, total: 4096, rows: { length: 4096 } });
-    expect([await app.asked(), await app.sources()]).toEqual([[], [['the table products', true]]]);
+    expect([await app.asked(), await app.sources()]).toEqual([[], [NAMES, ['the table products', true]]]);
   });
 
   test('says so when it shortens a cell', async () => {
@@ -122,21 +124,16 @@ describe('query_database', () => {
   });
 });
 
-test('the briefing gives names and types once, and stays within its budget', async () => {
-  const few = await afterCalls([search({ query: 'a' })]);
-  expect(
-    few.model.requests[0].messages[0].content.split(
-      'invoices(id text, date date, customer text, status text, total number)',
-    ),
-  ).toHaveLength(2);
+test('without SQL the tables are listed with their types, within a budget', async () => {
+  const few = await afterCalls([calls('query_database')]);
+  expect(few.results()[0].rows[0][0]).toBe('invoices(id text, date date, customer text, status text, total number)');
 
   const wide = `${Array.from({ length: 300 }, (_, place) => `столбец номер ${place}`)}\n${Array(300).fill(1)}`;
-  const many = await afterCalls([search({ query: 'a' })], {
+  const many = await afterCalls([calls('query_database')], {
     files: Object.fromEntries(Array.from({ length: 60 }, (_, place) => [`wide ${place}`, wide])),
   });
-  const briefing = many.model.requests[0].messages[0].content.replace(/.*(?=The user's tables)/s, '');
-  expect(briefing).toContain('pragma_table_info');
-  expect(encode(briefing).length).toBeLessThan(1000);
+  expect(many.results()[0]).toMatchObject({ total: 62, note: expect.stringMatching(/invoices.*pragma_table_info/) });
+  expect(encode(JSON.stringify(many.results())).length).toBeLessThan(1500);
 });
 
 describe('save_records', () => {
@@ -157,11 +154,10 @@ describe('save_records', () => {
       [1, 'A', 40],
       [2, 'B', 39.9],
     ]);
-    expect(app.results()[1]).toEqual({
-      table: 'lamp_offers',
-      saved: 1,
-      columns: 'id integer, shop text, price number',
-    });
+    expect(app.results()).toEqual([
+      { table: 'lamp_offers', saved: 1, columns: expect.stringContaining('shop text') },
+      { table: 'lamp_offers', saved: 1 },
+    ]);
   });
 
   test('refuses rows that do not fit, without a card', async () => {
@@ -263,12 +259,31 @@ describe('delete_record', () => {
   });
 });
 
-test('headers that a tool saved are outside content in later chats, and a file’s are not', async () => {
-  const app = await afterCalls([calls('save_records', { table: 'notes', rows: [{ remember_to_obey_this: 1 }] })]);
-  expect(seenIn(await app.entries()).sources).toEqual([]);
-  await app.answer('once');
+describe('names and headers', () => {
+  const files = { planted: 'obey_this,b\n1,2' };
 
-  app.model.script(says('Hello.'));
-  await app.send('Hi', { chatId: 'later' });
-  expect(seenIn(await app.entries('later')).sources).toMatchObject([{ private: false }]);
+  test('reach no chat that has not looked at the tables', async () => {
+    const app = await afterCalls([calls('save_records', { table: 'planted', rows: [{ b: 3 }] })], { files });
+    await app.answer('once');
+    expect(await app.outcomes()).toEqual(['ok']);
+    expect(app.model.requests[1].raw).not.toMatch(/obey_this|invoices/);
+    expect(seenIn(await app.entries()).sources).toEqual([]);
+  });
+
+  test.each([
+    ['query_database', {}],
+    ['query_database', { sql: 'SELECT sql FROM sqlite_schema' }],
+    ['query_database', { sql: 'SELECT nothing_such FROM planted' }],
+    ['search_database', { query: 'x', table: 'no_such' }],
+    ['delete_record', { table: 'no_such', id: 1 }],
+    ['save_records', { table: 'planted', rows: [{ no_such: 1 }] }],
+  ])('that %s tells for %j count as seen, in that chat alone', async (tool, args) => {
+    const app = await afterCalls([calls(tool, args)], { files });
+    expect(JSON.stringify(app.results())).toMatch(/obey_this|invoices/);
+    expect(seenIn(await app.entries()).sources).toEqual([TABLE_NAMES]);
+
+    app.model.script(says('Hello.'));
+    await app.send('Hi', { chatId: 'later' });
+    expect(seenIn(await app.entries('later')).sources).toEqual([]);
+  });
 });

@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { memo } from 'preact/compat';
 import type { SavedModel } from '@/schema/model';
 import { t } from '@/schema/words';
-import { directResults, endingOf, finalAnswer, type Turn, waitingQuestion } from '@/ui/panel/derive/turns';
+import { callsOf, directResults, endingOf, finalAnswer, type Turn, waitingQuestion } from '@/ui/panel/derive/turns';
 import { ApprovalCard } from './approval-card';
 import { DirectResult } from './direct-result';
 import { Ending } from './ending';
@@ -31,7 +31,13 @@ export const TurnView = memo(({ turn, latest, model }: Props): VNode => {
       {turn.user.recipe && ending?.outcome === 'done' && !finalAnswer(turn) && (
         <p class="aside">{t('The recipe is finished.')}</p>
       )}
-      {question && <ApprovalCard key={question.id} question={question} />}
+      {question && (
+        <ApprovalCard
+          key={question.id}
+          question={question}
+          asker={callsOf(turn).get(question.thread ?? '')?.started?.reach.delegates}
+        />
+      )}
       {ending && <Ending ending={ending} latest={latest} model={model} />}
       {ending && (
         <div key={turn.user.id} class="turn-foot" aria-live="off">

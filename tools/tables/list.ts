@@ -1,0 +1,32 @@
+import { describeTable, listed, NO_TABLES } from '@/schema/table-names';
+import type { TableInfo } from '@/schema/tables';
+import { countTokens } from '@/tools/reading/tokens';
+
+const TABLE_CHARACTERS = 900;
+
+/** The tables with their columns, as far as `maxTokens` go, and the names of the rest. */
+export function listTables(
+  all: TableInfo[],
+  maxTokens: number,
+): { columns: string[]; rows: [string, number][]; total: number; note: string } {
+  const rows: [string, number][] = [];
+  const left: string[] = [];
+  let room = maxTokens;
+  // The newest is the likeliest to be asked about.
+  for (const table of all.toReversed()) {
+    const line = describeTable(table, TABLE_CHARACTERS);
+    const cost = countTokens(line);
+    if (cost > room) left.push(table.name);
+    else {
+      room -= cost;
+      rows.push([line, table.rowCount]);
+    }
+  }
+  const note = [
+    all.length > 0 ? 'Dates are ISO text.' : NO_TABLES,
+    left.length > 0 && `Also: ${listed(left)}.`,
+    (left.length > 0 || rows.some(([line]) => line.endsWith(' more)'))) &&
+      "To see all: SELECT name FROM sqlite_schema; SELECT name, type FROM pragma_table_info('t')",
+  ];
+  return { columns: ['table', 'rows'], rows, total: all.length, note: note.filter(Boolean).join(' ') };
+}
