@@ -1,6 +1,5 @@
 // A finished run as a recipe for the user to review.
 
-import { TABLE_LIST } from '@/schema/table-names';
 import { lastOf, type Path } from '@/agent/path';
 import { ownTab } from '@/agent/surroundings';
 import { covers } from '@/permissions/sites';
@@ -14,6 +13,7 @@ import { ACT_TOOL, MOST_STEPS } from '@/schema/recipe-text';
 import type { Doubt, Recipe } from '@/schema/recipes';
 import { PageReading } from '@/schema/results';
 import { parseSlashCommand } from '@/schema/slash-commands';
+import { TABLE_LIST } from '@/schema/table-names';
 import { t } from '@/schema/words';
 import { controlsIn, type Listed } from './controls';
 import { freeze } from './freeze';

@@ -1,9 +1,9 @@
-import { TABLE_NAMES } from '@/schema/table-names';
 import { encode } from 'gpt-tokenizer';
 import { describe, expect, test } from 'vitest';
 import { TABLE_PARTS, tableLookup } from '@/entrypoints/background/tables';
 import { seenIn } from '@/permissions/seen';
 import { boundTables } from '@/platform/tables';
+import { TABLE_NAMES } from '@/schema/table-names';
 import { getKept } from '@/storage/queries';
 import { allTables, firstRows } from '@/storage/table-queries';
 import { deleteTable } from '@/storage/tables';
