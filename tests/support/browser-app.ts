@@ -9,7 +9,7 @@ import { messageName } from '@/schema/words';
 import type { BrowserName } from '@/scripts/browsers';
 import { launchChrome } from './browser-chrome';
 import { readTables, replaceTables, type Tables } from './browser-database';
-import type { Driver, Look, PanelSurface } from './browser-driver';
+import type { Driver, LaunchOptions, Look, PanelSurface } from './browser-driver';
 import { launchFirefox } from './browser-firefox';
 import { type Network, startNetwork } from './network';
 import { type Panel, panel } from './panel';
@@ -36,7 +36,7 @@ function unlessGone(error: Error) {
   if (!/No target with given id|no such frame|closed/i.test(error.message)) throw error;
 }
 
-/** The production build in a real, headless browser, whose only network is `network`. */
+/** The production build in a real browser, whose only network is `network`. */
 export class App {
   network!: Network;
   model = scriptedModel();
@@ -55,6 +55,7 @@ export class App {
     readonly name: BrowserName,
     private readonly directPorts: number[] = [],
     private readonly language = 'en-US',
+    private readonly place: Pick<LaunchOptions, 'screen'> & { profilesIn?: string } = {},
   ) {}
 
   get browser() {
@@ -73,7 +74,7 @@ export class App {
   async start() {
     this.network = await startNetwork();
     this.mountDefaults();
-    this.profile = await mkdtemp(join(tmpdir(), `sidehand-${this.name}-`));
+    this.profile = await mkdtemp(join(this.place.profilesIn ?? tmpdir(), `sidehand-${this.name}-`));
     await this.launch(true);
     return this;
   }
@@ -99,6 +100,7 @@ export class App {
       proxyPort: this.network.port,
       directPorts: this.directPorts,
       language: this.language,
+      screen: this.place.screen,
     });
     if (fresh) {
       // That page takes the focus, so let it open before a test begins.
