@@ -34,7 +34,7 @@ export function unfinishedResults(path: Path, tools: Tool[], outcome: Ending['ou
     if (roleOf(open)) return stopped('The sub-agent may have done part of its task: check before you repeat any.');
     return mayHaveActed(open, tool)
       ? failedResult(call, line, OUTCOME_UNKNOWN.failure)
-      : stopped('It changed nothing.');
+      : stopped(open.hops.at(-1)?.tabId === undefined ? 'It changed nothing.' : 'Its tab stands at a redirect.');
   });
 }
 

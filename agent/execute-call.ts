@@ -82,7 +82,8 @@ export async function executeCall(
       tabId: tool.movesTo?.(result),
     };
   } catch (error) {
-    if (error instanceof Redirected) return { type: 'redirect', callId, address: error.address, exchanges };
+    if (error instanceof Redirected)
+      return { type: 'redirect', callId, address: error.address, tabId: error.tabId, exchanges };
     return {
       ...failedResult(open.call, line, failureOf(error, run)),
       sources: sources.slice(reach.source ? 1 : 0),

@@ -44,7 +44,7 @@ export interface OpenCall {
   starts: EntryOf<'started'>[];
   progress?: EntryOf<'progress'>;
   approval?: { asked: Asked; choice: Choice };
-  hops: { from: EntryOf<'started'> | undefined; address: string }[];
+  hops: { from: EntryOf<'started'> | undefined; address: string; tabId?: number }[];
 }
 
 export function openCalls(path: Path): OpenCall[] {
@@ -64,7 +64,7 @@ export function openCalls(path: Path): OpenCall[] {
     }
     if (entry.type === 'redirect') {
       const state = open.get(entry.callId);
-      const hop = { from: state?.starts.at(-1), address: entry.address };
+      const hop = { from: state?.starts.at(-1), address: entry.address, tabId: entry.tabId };
       if (state) open.set(entry.callId, { call: state.call, starts: [], hops: [...state.hops, hop] });
     }
   }

@@ -4,7 +4,9 @@ import { OUT_OF_REACH } from '@/schema/tool-error';
 import type { Binding } from '@/schema/world';
 import { act, restore } from './acting/act';
 import type { TakeRefs } from './acting/controls';
+import { tellPage } from './acting/hold';
 import { open } from './acting/open';
+import { patiently } from './acting/script';
 import { inTurn } from './acting/turns';
 
 export function bindActing(binding: Binding, takeRefs: TakeRefs): Acting {
@@ -14,7 +16,12 @@ export function bindActing(binding: Binding, takeRefs: TakeRefs): Acting {
     return inTurn(tab.id, binding.signal, () => work(tab));
   }
   return {
-    act: () => onTab((tab) => act(tab, binding, takeRefs)),
+    act: () =>
+      onTab(async (tab) => {
+        // Where the page goes from here on is the action's doing.
+        await patiently(binding, tellPage(tab.id, { hold: 'release' }));
+        return act(tab, binding, takeRefs);
+      }),
     restore: (frames) => onTab((tab) => restore(tab, frames, binding)),
     async open() {
       if (!address) throw OUT_OF_REACH;

@@ -6,13 +6,15 @@ import { hasAccess } from './host-permissions';
 
 export const extensionOrigin = (): string => browser.runtime.getURL('/').slice(0, -1);
 
+export const ORIGIN_RULE_ID = 1;
+
 /** Ollama refuses requests from an extension's origin. Only ours lose the header, so web pages stay locked out of it. */
 export async function hideOwnOrigin(): Promise<void> {
   await browser.declarativeNetRequest.updateSessionRules({
-    removeRuleIds: [1],
+    removeRuleIds: [ORIGIN_RULE_ID],
     addRules: [
       {
-        id: 1,
+        id: ORIGIN_RULE_ID,
         action: { type: 'modifyHeaders', requestHeaders: [{ header: 'origin', operation: 'remove' }] },
         condition: { initiatorDomains: [new URL(extensionOrigin()).host], resourceTypes: ['xmlhttprequest'] },
       },

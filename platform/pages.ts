@@ -8,6 +8,7 @@ import type { Pages } from '@/schema/ports';
 import { OUT_OF_REACH, ToolError } from '@/schema/tool-error';
 import type { Binding } from '@/schema/world';
 import { readControls, type TakeRefs } from './acting/controls';
+import { notesOfHold } from './acting/late-hops';
 import { inTurn } from './acting/turns';
 import { fetchDocument } from './fetch-document';
 import { parseDocument } from './parser-host';
@@ -42,6 +43,7 @@ async function read(binding: Binding, shelf: Shelf): Promise<PageDocument> {
   if (storedId) return readStored(storedId, binding, shelf);
   const document = tab ? await readInTurn(tab, binding, shelf) : address && (await fetchDocument(address, binding));
   if (!document) throw OUT_OF_REACH;
+  if (tab) document.notes.push(...(await notesOfHold(tab.id, binding)));
   // After Stop the chat may be deleted, and must leave nothing behind.
   binding.signal.throwIfAborted();
   return shelf.storeDocument(binding.callId, binding.chatId, document);

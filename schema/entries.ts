@@ -146,11 +146,13 @@ export const Fact = z.discriminatedUnion('type', [
   }),
   /** How far a long call has come, so that it can go on from there after the worker's death. */
   z.object({ type: z.literal('progress'), callId: z.string(), data: z.unknown() }),
-  /** A fetch was sent elsewhere. The call goes through the policy again for the new address. */
+  /** A fetch or a tab was sent elsewhere. The call goes through the policy again for the new address. */
   z.object({
     type: z.literal('redirect'),
     callId: z.string(),
     address: z.string(),
+    /** The tab that waits to make the hop. */
+    tabId: z.number().optional(),
     exchanges: z.array(Exchange).optional(),
   }),
   z.object({

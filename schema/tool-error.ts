@@ -14,9 +14,12 @@ export class ToolError extends Error {
   }
 }
 
-/** Not a failure: the fetch was sent on to `address`, which the policy has yet to judge. */
+/** Not a failure: the fetch, or the tab, was sent on to `address`, which the policy has yet to judge. */
 export class Redirected extends Error {
-  constructor(readonly address: string) {
+  constructor(
+    readonly address: string,
+    readonly tabId?: number,
+  ) {
     super('The address redirects.');
   }
 }

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { defineTool } from '@/agent/tool';
 import { Opened } from '@/schema/acting';
 import { withoutFragment } from '@/schema/fragment';
+import type { Redirect } from '@/schema/hold';
 import { ToolError } from '@/schema/tool-error';
 import { t } from '@/schema/words';
 
@@ -18,23 +19,28 @@ export const openPage = defineTool({
   touchesSites: true,
   writesToSites: true,
 
-  async reach({ url, tab: id }, { reachOfAddress, acting }) {
+  async reach({ url, tab: given }, { reachOfAddress, acting, hop }) {
     const { site, address: fetched, sends } = await reachOfAddress(url);
     if (!fetched) throw new ToolError('bad_address', 'An attachment cannot be opened in a tab. Use read_page.');
+    const { pathname, search } = new URL(fetched);
     // A page's scripts can read the fragment, so it counts as sent.
-    const address = fetched + new URL(url.match(/#.*/s)?.[0] ?? '', 'https://fragment.invalid').hash;
+    const { hash } = new URL((hop?.address ?? url).match(/#.*/s)?.[0] ?? '', 'https://fragment.invalid');
+    // The host as the site spells it: on `example.com.` the browser's permission, and so the hold, would not apply.
+    const address = site ? site + pathname + search + hash : fetched;
     const reach = { site, address, sends: sends && { ...sends, text: address } };
+    const id = hop?.tabId ?? given;
     if (id === undefined) return reach;
     const tab = await acting.tabToLeave(id);
-    return { ...reach, tab, shows: [{ name: t('Tab'), was: withoutFragment(tab.url), value: address }] };
+    if (!hop) return { ...reach, tab, shows: [{ name: t('Tab'), was: withoutFragment(tab.url), value: address }] };
+    return { ...reach, tab, detail: { first: url } satisfies Redirect };
   },
 
   run: (_input, { acting }) => acting.open(),
 
-  describe: (_input, { site, tab }, output) => ({
+  describe: ({ tab }, { site }, output) => ({
     lead: output ? t('Opened') : t('Open'),
     subject: site ? new URL(site).host : t('an address'),
-    tail: tab ? t('in place of another page') : t('in a new tab'),
+    tail: tab === undefined ? t('in a new tab') : t('in place of another page'),
   }),
 
   movesTo: ({ tab }) => tab,

@@ -8,7 +8,6 @@ import { agentToken, knownAgents, removeAgent, saveAgent } from '@/storage/a2a';
 import { remoteDelegate } from '@/tools/a2a/remote-delegate';
 import type { HandlersOf } from './handler';
 import { returningAccess, returningOnFailure } from './returning-access';
-import { scrubChats } from './scrub-chats';
 import { storeResult } from './store-result';
 
 /** From the stored cards, so that an agent that is down or slow holds up no chat. */
@@ -26,7 +25,7 @@ const tokenOf = async (agent: RemoteAgent | undefined, address: string): Promise
   agent ? agentToken(agent.id, address) : '';
 
 export const A2A_HANDLERS: HandlersOf<typeof A2A_COMMANDS> = {
-  async 'add-agent'({ address, token: typed, accepted }, runnerOf) {
+  async 'add-agent'({ address, token: typed, accepted }) {
     const agents = await knownAgents();
     const withCard = (cardUrl?: string): RemoteAgent | undefined => agents.find((each) => each.cardUrl === cardUrl);
     const cardToken = typed ?? (await tokenOf(withCard(placesOfCard(address)[0]), address));
@@ -52,7 +51,6 @@ export const A2A_HANDLERS: HandlersOf<typeof A2A_COMMANDS> = {
         [origin, tokenForTasks],
       ]),
     );
-    if (typed) await scrubChats(runnerOf);
     return { title };
   },
   'remove-agent': ({ id }) => returningAccess(() => removeAgent(id)),

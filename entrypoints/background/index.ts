@@ -1,5 +1,6 @@
 import { defineBackground } from 'wxt/utils/define-background';
 import { z } from 'zod';
+import { serveOpenedPages } from '@/platform/acting/late-hops';
 import { stayAwakeFor, wakeOnAlarmAndStartup } from '@/platform/lifetime';
 import { onCommand } from '@/platform/messaging';
 import { hideOwnOrigin } from '@/platform/model-access';
@@ -18,7 +19,7 @@ export default defineBackground(() => {
   openPanelOnClick();
   openOptionsOnInstall(async () => (await savedModels()).length > 0);
   offerSelectionMenu();
-  const { runnerOf, ready } = startRunners(hideOwnOrigin());
+  const { runnerOf, ready } = startRunners(Promise.all([hideOwnOrigin(), serveOpenedPages()]));
   onCommand((message) => stayAwakeFor(ready.then(() => handleCommand(message, runnerOf))));
   ready.then(tidyTables).catch(console.error);
 });

@@ -35,7 +35,7 @@ export function showStates(): void {
 }
 
 /** `ready` settles once the runs that the last background left have been resumed, or paused after a browser restart. */
-export function startRunners(prepared: Promise<void>): { runnerOf: RunnerOf; ready: Promise<void> } {
+export function startRunners(prepared: Promise<unknown>): { runnerOf: RunnerOf; ready: Promise<void> } {
   const world = createWorld(showStates);
   const runners = new Map<string, ChatRunner>();
   const onLive = serveLive((chatId) => runnerOf(chatId).live);

@@ -1,44 +1,47 @@
 import { browser } from 'wxt/browser';
-import { covers, siteLabel, siteOf } from '@/permissions/sites';
+import { covers, siteLabel, siteOf, typedAddress } from '@/permissions/sites';
 import { tabWithDocument } from '@/platform/tabs';
 import type { Opened } from '@/schema/acting';
-import { ToolError } from '@/schema/tool-error';
+import { Redirect } from '@/schema/hold';
+import { Redirected, ToolError } from '@/schema/tool-error';
 import type { Binding } from '@/schema/world';
 import { hostToTell } from './changes';
-import { patiently } from './script';
-import { land, waitFor, watchTraffic } from './traffic';
+import { BLANK } from './traffic';
+import { travel } from './travel';
 
-/** The browser does not say when the user answers a page's "Leave?" with no. */
-const LONGEST_DEPARTURE_MS = 60_000;
+/** A new tab starts empty, because it can be held only once it has an id. */
+async function tabToUse({ reach: { tab } }: Binding): Promise<number> {
+  if (!tab) return (await browser.tabs.create({ url: BLANK })).id ?? -1;
+  const now = await tabWithDocument(tab.id);
+  if (now && siteOf(now.url) === siteOf(tab.url)) return tab.id;
+  throw new ToolError('page_changed', 'The tab was closed or went elsewhere, so nothing was opened.', {
+    retryable: true,
+  });
+}
 
-/** Tells the model where the tab is, and nothing of the page: to open a site is not to read it. */
-export async function open(url: string, binding: Binding): Promise<Opened> {
-  const { reach, signal } = binding;
-  const trafficOf = watchTraffic(signal);
-  const leaving = reach.tab && (await tabWithDocument(reach.tab.id));
-  if (reach.tab && (!leaving || siteOf(leaving.url) !== siteOf(reach.tab.url)))
-    throw new ToolError('page_changed', 'The tab was closed or went elsewhere, so nothing was opened.', {
-      retryable: true,
-    });
-  const { id = -1 } = (await (leaving ? browser.tabs.update(leaving.id, { url }) : browser.tabs.create({ url }))) ?? {};
-  const traffic = trafficOf(id);
-  const left = await patiently(
-    binding,
-    waitFor(() => traffic.moved || traffic.closed, LONGEST_DEPARTURE_MS, signal),
-  );
-  if (!left)
-    throw new ToolError('not_opened', 'The tab stayed where it was. The user may have chosen not to leave its page.');
-  const landed = await land(id, [0], traffic, signal);
+/**
+ * Tells the model where the tab is, and nothing of the page: to open a site is not to read it.
+ * A hop is thrown as `Redirected`, so that the policy decides it before it is made.
+ */
+export async function open(address: string, binding: Binding): Promise<Opened> {
+  const { reach } = binding;
+  const redirect = Redirect.safeParse(reach.detail).data;
+  const id = await tabToUse(binding);
+  const onRequest = (): void => binding.onExchange({ method: 'GET', url: address });
+  const { traffic, landed, next } = await travel({ tabId: id, address, isHop: !!redirect, onRequest }, binding);
 
   const tab = await tabWithDocument(id);
   if (!tab)
     throw new ToolError('no_tab', 'The tab was closed before the page had loaded. The address may be a download.');
+  if (next !== undefined) throw new Redirected(next, id);
   if (!landed) return { tab: id, note: 'It is still loading.' };
   if (traffic.error)
     throw new ToolError('not_opened', `The browser showed no page in tab ${id} (${traffic.error}). Check the address.`);
-  if (traffic.cancelled && !traffic.arrived.has(0))
+  if (traffic.cancelled && !traffic.arrived.has(0)) {
+    if (!reach.tab) await browser.tabs.remove(id);
     throw new ToolError('not_opened', 'The address gave no page. It may be a download, or the user stopped it.');
-  const [asked = '', site = ''] = [reach.site, siteOf(tab.url)];
+  }
+  const [asked = '', site = ''] = [siteOf(typedAddress(redirect?.first ?? address)), siteOf(tab.url)];
   if (site && (await binding.isDenied(site)))
     throw new ToolError('denied', 'The address led to a site that the user does not allow. Do not use that tab.');
   if (covers(asked, site)) return { tab: id };

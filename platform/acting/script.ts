@@ -52,7 +52,10 @@ export function isSlow(work: Promise<unknown>, ms: number): Promise<boolean> {
 }
 
 /** A page's own dialog holds its thread until the user answers. Nothing here can, or should. */
-export async function patiently<Value>({ waitForUser }: Binding, work: Promise<Value>): Promise<Value> {
+export async function patiently<Value>(
+  { waitForUser }: Pick<Binding, 'waitForUser'>,
+  work: Promise<Value>,
+): Promise<Value> {
   const why = t('Waiting for you: the page is not responding. If it shows a dialog, answer it there.');
   return (await isSlow(work, SILENCE_MS)) ? waitForUser(why, work) : work;
 }

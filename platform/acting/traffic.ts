@@ -1,4 +1,5 @@
 import { type Browser, browser } from 'wxt/browser';
+import { z } from 'zod';
 import { sleep } from '@/platform/lifetime';
 
 /** What one tab has done since the watch began. */
@@ -16,13 +17,17 @@ export interface Traffic {
   closed: boolean;
 }
 
+export const BLANK = 'about:blank';
 export const TURN_MS = 25;
 const CANCELLED = /ABORTED|2152398850/;
 const LONGEST_LANDING_MS = 20_000;
 /** Pictures and advertisements can load for much longer than the page takes to be of use. */
 const LONGEST_TAIL_MS = 3000;
 
-/** Watches every tab until the signal aborts, because a new tab starts to load before its id is known. */
+const EmptyTab = z.object({ frameId: z.literal(0), url: z.literal(BLANK) });
+const isOfEmptyTab = (details: unknown): boolean => EmptyTab.safeParse(details).success;
+
+/** Watches the tabs until the signal aborts. */
 export function watchTraffic(signal: AbortSignal): (tabId: number) => Traffic {
   const tabs = new Map<number, Traffic>();
   function of(tabId: number): Traffic {
@@ -45,15 +50,16 @@ export function watchTraffic(signal: AbortSignal): (tabId: number) => Traffic {
     note: (details: Details) => unknown,
     ...filter: Filter
   ): void {
-    const listener = (details: Details): undefined => void note(details);
+    // A new tab's empty page may still be loading when the tab is sent on.
+    const listener = (details: Details): undefined => void (isOfEmptyTab(details) || note(details));
     event.addListener(listener, ...filter);
     signal.addEventListener('abort', () => event.removeListener(listener));
   }
 
   const { webNavigation, webRequest } = browser;
-  on(webNavigation.onBeforeNavigate, ({ tabId, frameId, url }) => {
+  on(webNavigation.onBeforeNavigate, ({ tabId, frameId }) => {
     of(tabId).leaving.add(frameId);
-    if (frameId === 0 && url !== 'about:blank') Object.assign(of(tabId), { moved: true, error: undefined });
+    if (frameId === 0) Object.assign(of(tabId), { moved: true, error: undefined });
   });
   on(webNavigation.onCommitted, ({ tabId, frameId }) => of(tabId).arrived.add(frameId));
   on(webNavigation.onDOMContentLoaded, ({ tabId, frameId }) => of(tabId).leaving.delete(frameId));

@@ -17,7 +17,8 @@ const localised = (name: keyof typeof MANIFEST_WORDS): string => `__MSG_manifest
 
 const gecko = {
   id: FIREFOX_ID,
-  strict_min_version: '140.0',
+  // The first with the Navigation API, which keeps an opened page from going on by itself.
+  strict_min_version: '147.0',
   // Mozilla counts whatever leaves the browser, to whomever. docs/release.md gives the reason for each.
   data_collection_permissions: {
     required: [
@@ -54,7 +55,7 @@ export const manifestFor = (browser: string): UserManifest => ({
     'unlimitedStorage',
     'webNavigation',
     'webRequest',
-    ...(browser === 'firefox' ? [] : ['offscreen']),
+    ...(browser === 'firefox' ? ['webRequestBlocking'] : ['offscreen']),
   ],
   host_permissions: BUILT_IN_HOSTS,
   optional_host_permissions: ALL_SITES,

@@ -1,0 +1,27 @@
+// Between the background and the script that keeps a page that Sidehand has opened from going on by itself.
+import { z } from 'zod';
+
+export const FromHeldPage = z.discriminatedUnion('hold', [
+  /** Answered with whether this is the tab that is being opened. */
+  z.object({ hold: z.literal('ask') }),
+  z.object({ hold: z.literal('hop'), address: z.url() }),
+  /** The content of a `<meta http-equiv="refresh">`. */
+  z.object({ hold: z.literal('refresh'), content: z.string() }),
+]);
+export type FromHeldPage = z.infer<typeof FromHeldPage>;
+
+export type ToHeldPage =
+  /** Answered with true. */
+  | { hold: 'go'; address: string }
+  /** Answered with the address that the page was kept from, if any. */
+  | { hold: 'wanted' }
+  | { hold: 'kept-from'; address: string }
+  | { hold: 'release' };
+
+export interface HoldWorld {
+  sidehandHolds?: boolean;
+}
+
+/** The `detail` of a reach that takes a tab on after a hop was held. `first` is the address that the call was given. */
+export const Redirect = z.object({ first: z.string() });
+export type Redirect = z.infer<typeof Redirect>;
