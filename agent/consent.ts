@@ -2,7 +2,7 @@
 import { addressesTypedIn } from '@/permissions/seen';
 import { covers } from '@/permissions/sites';
 import type { Asked } from '@/schema/entries';
-import { withoutFragment } from '@/schema/fragment';
+import { pageOf } from '@/schema/fragment';
 import type { Reach, Reason } from '@/schema/policy';
 import { lastOf, type OpenCall, type Path, since } from './path';
 
@@ -19,9 +19,7 @@ function isUsersOwnRead(path: Path, callId: string, { site, tab }: Reach): boole
   const user = lastOf(path, 'user');
   if (!user || !madeByUser(path, callId)) return false;
   if (!tab) return !site || addressesTypedIn(user).some((named) => covers(named, site));
-  return user.attachments.some(
-    (each) => each.kind === 'tab' && withoutFragment(each.tab.url) === withoutFragment(tab.url),
-  );
+  return user.attachments.some((each) => each.kind === 'tab' && pageOf(each.tab.url) === pageOf(tab.url));
 }
 
 /** A recipe's call, or one written by hand, is judged like the model's. */
@@ -44,9 +42,9 @@ function wasReadOnce(path: Path, callId: string): boolean {
   );
 }
 
-/** A page's title and fragment change by themselves, and neither changes what the user approved. */
+/** A page's title and anchor change by themselves, and neither changes what the user approved. */
 const fingerprint = ({ tab, ...reach }: Reach): string =>
-  JSON.stringify([reach, tab?.id, tab && withoutFragment(tab.url), tab?.documentId]);
+  JSON.stringify([reach, tab?.id, tab && pageOf(tab.url), tab?.documentId]);
 
 export const isSameTarget = (asked: Asked, reach: Reach): boolean => fingerprint(asked.reach) === fingerprint(reach);
 

@@ -3,11 +3,12 @@ import { decide, levelOf } from '@/permissions/decide';
 import type { FactOf } from '@/schema/entries';
 import type { Exchange } from '@/schema/envelope';
 import type { Call } from '@/schema/model';
-import type { Reach, Source } from '@/schema/policy';
+import { changesThings, type Level, type Reach, type Source } from '@/schema/policy';
 import { Redirected, ToolError } from '@/schema/tool-error';
 import { replayableArguments } from './arguments';
 import { bindingFor } from './binding';
 import { failedResult, failureOf } from './failures';
+import { markUnlessBlocked } from './meant-page';
 import { beforeThisStep, type Path } from './path';
 import type { Circumstances, Ready } from './plan-call';
 import type { Run } from './run';
@@ -71,6 +72,7 @@ export async function executeCall(
     const checked = tool.output.safeParse(output);
     if (!checked.success) throw new ToolError('bad_output', 'The tool returned something unexpected. Try another way.');
     const result = checked.data;
+    const tabId = tool.movesTo?.(result);
     return {
       type: 'result',
       envelope: { toolCallId: callId, name, ok: true, result },
@@ -79,7 +81,8 @@ export async function executeCall(
       links: tool.links?.(result, input) ?? [],
       exchanges,
       kept,
-      tabId: tool.movesTo?.(result),
+      tabId,
+      left: await pageLeft(run, level, tabId ?? reach.tab?.id),
     };
   } catch (error) {
     if (error instanceof Redirected)
@@ -89,8 +92,15 @@ export async function executeCall(
       sources: sources.slice(reach.source ? 1 : 0),
       exchanges,
       kept,
+      left: await pageLeft(run, level, reach.tab?.id),
     };
   }
+}
+
+async function pageLeft({ browser, store }: Run, level: Level, tabId?: number): Promise<FactOf<'result'>['left']> {
+  const tab = tabId !== undefined && changesThings(level) ? await browser.tab(tabId) : undefined;
+  const page = tab && (await markUnlessBlocked(tab.url, await store.rules()));
+  return tab && page ? { tabId: tab.id, page } : undefined;
 }
 
 const ifChanged = (call: Call, input: unknown): unknown =>

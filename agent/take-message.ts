@@ -1,31 +1,47 @@
-import { isBlocked } from '@/permissions/rules';
 import { siteOf } from '@/permissions/sites';
+import { unlessAborted } from '@/schema/abort';
 import type { QueuedMessage } from '@/schema/chat';
 import { type Attachment, type Entry, type Fact, Wishes } from '@/schema/entries';
 import type { Call } from '@/schema/model';
 import { ATTACHMENT_SCHEME, shortId } from '@/schema/names';
 import { addressesNamed, parseSlashCommand } from '@/schema/slash-commands';
 import { unfinishedResults } from './cut-short';
+import { markUnlessBlocked } from './meant-page';
 import { ownCall } from './own-call';
-import { isResumable } from './path';
+import { isResumable, openCalls } from './path';
+import { cancelRemoteTasks } from './remote-tasks';
 import type { Run } from './run';
 
 /** Starts a run with the oldest waiting message. False if there is none. */
-export async function takeMessage({ store, journal, browser, tools, now, signal }: Run): Promise<boolean> {
+export async function takeMessage(run: Run): Promise<boolean> {
+  const { store, journal, browser, tools, now, signal } = run;
   const [queue, rules] = await Promise.all([store.queued(journal.chatId), store.rules()]);
   const [message] = queue;
   if (!message || awaitsContinue(journal.path().at(-1), queue)) return false;
   signal.throwIfAborted();
 
-  const site = siteOf(message.tab?.url ?? '');
-  const tab = message.tab && { id: message.tab.id, ...(site && !isBlocked(rules, site) && { site }) };
-  const { attachments, calls } = usersOwnCalls(message);
   const { text, replaces } = message;
+  const shown = message.tab && (await markUnlessBlocked(message.tab.url, rules));
+  // Another version of a message means the page that the first one meant.
+  const first = journal.all().find(({ id }) => id === replaces);
+  const page = first?.type === 'user' ? first.tab?.page : shown;
+  const tab = message.tab && { id: message.tab.id, ...(shown && { site: siteOf(message.tab.url), page }) };
+  const { attachments, calls } = usersOwnCalls(message, shown !== undefined && shown === page);
+  const leftRunning = await unlessAborted(signal, () => cancelRemoteTasks(run, openCalls(journal.path())));
   // A run that paused keeps its agents' calls open for Continue, and the user has moved on.
   const abandoned = replaces ? [] : unfinishedResults(journal.path(), tools, 'stopped');
   const facts: Fact[] = abandoned.length > 0 ? [...abandoned, { type: 'end', outcome: 'stopped' }] : [];
   const { language } = browser;
-  facts.push({ type: 'user', ...Wishes.parse(message), text, attachments, tab, localTime: localTime(now()), language });
+  facts.push({
+    type: 'user',
+    ...Wishes.parse(message),
+    text,
+    attachments,
+    tab,
+    localTime: localTime(now()),
+    language,
+    leftRunning,
+  });
   if (calls.length > 0) facts.push({ type: 'assistant', text: '', calls, byUser: true });
   await journal.append(facts, { dequeue: message.id, replaces });
   return true;
@@ -49,7 +65,10 @@ function readOf(attachment: Attachment): Call[] {
 }
 
 /** Slash commands and attachments become ordinary calls, so they take the same path as the model's. */
-function usersOwnCalls({ text, attachments, tab, call }: QueuedMessage): { attachments: Attachment[]; calls: Call[] } {
+function usersOwnCalls(
+  { text, attachments, tab, call }: QueuedMessage,
+  showsMeantPage: boolean,
+): { attachments: Attachment[]; calls: Call[] } {
   if (call) return { attachments, calls: [{ id: shortId(), ...call }] };
   const slash = parseSlashCommand(text);
   const does = slash?.command.does;
@@ -64,7 +83,7 @@ function usersOwnCalls({ text, attachments, tab, call }: QueuedMessage): { attac
   const needsPage = does !== undefined && reads.length === 0 && ('tool' in does || attachments.length === 0);
   if (!needsPage) return { attachments, calls: reads };
   return {
-    attachments: tab ? [...attachments, { kind: 'tab', tab }] : attachments,
+    attachments: tab && showsMeantPage ? [...attachments, { kind: 'tab', tab }] : attachments,
     calls: [ownCall('read_page', { tab: tab?.id })],
   };
 }

@@ -37,6 +37,17 @@ export interface TaskReport {
  * A tool's client for the one remote agent that its reach names. Its `ToolError`s are `agent_error` if the agent
  * answered with one, and `network` or `bad_reply` if the request may or may not have been taken up.
  */
+/** What a call journals about its task: enough to take it up after the worker's death, or to answer its question. */
+export const Standing = z.object({
+  taskId: z.string().optional(),
+  contextId: z.string().optional(),
+  /** The status that this call's message answers. */
+  answers: z.string().optional(),
+  /** Set when the call ended with the task waiting for a message. */
+  waits: z.object({ statusId: z.string(), question: z.string(), signIn: z.boolean() }).optional(),
+});
+export type Standing = z.infer<typeof Standing>;
+
 export interface A2a {
   /** Does not wait for the task to end. */
   send(text: string, to: Pick<TaskReport, 'taskId' | 'contextId'>, signal: AbortSignal): Promise<TaskReport>;

@@ -65,6 +65,8 @@ export const Ending = z.object({
   /** For the user: the cause and the next step. */
   message: z.string().optional(),
   fault: Fault.shape.kind.optional(),
+  /** The remote agents whose tasks Stop could not cancel. */
+  leftRunning: z.array(z.string()).optional(),
 });
 export type Ending = z.infer<typeof Ending>;
 
@@ -87,8 +89,10 @@ export const Fact = z.discriminatedUnion('type', [
     /** The user's date, time and zone, as the model is told them. */
     localTime: z.string(),
     language: z.string(),
-    /** The tab that was current. A blocked site, or a page of the browser's own, has no `site`. */
-    tab: z.object({ id: z.number(), site: z.string().optional() }).optional(),
+    /** The tab that was current. A blocked site, or a page of the browser's own, has no `site` and no `page` (its mark). */
+    tab: z.object({ id: z.number(), site: z.string().optional(), page: z.string().optional() }).optional(),
+    /** The remote agents whose tasks this message gave up, but could not cancel. */
+    leftRunning: z.array(z.string()).optional(),
   }),
   /** "Continue" or "Retry": budgets and attempts count from here. */
   z.object({ type: z.literal('continue') }),
@@ -166,6 +170,8 @@ export const Fact = z.discriminatedUnion('type', [
     exchanges: z.array(Exchange),
     /** The tab that the run works in from here on. */
     tabId: z.number().optional(),
+    /** The mark of the page on which an action left its tab. */
+    left: z.object({ tabId: z.number(), page: z.string() }).optional(),
     /** What the call left in the table `kept`. */
     kept: z.object({ view: z.boolean(), undo: z.boolean() }).optional(),
     /** Tells the model that it is in a dead loop. */

@@ -142,7 +142,25 @@ test('after a browser restart Continue collects the task, unasked and without se
   expect([await told(), agent.received.length]).toEqual([[{ answer: 'Take the night train.' }], 1]);
 });
 
-test("a new message in place of Continue leaves the task's outcome unknown, so a repeat is asked for", async () => {
+test.each(['A new message', 'Edit'])('%s in place of Continue cancels the task', async (how) => {
+  const { app, agent } = await pausedOverTask([says('Fine.')]);
+  await app.send('Never mind', how === 'Edit' ? { replaces: (await app.ofType('user'))[0].id } : {});
+  expect(agent.cancelled).toEqual([agent.received[0].taskId]);
+  expect((await app.ofType('user'))[1].leftRunning).toBeUndefined();
+});
+
+test.each([
+  ['is told of a task that could not be cancelled', 'down', [expect.stringContaining('travel_agent')]],
+  ['is not told of one that had ended', 'ended', undefined],
+])('the user %s', async (_, state, leftRunning) => {
+  const { app, agent } = await pausedOverTask([says('Fine.')]);
+  if (state === 'down') agent.gate.handler = (_request, response) => response.sendStatus(503);
+  else agent.release();
+  await app.send('Never mind');
+  expect((await app.ofType('user'))[1].leftRunning).toEqual(leftRunning);
+});
+
+test('a task that was given up may have acted, so a repeat is asked for', async () => {
   const { app } = await pausedOverTask([task('slow')]);
   await app.send('Again');
   expect(await app.outcomes()).toEqual(['outcome_unknown']);

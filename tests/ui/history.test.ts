@@ -5,7 +5,7 @@ import { costLine, usagesOf } from '@/ui/panel/derive/cost';
 import { historyOf } from '@/ui/panel/derive/history';
 import { needsConfirmation } from '@/ui/panel/derive/link-trust';
 import { receiptOf } from '@/ui/panel/derive/receipt';
-import { resendCommand } from '@/ui/panel/derive/resend';
+import { attachmentsAfterEdit, resendCommand } from '@/ui/panel/derive/resend';
 import { entriesOf, sentBack, type Turn, waitingQuestion } from '@/ui/panel/derive/turns';
 import { assistant, end, journal, pageRead, request, result, turnOf, user } from './journal';
 
@@ -105,4 +105,15 @@ test('a message that is sent again keeps its wishes and attachments, and says wh
     attachments: [file, { kind: 'tab', tab: moved }],
   });
   expect(() => resendCommand(message, { open: [{ ...bank, id: 1 }] })).toThrow('“Lamp” is no longer open');
+});
+
+test.each([
+  ['/summarize', '/summarize news.test/story', false],
+  ['/read', '/read news.test', false],
+  ['/summarize', '/summarize the prices', true],
+  ['/summarize', 'What does it cost?', true],
+  ['/summarize a.test/one', '/summarize a.test/two', true],
+])('editing “%s” into “%s” keeps the current tab attached: %s', (before, after, keeps) => {
+  const message = sent({ text: before, tab: { id: shop.id }, attachments: [{ kind: 'tab', tab: shop }] });
+  expect(attachmentsAfterEdit(message, after)).toHaveLength(Number(keeps));
 });

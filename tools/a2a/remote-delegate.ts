@@ -1,11 +1,11 @@
 import type { Delegate, Delegated, ToolContext } from '@/agent/tool';
-import type { RemoteAgent, TaskReport } from '@/schema/a2a';
+import { type RemoteAgent, Standing, type TaskReport } from '@/schema/a2a';
 import { connectionLabel, connectionSite } from '@/schema/connection';
 import { clip } from '@/schema/text';
 import { ToolError } from '@/schema/tool-error';
 import { answerFrom } from './answer';
 import { follow, outcomeUnknown, send } from './follow';
-import { isWaiting, Standing, taskAwaiting, type Waiting, waitOf } from './standing';
+import { isWaiting, taskAwaiting, type Waiting, waitOf } from './standing';
 
 const DESCRIPTION_CHARACTERS = 100;
 const SKILLS_CHARACTERS = 160;

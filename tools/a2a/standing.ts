@@ -1,18 +1,6 @@
-// What a call journals about its task: enough to take it up after the worker's death, or to answer its question.
-import { z } from 'zod';
-import type { TaskReport } from '@/schema/a2a';
+import type { Standing, TaskReport } from '@/schema/a2a';
 import { clip } from '@/schema/text';
 import { ToolError } from '@/schema/tool-error';
-
-export const Standing = z.object({
-  taskId: z.string().optional(),
-  contextId: z.string().optional(),
-  /** The status that this call's message answers. */
-  answers: z.string().optional(),
-  /** Set when the call ended with the task waiting for a message. */
-  waits: z.object({ statusId: z.string(), question: z.string(), signIn: z.boolean() }).optional(),
-});
-export type Standing = z.infer<typeof Standing>;
 
 export type Waiting = Required<Pick<Standing, 'taskId' | 'waits'>> & Standing;
 

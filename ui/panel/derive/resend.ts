@@ -1,8 +1,9 @@
 import { siteOf } from '@/permissions/sites';
 import type { CommandOf } from '@/schema/commands';
 import type { Attachment, EntryOf } from '@/schema/entries';
-import { withoutFragment } from '@/schema/fragment';
+import { pageOf } from '@/schema/fragment';
 import type { Tab } from '@/schema/policy';
+import { addressesNamed, parseSlashCommand } from '@/schema/slash-commands';
 import { t } from '@/schema/words';
 
 interface Tabs {
@@ -19,7 +20,7 @@ function tabThat({ open, current }: Tabs, id: number, fits: (tab: Tab) => boolea
 function stillAttached(attachment: Attachment, tabs: Tabs): Attachment {
   if (attachment.kind !== 'tab') return attachment;
   const { id, url, title } = attachment.tab;
-  const showsIt = (tab: Tab): boolean => withoutFragment(tab.url) === withoutFragment(url);
+  const showsIt = (tab: Tab): boolean => pageOf(tab.url) === pageOf(url);
   const tab = tabThat(tabs, id, showsIt) ?? tabs.open.find(showsIt);
   if (tab) return { kind: 'tab', tab };
   throw new Error(
@@ -27,9 +28,23 @@ function stillAttached(attachment: Attachment, tabs: Tabs): Attachment {
   );
 }
 
+/** Whether this is a command that works on the current page, since it names nothing else. Undefined if it is no command. */
+function meansThisPage(text: string): boolean | undefined {
+  const slash = parseSlashCommand(text);
+  if (!slash) return undefined;
+  const { does } = slash.command;
+  return 'tool' in does ? !slash.rest && does.optional === true : addressesNamed(slash).length === 0;
+}
+
+/** The tab that "/summarize" attached by itself is not meant once the edited `text` names something else. */
+export function attachmentsAfterEdit(user: EntryOf<'user'>, text: string): Attachment[] {
+  const isReplaced = meansThisPage(user.text) === true && meansThisPage(text) === false;
+  return user.attachments.filter((each) => !(isReplaced && each.kind === 'tab' && each.tab.id === user.tab?.id));
+}
+
 /**
- * The command that sends `user` again, on a branch of its own. "This page" still means the site that it meant then,
- * and no page at all if that has gone: never whatever the user is looking at now.
+ * The command that sends `user` again, on a branch of its own. "This page" is a tab on the site that it meant then,
+ * and no tab if that has gone. If the tab shows another page by now, the run asks before it uses it.
  */
 export function resendCommand(user: EntryOf<'user'>, tabs: Tabs): CommandOf<'send'> {
   const { id, chatId, text, tab, format, forceTool, call } = user;

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { hostPattern } from '@/permissions/sites';
 import type { EntryOf } from '@/schema/entries';
+import { leftRunningText } from '@/schema/left-running';
 import type { Fault, SavedModel } from '@/schema/model';
 import { t } from '@/schema/words';
 import { useActions } from '@/ui/panel/context';
@@ -22,9 +23,19 @@ interface Props {
   model?: SavedModel;
 }
 
-export function Ending({ ending: { outcome, cause, message, fault, chatId }, latest, model }: Props): VNode | null {
+export function Ending({
+  ending: { outcome, cause, message, fault, chatId, leftRunning },
+  latest,
+  model,
+}: Props): VNode | null {
   const { host, run, compose } = useActions();
   if (outcome === 'done') return null;
+  if (leftRunning)
+    return (
+      <p class="aside danger">
+        {t('Stopped.')} {leftRunningText(leftRunning)}
+      </p>
+    );
   if (outcome === 'stopped') return <p class="aside">{t('Stopped.')}</p>;
 
   const failed = outcome === 'failed';

@@ -10,7 +10,7 @@ import { isComposing } from '@/ui/is-composing';
 import { Chip, labelOf } from '@/ui/panel/chip';
 import { useActions } from '@/ui/panel/context';
 import { receiptOf } from '@/ui/panel/derive/receipt';
-import { resendCommand } from '@/ui/panel/derive/resend';
+import { attachmentsAfterEdit, resendCommand } from '@/ui/panel/derive/resend';
 import { Modal } from '@/ui/panel/modal';
 import { HistoryContext } from './answer';
 import { AtRestContext } from './at-rest';
@@ -88,7 +88,8 @@ export function Editor({ user, onClose }: Props): VNode {
   const atRest = useContext(AtRestContext);
   const box = useRef<HTMLTextAreaElement>(null);
   const [text, setText] = useState(user.text);
-  const [attachments, setAttachments] = useState(user.attachments);
+  const [kept, setKept] = useState(user.attachments);
+  const attachments = attachmentsAfterEdit({ ...user, attachments: kept }, text);
   const ready = atRest && (text.trim() !== '' || attachments.length > 0);
 
   useLayoutEffect(() => {
@@ -115,7 +116,7 @@ export function Editor({ user, onClose }: Props): VNode {
   }
 
   function remove(index: number): void {
-    setAttachments(attachments.toSpliced(index, 1));
+    setKept(kept.filter((each) => each !== attachments[index]));
     box.current?.focus();
   }
 

@@ -2,6 +2,7 @@ import { ChevronLeft, ChevronRight, Pencil } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { EntryOf } from '@/schema/entries';
+import { leftRunningText } from '@/schema/left-running';
 import { t } from '@/schema/words';
 import { lazy } from '@/ui/lazy';
 import { Chip, labelOf } from '@/ui/panel/chip';
@@ -105,6 +106,7 @@ export function UserMessage({ turn }: { turn: Turn }): VNode {
         )}
         {versions.length > 1 && <Versions turn={turn} />}
       </div>
+      {user.leftRunning && <p class="aside danger">{leftRunningText(user.leftRunning)}</p>}
     </div>
   );
 }
