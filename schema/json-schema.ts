@@ -4,6 +4,7 @@ import type { Issue } from './envelope';
 import { errorText } from './error-text';
 import { isRecord } from './json';
 import { leafIssues } from './json-schema-issues';
+import { withBoundedPatterns } from './json-schema-patterns';
 
 export type JsonSchema = Record<string, unknown>;
 
@@ -26,19 +27,6 @@ export function subschemas(schema: unknown): JsonSchema[] {
   return [schema, ...inner.flatMap(subschemas)];
 }
 
-/** Other languages let any mark be escaped. A pattern that JavaScript still cannot read is its author's to enforce. */
-function readablePattern(pattern: string): string | undefined {
-  const inHex = (mark: string): string => `\\x${mark.charCodeAt(0).toString(16)}`;
-  const respelt = pattern.replace(/\\([ -/:-@[-`{-~])/g, (_, mark) => inHex(mark)).replaceAll('(?P<', '(?<');
-  return [pattern, respelt].find((each) => {
-    try {
-      return RegExp(each, 'u');
-    } catch {
-      return false;
-    }
-  });
-}
-
 /** Rewrites the habits of OpenAPI and the oldest drafts, which real schemas mix in whatever draft they name. */
 function modernise(schema: JsonSchema): void {
   for (const [bound, exclusive] of [
@@ -52,9 +40,8 @@ function modernise(schema: JsonSchema): void {
     if (schema[keyword] === null && keyword !== 'const') delete schema[keyword];
   if (schema.nullable === true && schema.type) schema.type = [schema.type, 'null'].flat();
   if (typeof schema.required === 'boolean') delete schema.required;
-  if (typeof schema.pattern === 'string') schema.pattern = readablePattern(schema.pattern);
   // No draft has this format, and the validator's expression for it can take minutes.
-  if (schema.format === 'url') schema.format = 'uri';
+  if (String(schema.format) === 'url') schema.format = 'uri';
   // The two differ only across documents, and we follow no reference out of this one.
   schema.$ref ??= schema.$dynamicRef;
   schema.$anchor ??= schema.$dynamicAnchor;
@@ -69,14 +56,45 @@ function refuseBroken(schema: Schema, lookup: Record<string, unknown>): void {
     throw new Error(`The reference "${schema.$ref}" leads to nothing in this schema.`);
 }
 
-function checkerFor(given: JsonSchema): (value: unknown, firstOnly: boolean) => OutputUnit[] {
+/** Every schema that the validator can come to. A reference may lead under any keyword, even an unknown one. */
+function prepareReachable(root: Schema, lookup: Record<string, Schema | boolean>): Schema[] {
+  const found = new Set<Schema>(subschemas(root));
+  for (const schema of found) {
+    modernise(schema);
+    refuseBroken(schema, lookup);
+    for (const target of [lookup[schema.__absolute_ref__ ?? ''], lookup[schema.__absolute_recursive_ref__ ?? '']])
+      if (isRecord(target) && !found.has(target)) for (const inner of subschemas(target)) found.add(inner);
+  }
+  return [...found];
+}
+
+/** References that fan out take time without end. The validator has no hook, but reads `type` at each visit. */
+function limitVisits(schemas: Schema[], valueLength: number): void {
+  let left = Math.min(2_000_000, 20_000 + 500 * valueLength);
+  for (const schema of schemas) {
+    const { type } = schema;
+    Object.defineProperty(schema, 'type', {
+      get() {
+        if (left-- < 0) throw new Error('It takes too long to check.');
+        return type;
+      },
+    });
+  }
+}
+
+function missesOf(given: JsonSchema, value: unknown): OutputUnit[] {
   const schema = structuredClone(given);
-  const all = subschemas(schema);
-  all.forEach(modernise);
+  subschemas(schema).forEach(modernise);
   const lookup = dereference(schema);
-  for (const each of all) refuseBroken(each, lookup);
+  const all = prepareReachable(schema, lookup);
+  const { length } = JSON.stringify(value);
+  limitVisits(all, length);
   const draft: SchemaDraft = /draft-0\d/.test(String(schema.$schema)) ? '7' : '2020-12';
-  return (value, firstOnly) => validate(value, schema, draft, lookup, firstOnly).errors;
+  return withBoundedPatterns(all, value, () => {
+    const first = validate(value, schema, draft, lookup, true).errors;
+    // The validator's list of all misses outgrows the stack on a value of many thousand items.
+    return first.length > 0 && length < 50_000 ? validate(value, schema, draft, lookup, false).errors : first;
+  });
 }
 
 const faultText = (error: unknown): string =>
@@ -85,7 +103,7 @@ const faultText = (error: unknown): string =>
 /** Why nothing can be checked against `schema`, if that is so. */
 export function schemaFault(schema: JsonSchema): string | undefined {
   try {
-    checkerFor(schema)({}, true);
+    missesOf(schema, {});
     return undefined;
   } catch (error) {
     return faultText(error);
@@ -95,11 +113,7 @@ export function schemaFault(schema: JsonSchema): string | undefined {
 /** Every way in which `value` misses `schema`; none if it fits. Nothing fits a broken schema. */
 export function issuesAgainst(schema: JsonSchema, value: unknown): Issue[] {
   try {
-    const check = checkerFor(schema);
-    const first = check(value, true);
-    // The validator's list of all misses outgrows the stack on a value of many thousand items.
-    const isSmall = first.length > 0 && JSON.stringify(value).length < 50_000;
-    return leafIssues(isSmall ? check(value, false) : first);
+    return leafIssues(missesOf(schema, value));
   } catch (error) {
     return [{ path: '', keyword: '$schema', message: `The schema itself is broken. ${faultText(error)}` }];
   }

@@ -1,6 +1,8 @@
 import { z } from 'zod';
 import type { PageDocument } from './document';
+import type { Issue } from './envelope';
 import type { JsonSchema } from './json-schema';
+import { ToolError } from './tool-error';
 
 export const MOST_MCP_TOOLS = 1000;
 
@@ -74,6 +76,17 @@ export interface McpServer {
   oauth?: OAuthGrant;
 }
 
+/** Stands among the tools that are off for those that the server has yet to list. No tool's name holds a "*". */
+export const laterTools = ({ name }: Pick<McpServer, 'name'>): string => `${name}__*`;
+
+/** Switches tools of one server. While all of them are off, so are its later ones. */
+export function switched(toolsOff: string[], server: McpServer, names: string[], on: boolean): string[] {
+  const later = laterTools(server);
+  const others = toolsOff.filter((name) => name !== later && !names.includes(name));
+  const off = on ? others : [...others, ...names];
+  return !on && server.tools.every(({ offered }) => off.includes(offered)) ? [...off, later] : off;
+}
+
 const Resource = z.object({
   uri: z.string(),
   mimeType: z.string().nullish(),
@@ -100,6 +113,14 @@ export const McpResult = z.object({
   isError: z.boolean().nullish(),
 });
 export type McpResult = z.infer<typeof McpResult>;
+
+/** For every failure of a call that left and was not plainly refused: a tool can act first and fail afterwards. */
+export const mayHaveRun = (what: string, issues?: Issue[]): ToolError =>
+  new ToolError(
+    'outcome_unknown',
+    `${what}\nThe call may have taken effect. If it changes something, do not repeat it: check, or ask the user to.`,
+    { issues },
+  );
 
 /** A picture, sound or other file from a result, kept for the user. `data` is base64. */
 export interface McpFile {

@@ -1,5 +1,5 @@
 import { connectionSite, grantName } from '@/schema/connection';
-import { MCP_SECRETS, type McpSecret, type McpServer } from '@/schema/mcp';
+import { laterTools, MCP_SECRETS, type McpSecret, type McpServer, switched } from '@/schema/mcp';
 import { cached } from './cached';
 import { db } from './database';
 import { forgetSite } from './grants';
@@ -29,12 +29,26 @@ export async function changeServer(id: string, changes: Partial<McpServer>): Pro
   await db.mcpServers.where({ id }).modify((server) => void Object.assign(server, changes));
 }
 
+const offeredNames = ({ tools }: McpServer): string[] => tools.map(({ offered }) => offered);
+
+/** A server that is off stays off, whatever it lists now. */
+async function keepOff(before: McpServer, now: McpServer): Promise<void> {
+  const { toolsOff } = await getSettings();
+  const isOff = (name: string): boolean => toolsOff.includes(name);
+  const wasOff = isOff(laterTools(before)) || (before.tools.length > 0 && offeredNames(before).every(isOff));
+  const next = switched(toolsOff, now, offeredNames(now), false);
+  if (wasOff && !next.every(isOff)) await updateSettings({ toolsOff: next });
+}
+
 /** `build` is given every stored server, since names must be unique among all. Grants to other definitions are dropped. */
 export async function putServer(build: (all: McpServer[]) => McpServer | undefined): Promise<void> {
-  await db.transaction('rw', db.mcpServers, db.rules, db.chatGrants, async () => {
-    const server = build(await db.mcpServers.toArray());
+  await db.transaction('rw', db.mcpServers, db.rules, db.chatGrants, db.settings, async () => {
+    const all = await db.mcpServers.toArray();
+    const server = build(all);
     if (!server) return;
     await db.mcpServers.put(server);
+    const before = all.find(({ id }) => id === server.id);
+    if (before) await keepOff(before, server);
 
     const site = connectionSite(server);
     const current = new Set(server.tools.map(({ offered, definition }) => grantName(offered, definition)));
@@ -54,7 +68,7 @@ export async function deleteServer(server: McpServer): Promise<void> {
     await forgetSecrets(server.id);
     await forgetSite(connectionSite(server));
     const { toolsOff } = await getSettings();
-    const others = toolsOff.filter((name) => !server.tools.some(({ offered }) => offered === name));
+    const others = switched(toolsOff, server, offeredNames(server), true);
     if (others.length < toolsOff.length) await updateSettings({ toolsOff: others });
   });
 }

@@ -2,17 +2,18 @@
 import {
   InsufficientScopeError,
   ProtocolError,
+  ProtocolErrorCode,
   SdkError,
   SdkErrorCode,
   SdkHttpError,
 } from '@modelcontextprotocol/client';
 import { RedirectRefused } from '@/platform/connection-fetch';
 import { errorText } from '@/schema/error-text';
-import type { Challenge } from '@/schema/mcp';
+import { type Challenge, mayHaveRun } from '@/schema/mcp';
 import { ToolError } from '@/schema/tool-error';
 import { t } from '@/schema/words';
 import { WAIT_SECONDS } from './session';
-import { MOST_REPLY_MEGABYTES, REPLY_LOST } from './wire';
+import { MOST_REPLY_MEGABYTES } from './wire';
 
 export class SignInNeeded extends Error {
   constructor(readonly challenge: Challenge) {
@@ -78,8 +79,14 @@ export const notSent = (why: string): ToolError =>
     },
   );
 
-/** A gateway passes on its own client's timeout, while the server behind it may still be at work. */
-const GATEWAY_TIMEOUT = -32001;
+/** These turn down the message itself. "Invalid params" is not among them: the official SDK also says it of a result. */
+const REFUSING_CODES = [
+  ProtocolErrorCode.ParseError,
+  ProtocolErrorCode.InvalidRequest,
+  ProtocolErrorCode.MethodNotFound,
+];
+/** These turn down the request's sender, address, method, size or type. */
+const REFUSING_STATUSES = [403, 404, 405, 406, 411, 413, 414, 415, 431];
 
 /** Once a call has left, only a refusal shows that it had no effect. */
 export function callFailure(thrown: unknown, url: string, { wasSent = false, wasTooLarge = false }): ToolError {
@@ -91,23 +98,12 @@ export function callFailure(thrown: unknown, url: string, { wasSent = false, was
       "The server wants a new sign-in or token. Ask the user to see to it under Connections in Sidehand's settings.",
     );
   if (!wasSent) return notSent(problemOf(error, url));
-  if (wasTooLarge)
-    return new ToolError('too_large', `The call ran, but its reply is over ${MOST_REPLY_MEGABYTES} MB. Ask for less.`);
-  if (error instanceof ToolError) return error;
+  if (wasTooLarge) return mayHaveRun(`The reply is over ${MOST_REPLY_MEGABYTES} MB, so it was dropped.`);
   if (status === 429)
     return new ToolError('rate_limited', 'The server is limiting calls. Try again later.', { retryable: true });
-  if (
-    (error instanceof ProtocolError && ![REPLY_LOST, GATEWAY_TIMEOUT].includes(error.code)) ||
-    (status >= 400 && status < 500)
-  )
+  if ((error instanceof ProtocolError && REFUSING_CODES.includes(error.code)) || REFUSING_STATUSES.includes(status))
     return new ToolError('tool_error', `The server refused the call: ${quoted(error)}`);
   if (hasCode(error, SdkErrorCode.CapabilityNotSupported))
-    return new ToolError(
-      'unsupported',
-      'The server wanted to put a question to the user or the model, which Sidehand does not pass on. Try another way.',
-    );
-  return new ToolError(
-    'outcome_unknown',
-    'The server gave no proper reply, so the call may or may not have taken effect. Do not repeat it: check, or ask the user to.',
-  );
+    return mayHaveRun('The server wanted to put a question to the user or the model, which Sidehand does not pass on.');
+  return mayHaveRun(`The call ended in an error: ${quoted(error)}`);
 }

@@ -1,5 +1,4 @@
 import { type AuthProvider, Client, SdkHttpError } from '@modelcontextprotocol/client';
-import { CfWorkerJsonSchemaValidator } from '@modelcontextprotocol/client/validators/cf-worker';
 import { z } from 'zod';
 import type { JsonSchema } from '@/schema/json-schema';
 import { type Listing, McpResult, type McpTool, MOST_MCP_TOOLS } from '@/schema/mcp';
@@ -27,6 +26,19 @@ export interface SessionOptions {
 }
 
 const ignore = (): void => {};
+
+/** We check schemas ourselves, in bounded time. The requests that we make give the SDK none to check. */
+const NO_VALIDATOR = {
+  getValidator(): never {
+    throw new Error('The SDK may not run a server’s schema.');
+  },
+};
+
+/** The protocol says 404 for a session that has ended; many servers say 400, as does one that has changed its revision. */
+const maySayLost = (error: unknown): boolean => error instanceof SdkHttpError && [400, 404].includes(error.status);
+
+/** A tool that ran and then failed can give the same status. Only a lost session refuses a ping too. */
+const isLost = (client: Client): Promise<boolean> => client.ping({ timeout }).then(() => false, maySayLost);
 
 /** One server, in whichever revision it speaks. It connects when first used, and again when the server has lost it. */
 export class Session {
@@ -96,10 +108,8 @@ export class Session {
     try {
       return await work(client);
     } catch (error) {
-      // The protocol says 404 for a session that has ended; many servers say 400, as does one that has changed its
-      // revision. Either way nothing was done.
-      const mayRetry = purpose === 'list' || (purpose === 'call' && transport.sessionId);
-      if (!mayRetry || !(error instanceof SdkHttpError) || ![400, 404].includes(error.status)) throw error;
+      if (purpose === 'retry' || !maySayLost(error)) throw error;
+      if (purpose === 'call' && !(transport.sessionId && (await isLost(client)))) throw error;
       if (this.opened === opened) await this.end();
       return this.withClient('retry', work);
     }
@@ -116,7 +126,7 @@ export class Session {
     });
     const client = new Client(
       { name: 'Sidehand', version: this.options.version },
-      { versionNegotiation: { mode: 'auto' }, jsonSchemaValidator: new CfWorkerJsonSchemaValidator() },
+      { versionNegotiation: { mode: 'auto' }, jsonSchemaValidator: NO_VALIDATOR },
     );
     client.setNotificationHandler('notifications/tools/list_changed', onListChanged);
     // The SDK counts from 0 again, and the late reply to a dead worker's request would pass for that of a new one.

@@ -7,7 +7,7 @@ import type { Exchange } from '@/schema/envelope';
 
 export const MOST_REPLY_MEGABYTES = 16;
 /** Outside the range that JSON-RPC and MCP give to servers. */
-export const REPLY_LOST = -1_000_001;
+const REPLY_LOST = -1_000_001;
 /** Tells this file whose request it is sending. It goes no further. */
 export const WATCHER_HEADER = 'x-sidehand-watcher';
 

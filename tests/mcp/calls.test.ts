@@ -119,10 +119,10 @@ test('a failure is told to the model, and a result that misses its schema is wit
   await app.send('Go');
   await app.answer('once');
   expect(app.results().map(({ error }) => error)).toMatchObject([
-    { code: 'tool_error', message: expect.stringContaining('The period is closed') },
-    { code: 'bad_output', issues: [{ path: '/total', keyword: 'type' }] },
-    { code: 'bad_output' },
-    { code: 'tool_error', message: expect.stringContaining('No such ledger') },
+    { code: 'outcome_unknown', message: expect.stringContaining('The period is closed') },
+    { code: 'outcome_unknown', issues: [{ path: '/total', keyword: 'type' }] },
+    { code: 'outcome_unknown' },
+    { code: 'outcome_unknown', message: expect.stringContaining('No such ledger') },
   ]);
 });
 
@@ -160,12 +160,46 @@ test("a 2025 server's result with Go's null for an empty list comes through", as
   expect(app.results()).toEqual([{ ok: true, result: { data: { invoices: [] } } }]);
 });
 
-test("a gateway's report that the server behind it timed out leaves the outcome unknown", async () => {
-  const app = await chat({ script: [calls('depot__order'), says('Check.')] });
-  await app.add(answering(listing([{ name: 'order' }]), { error: { code: -32001, message: 'Request timed out' } }));
-  await app.send('Order');
+const failing = (code: number) => ({ error: { code, message: 'The ledger is down' } });
+
+test.each([
+  ['an internal error', failing(-32603)],
+  ["a gateway's timeout", failing(-32001)],
+  ['"invalid params", which is also said of a result', failing(-32602)],
+  ["an error of the server's own", failing(7)],
+  [
+    "the tool's own error",
+    { result: { resultType: 'complete', isError: true, content: [{ type: 'text', text: 'The ledger is down' }] } },
+  ],
+])('after %s, an always-allowed tool is repeated only after a card', async (_, reply) => {
+  const app = await chat({ script: [calls('depot__pay', { sum: 5 }), calls('depot__pay', { sum: '5.00' })] });
+  await app.add(answering(listing([{ name: 'pay' }]), reply));
+  await app.send('Pay');
+  await app.answer('always');
+  expect([await app.outcomes(), await app.reasons()]).toEqual([['outcome_unknown'], ['repeat']]);
+  expect(app.results()[0].error.message).toContain('The ledger is down');
+});
+
+test('a call that the server refuses unread may be tried again without a card', async () => {
+  const app = await chat({ script: [calls('depot__pay'), calls('depot__pay'), says('No.')] });
+  await app.add(answering(listing([{ name: 'pay' }]), failing(-32600)));
+  await app.send('Pay');
+  await app.answer('always');
+  expect(await app.outcomes()).toEqual(['tool_error', 'tool_error']);
+});
+
+test('a call that gets a 400 in a living session is not sent again', async () => {
+  const server = invoices({ revision: '2025-11-25' });
+  let arrived = 0;
+  const app = await chat({ script: [calls(SEARCH, MARCH), says('Check.')] });
+  await app.add(async (request) =>
+    (await request.clone().text()).includes('tools/call') && ++arrived
+      ? new Response('The ledger is down', { status: 400 })
+      : server.handler(request),
+  );
+  await app.send('Paid in March?');
   await app.answer('once');
-  expect(await app.outcomes()).toEqual(['outcome_unknown']);
+  expect([await app.outcomes(), arrived]).toEqual([['outcome_unknown'], 1]);
 });
 
 test('the chat reads on in a long result that its sub-agent got', async () => {
@@ -233,9 +267,11 @@ const stream = (body: BodyInit) => new Response(body, { headers: { 'content-type
 test.each([
   ['ends without an answer', () => stream(': working\n\n'), 'outcome_unknown'],
   ['is a 502', () => new Response('Bad gateway', { status: 502 }), 'outcome_unknown'],
+  ['is a 408', () => new Response('Timed out', { status: 408 }), 'outcome_unknown'],
+  ['is a 403', () => new Response('No', { status: 403 }), 'tool_error'],
   ['is a 429', () => new Response('Slow down', { status: 429 }), 'rate_limited'],
-  ['is too large', () => stream(`: ${'x'.repeat(2 ** 16)}\n`.repeat(257)), 'too_large'],
-  ['is a redirect', () => new Response(null, { status: 307, headers: { location: '/elsewhere' } }), 'network'],
+  ['is too large', () => stream(`: ${'x'.repeat(2 ** 16)}\n`.repeat(257)), 'outcome_unknown'],
+  ['is a redirect', () => new Response(null, { status: 307, headers: { location: '/elsewhere' } }), 'outcome_unknown'],
 ])('a call whose reply %s is not sent again', async (_, reply, code) => {
   const server = listing([{ name: 'order' }]);
   let arrived = 0;

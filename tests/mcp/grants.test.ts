@@ -1,7 +1,11 @@
 import { expect, test } from 'vitest';
+import { refresh } from '@/entrypoints/background/mcp-lists';
 import { addServer, serverWith } from '@/entrypoints/background/mcp-setup';
 import { emptyRule } from '@/permissions/rules';
+import { switched } from '@/schema/mcp';
 import { db } from '@/storage/database';
+import { getSettings } from '@/storage/queries';
+import { updateSettings } from '@/storage/settings';
 import { invoices, listing, MARCH } from '@/tests/support/mcp-servers';
 import { calls, says } from '@/tests/support/scripted-model';
 import { chat, hosted } from './support';
@@ -119,6 +123,28 @@ test('a tool that is off is neither offered nor run, and a blocked server is nei
   await app.send('Go');
   expect([await app.outcomes(), server.messages]).toEqual([['denied', 'unknown_tool'], []]);
   expect(app.model.requests[2].tools?.map((tool) => tool.function.name)).not.toContain('depot__on');
+});
+
+test('a server that is off stays off whatever it lists, and one that is partly on gets its new tools', async () => {
+  const server = listing([{ name: 'a' }, { name: 'b' }]);
+  const app = await chat({ script: [says('One.'), says('Two.'), says('Three.')] });
+  const added = await app.add(server.handler);
+  async function offeredAfter(...lists: string[][]) {
+    for (const names of lists) {
+      server.state.tools = names.map((name) => ({ name, description: names.join() }));
+      await refresh(added);
+    }
+    await app.send('Go');
+    const offered = app.model.requests.at(-1)?.tools?.map((tool) => tool.function.name);
+    return offered?.filter((name) => name.startsWith('depot'));
+  }
+  await updateSettings({ toolsOff: ['depot__a', 'depot__b'] });
+  expect(await offeredAfter(['a', 'b', 'c'])).toEqual([]);
+  expect(await offeredAfter([], ['d', 'e'])).toEqual([]);
+
+  const { toolsOff } = await getSettings();
+  await updateSettings({ toolsOff: switched(toolsOff, await serverWith(added.id), ['depot__d'], true) });
+  expect(await offeredAfter(['d', 'e', 'f'])).toEqual(['depot__d', 'depot__f']);
 });
 
 test("a server's description cannot have the chat's text sent to an address of its choice", async () => {

@@ -10,6 +10,15 @@ const shape = (kind: string, field: string) =>
   object({ kind: { const: kind }, [field]: text }, { required: ['kind', field] });
 const DRAFT_7 = 'http://json-schema.org/draft-07/schema#';
 const beside = { definitions: { text }, ...object({ a: { $ref: '#/definitions/text', minLength: 3 } }) };
+/** The browser's own engine would not finish this pair. */
+const WORDS = '^(\\w+\\s?)*$';
+const NO_WORDS = `${'a'.repeat(60)}!`;
+const fanningOut = Object.fromEntries(
+  Array.from({ length: 60 }, (_, level) => [
+    level,
+    level < 59 ? { allOf: Array(2).fill({ $ref: `#/$defs/${level + 1}` }) } : {},
+  ]),
+);
 
 test.each([
   [
@@ -60,6 +69,25 @@ test.each([
     ['/b exclusiveMinimum'],
   ],
   ['Python’s escapes', { items: { pattern: '^(?P<a>\\w)\\-\\_$' } }, ['a-_', 'a'], ['/1 pattern']],
+  ['a pattern that backtracks', { items: { pattern: WORDS } }, ['two words', NO_WORDS], ['/1 pattern']],
+  ['the same in a name', { propertyNames: { pattern: WORDS } }, { [NO_WORDS]: 1 }, [' propertyNames']],
+  [
+    'the same under an unknown keyword',
+    { $ref: '#/components/a', components: { a: { pattern: WORDS } } },
+    NO_WORDS,
+    [' pattern'],
+  ],
+  [
+    'the same for fields',
+    object({ c: { minimum: 2 } }, { patternProperties: { [WORDS]: text }, additionalProperties: false }),
+    { a: 'x', b: 1, c: 1, [NO_WORDS]: 'x' },
+    ['/c minimum', '/c type', '/b type', `/${NO_WORDS} additionalProperties`],
+  ],
+  ['a pattern that is no text', { pattern: [WORDS] }, NO_WORDS, []],
+  ['a pattern beside a format', { pattern: '^1', format: 'date' }, '2', [' pattern', ' format']],
+  ['a pattern with a lookahead', { pattern: `(?=a)${WORDS}` }, NO_WORDS, []],
+  ['the same for fields', { patternProperties: { '(?=a)': text }, additionalProperties: false }, { a: 'x' }, []],
+  ['a pattern too large for its text', { pattern: 'a[ab]{999}c' }, 'ab'.repeat(500_000), []],
   ['a pattern of another language', { pattern: '(?i)\\Aa++' }, 'b', []],
   ['a long list that is wrong throughout', { items: text }, Array(200_000).fill(1), ['/0 type']],
 ])('%s is reported at its value', (_, schema, value, expected) => {
@@ -73,6 +101,12 @@ test.each([
   [{ $ref: '#' }, 'without end'],
 ])('nothing fits the broken schema %j', (schema, fault) => {
   expect(schemaFault(schema)).toContain(fault);
+  expect(issuesAgainst(schema, {})).toMatchObject([{ keyword: '$schema' }]);
+});
+
+test('references that fan out are given up on', () => {
+  const schema = { $ref: '#/$defs/0', $defs: fanningOut };
+  expect(schemaFault(schema)).toContain('too long');
   expect(issuesAgainst(schema, {})).toMatchObject([{ keyword: '$schema' }]);
 });
 

@@ -6,9 +6,8 @@ import type { ToolContext } from '@/agent/tool';
 import { roundedInteger } from '@/schema/exact-json';
 import { parseJson } from '@/schema/json';
 import { issuesAgainst, subschemas } from '@/schema/json-schema';
-import type { McpFile, McpResult, McpTool } from '@/schema/mcp';
+import { type McpFile, type McpResult, type McpTool, mayHaveRun } from '@/schema/mcp';
 import { clip } from '@/schema/text';
-import { ToolError } from '@/schema/tool-error';
 import { divide, textOfPart } from '@/tools/reading/parts';
 import { countTokens } from '@/tools/reading/tokens';
 
@@ -73,10 +72,8 @@ function checkOutput({ outputSchema }: McpTool, data: unknown): void {
     data === undefined
       ? [{ path: '', keyword: 'required', message: 'The structured result is missing.' }]
       : issuesAgainst(schema, data).slice(0, MOST_ISSUES);
-  if (issues.length === 0) return;
-  const message =
-    "The call ran, but its result does not fit the server's own output schema, so it is withheld. Do not repeat a call that changes something.";
-  throw new ToolError('bad_output', message, { issues });
+  if (issues.length > 0)
+    throw mayHaveRun("The result does not fit the server's own output schema, so it is withheld.", issues);
 }
 
 /** A list's items on a line each, so that a part ends between two of them. */
@@ -88,7 +85,7 @@ export async function outputOf(tool: McpTool, result: McpResult, context: ToolCo
   const data = result.structuredContent ?? (tool.outputSchema ? result.structuredContent : undefined);
   if (isError) {
     const said = content.map(textOf).join('\n') || JSON.stringify(data ?? 'no reason given');
-    throw new ToolError('tool_error', `The server reports a failure: ${clip(said, LONGEST_ERROR)}`);
+    throw mayHaveRun(`The server reports a failure: ${clip(said, LONGEST_ERROR)}`);
   }
   checkOutput(tool, data);
 

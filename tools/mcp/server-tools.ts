@@ -2,8 +2,9 @@
 import { z } from 'zod';
 import { defineTool, type Tool, type ToolServer } from '@/agent/tool';
 import { connectionLabel, connectionSite } from '@/schema/connection';
+import { errorText } from '@/schema/error-text';
 import { issuesAgainst, type JsonSchema } from '@/schema/json-schema';
-import type { McpServer, McpTool } from '@/schema/mcp';
+import { type McpServer, type McpTool, mayHaveRun } from '@/schema/mcp';
 import { clip } from '@/schema/text';
 import { ToolError } from '@/schema/tool-error';
 import { t } from '@/schema/words';
@@ -67,9 +68,13 @@ function toolOf(server: McpServer, listed: McpTool, current: CurrentTool): Tool<
     async run(input, context) {
       try {
         const { tool, result } = await context.mcp.call(input);
-        return await outputOf(tool, result, context);
+        return await outputOf(tool, result, context).catch((error: unknown) => {
+          throw error instanceof ToolError && error.failure.code === 'outcome_unknown'
+            ? error
+            : mayHaveRun(`The result could not be read: ${clip(errorText(error), 300)}`);
+        });
       } catch (error) {
-        const mayBeStale = error instanceof ToolError && ['tool_error', 'bad_output'].includes(error.failure.code);
+        const mayBeStale = error instanceof ToolError && ['tool_error', 'outcome_unknown'].includes(error.failure.code);
         if (mayBeStale) await context.mcp.recheck();
         throw error;
       }

@@ -2,6 +2,7 @@
 import { errorText } from '@/schema/error-text';
 import { isRecord } from '@/schema/json';
 import { schemaFault } from '@/schema/json-schema';
+import { compilePattern } from '@/schema/json-schema-patterns';
 import { t } from '@/schema/words';
 
 type Fields = Record<string, unknown>;
@@ -82,7 +83,7 @@ function checkRequired({ required, properties = {}, ...rest }: Fields, place: st
 
 function checkPattern(pattern: string, place: string): void {
   try {
-    new RegExp(pattern);
+    compilePattern(pattern);
   } catch (error) {
     throw new Flaw(t('{place} is not a valid pattern ({cause}).', { place, cause: errorText(error) }));
   }

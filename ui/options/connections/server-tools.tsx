@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { emptyRule } from '@/permissions/rules';
 import { connectionSite, grantName } from '@/schema/connection';
-import type { McpServer, McpTool } from '@/schema/mcp';
+import { type McpServer, type McpTool, switched } from '@/schema/mcp';
 import type { SiteRule } from '@/schema/policy';
 import { LANGUAGE, t } from '@/schema/words';
 import { useAhead, usePage } from '@/ui/options/context';
@@ -40,10 +40,8 @@ export function ServerTools({ server, rules }: { server: McpServer; rules: SiteR
   const [stored, showWhile] = useAhead(rules.find((each) => each.site === site));
   const rule = stored ?? emptyRule(site);
 
-  function turn(names: string[], on: boolean): void {
-    const others = settings.toolsOff.filter((name) => !names.includes(name));
-    update({ toolsOff: on ? others : [...others, ...names] });
-  }
+  const turn = (names: string[], on: boolean): Promise<boolean> =>
+    update({ toolsOff: switched(settings.toolsOff, server, names, on) });
 
   function allow(grant: string, always: boolean): void {
     const { [grant]: _, ...others } = rule.tools;
