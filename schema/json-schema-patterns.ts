@@ -4,7 +4,7 @@ import { format, type OutputUnit, type Schema } from '@cfworker/json-schema';
 import { RE2JS } from 're2js';
 import { isRecord } from './json';
 
-const LONGEST_PATTERN = 4000;
+const LONGEST_PATTERN = 1000;
 /** For one value, in RE2's instructions times characters: a second or two at the worst. */
 const MOST_WORK = 50_000_000;
 const WORK_TO_COMPILE = 100;

@@ -1,5 +1,6 @@
 import type { GrantChange, Held } from '@/schema/grant-commands';
 import { db } from './database';
+import { heldGrants } from './grant-queries';
 
 export async function addGrants({ chat, rules }: Held): Promise<void> {
   await db.transaction('rw', db.chatGrants, db.rules, () =>
@@ -10,12 +11,6 @@ export async function addGrants({ chat, rules }: Held): Promise<void> {
 export const removeRule = (site: string): Promise<void> => db.rules.delete(site);
 
 export const removeChatGrants = (ids: string[]): Promise<void> => db.chatGrants.bulkDelete(ids);
-
-export const heldGrants = (): Promise<Held> =>
-  db.transaction('r', db.rules, db.chatGrants, async () => ({
-    rules: await db.rules.toArray(),
-    chat: await db.chatGrants.toArray(),
-  }));
 
 async function apply({ rules, chat, removedRules, removedChat }: GrantChange): Promise<void> {
   // Undo may bring a grant back after its chat was deleted.

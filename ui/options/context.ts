@@ -3,9 +3,16 @@ import { useContext, useEffect, useRef, useState } from 'preact/hooks';
 import type { Command, ToolInfo } from '@/schema/commands';
 import type { Host } from '@/schema/host';
 import type { Settings } from '@/schema/settings';
+import { mcpServers } from '@/storage/mcp-queries';
 import { getSettings } from '@/storage/queries';
 import { basicActions } from '@/ui/panel/context';
 import { useLive } from '@/ui/use-live';
+
+export interface Deletion {
+  /** What was deleted, as a sentence. */
+  text: string;
+  undo(): void;
+}
 
 interface Page {
   host: Host;
@@ -15,13 +22,18 @@ interface Page {
   /** Sends a write and says whether it was made. The page shows the reason if it was not. */
   write(command: Command): Promise<boolean>;
   update(changes: Partial<Settings>): Promise<boolean>;
+  offerUndo(deletion: Deletion): void;
 }
 
 export const PageContext = createContext<Page | undefined>(undefined);
 
 export const usePage = (): Page => useContext(PageContext) as Page;
 
-export function usePageState(host: Host, onFailure: (message: string | undefined) => void): Page | undefined {
+export function usePageState(
+  host: Host,
+  onFailure: (message: string | undefined) => void,
+  offerUndo: Page['offerUndo'],
+): Page | undefined {
   const [settings, showWhile] = useAhead(useLive(getSettings));
   const [granted, setGranted] = useState<string[]>();
   useEffect(() => host.watchAccess(setGranted), [host]);
@@ -30,7 +42,7 @@ export function usePageState(host: Host, onFailure: (message: string | undefined
   const { run: write } = basicActions(host, onFailure);
   const update: Page['update'] = (changes) =>
     showWhile({ ...settings, ...changes }, write({ type: 'update-settings', changes }));
-  return { host, settings, granted, write, update };
+  return { host, settings, granted, write, update, offerUndo };
 }
 
 /**
@@ -57,10 +69,12 @@ export function useAhead<Value>(stored: Value): [Value, (next: Value, write: Pro
 
 export function useTools(): ToolInfo[] | undefined {
   const { host } = usePage();
+  // A section that is kept for its typing may outlast a server's list.
+  const servers = useLive(mcpServers);
   const [reply, setReply] = useState<ToolInfo[] | Error>();
   useEffect(() => {
-    host.command({ type: 'list-tools' }).then(setReply, setReply);
-  }, [host]);
+    if (servers) host.command({ type: 'list-tools' }).then(setReply, setReply);
+  }, [host, servers]);
   if (reply instanceof Error) throw reply;
   return reply;
 }

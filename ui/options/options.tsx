@@ -10,18 +10,19 @@ import {
   Plug,
   Table2,
   Wrench,
-  X,
 } from 'lucide-preact';
 import type { VNode } from 'preact';
-import { useEffect, useErrorBoundary, useState } from 'preact/hooks';
+import { useEffect, useErrorBoundary, useRef, useState } from 'preact/hooks';
 import { errorText } from '@/schema/error-text';
 import type { Host } from '@/schema/host';
 import { t } from '@/schema/words';
+import { useSingleClicks } from '@/ui/use-single-clicks';
 import { AboutSection } from './about/about-section';
 import { ConnectionsSection } from './connections/connections-section';
-import { PageContext, usePageState } from './context';
+import { type Deletion, PageContext, usePageState } from './context';
 import { DataSection } from './data/data-section';
 import { InstructionsSection } from './instructions-section';
+import { KeptSection } from './kept-section';
 import { Notice } from './layout';
 import { LimitsSection } from './limits-section';
 import { MemorySection } from './memory/memory-section';
@@ -29,6 +30,7 @@ import { ModelSection } from './model/model-section';
 import { RecipesSection } from './recipes/recipes-section';
 import { SitesSection } from './sites/sites-section';
 import { TablesSection } from './tables/tables-section';
+import { Toast, UndoToast } from './toast';
 import { ToolsSection } from './tools/tools-section';
 
 // The first is not titled "Model", because its input has that name.
@@ -61,7 +63,10 @@ export function Options({ host }: { host: Host }): VNode {
 function Sections({ host }: { host: Host }): VNode {
   const [hash, setHash] = useState(location.hash);
   const [failure, setFailure] = useState<string>();
-  const page = usePageState(host, setFailure);
+  const [deletions, setDeletions] = useState<Deletion[]>([]);
+  const page = usePageState(host, setFailure, (deletion) => setDeletions((all) => [...all, deletion]));
+  const root = useRef<HTMLDivElement>(null);
+  useSingleClicks(root);
   const current = SECTIONS.find((section) => section.hash === hash) ?? SECTIONS[0];
 
   useEffect(() => {
@@ -72,7 +77,7 @@ function Sections({ host }: { host: Host }): VNode {
   }, []);
 
   return (
-    <div class="options">
+    <div ref={root} class="options">
       <header>
         <p class="brand">
           <img src="/icon/48.png" alt="" width="24" height="24" />
@@ -91,20 +96,25 @@ function Sections({ host }: { host: Host }): VNode {
         <h1>{current.title}</h1>
         {page && (
           <PageContext.Provider value={page}>
-            <current.Body />
+            {SECTIONS.map((section) => (
+              <KeptSection key={section.hash} shown={section === current}>
+                <section.Body />
+              </KeptSection>
+            ))}
           </PageContext.Provider>
         )}
       </main>
-      {failure && (
-        <div class="toast" role="alert">
-          <p>
-            {t('That change was not made.')} {failure}
-          </p>
-          <button type="button" class="icon" aria-label={t('Dismiss')} onClick={() => setFailure(undefined)}>
-            <X />
-          </button>
-        </div>
-      )}
+      <div class="toasts">
+        {failure && (
+          <div role="alert">
+            <Toast text={`${t('That change was not made.')} ${failure}`} onDismiss={() => setFailure(undefined)} />
+          </div>
+        )}
+        <UndoToast
+          deletions={deletions}
+          onForget={(some) => setDeletions((all) => all.filter((each) => !some.includes(each)))}
+        />
+      </div>
     </div>
   );
 }

@@ -1,5 +1,5 @@
 import type { RefObject } from 'preact';
-import { useRef, useState } from 'preact/hooks';
+import { useEffect, useRef, useState } from 'preact/hooks';
 
 /** What is wrong with a typed value, and what to type instead. */
 export class InputProblem extends Error {}
@@ -33,6 +33,16 @@ export function useForm<Name extends string>(initial: Texts<Name>): Form<Name> {
   const { texts, edits, saved = false, refused } = state;
   const set: Form<Name>['set'] = (changes) =>
     setState((now) => ({ texts: { ...now.texts, ...changes }, edits: now.edits + 1 }));
+
+  // What is stored may change under a form, as when a backup is restored. Only typing is worth more than that.
+  const stored = JSON.stringify(initial);
+  const storedBefore = useRef(stored);
+  useEffect(() => {
+    const before = storedBefore.current;
+    storedBefore.current = stored;
+    if (before === stored) return;
+    setState((now) => (JSON.stringify(now.texts) === before ? { texts: initial, edits: now.edits } : now));
+  }, [stored]);
 
   function read<Value>(build: (field: ReadField<Name>) => Value): Value | undefined {
     let reading = '' as Name;

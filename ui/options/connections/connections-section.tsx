@@ -5,7 +5,7 @@ import { errorText } from '@/schema/error-text';
 import type { McpServer } from '@/schema/mcp';
 import { plural, t } from '@/schema/words';
 import { mcpServers } from '@/storage/mcp-queries';
-import { siteRules } from '@/storage/queries';
+import { useGrants } from '@/ui/options/sites/use-grants';
 import { usePage } from '@/ui/options/context';
 import { TextField } from '@/ui/options/fields';
 import { Group, type Note, Status } from '@/ui/options/layout';
@@ -41,11 +41,11 @@ const added = ({ name, tools, signIn }: McpServer): string =>
 export function ConnectionsSection(): VNode | null {
   const { host } = usePage();
   const servers = useLive(mcpServers);
-  const rules = useLive(siteRules);
+  const grants = useGrants();
   const form = useForm({ url: '', token: '' });
   const [note, setNote] = useState<Note>();
   const [openId, setOpenId] = useState<string>();
-  if (!servers || !rules) return null;
+  if (!servers || !grants) return null;
 
   async function add(): Promise<void> {
     const typed = form.read((field) => ({ url: field('url', typedServer), token: field('token', typedKey) }));
@@ -94,7 +94,7 @@ export function ConnectionsSection(): VNode | null {
               <ServerRow
                 key={server.id}
                 server={server}
-                rules={rules}
+                grants={grants}
                 open={server.id === openId}
                 onToggle={() => setOpenId(server.id === openId ? undefined : server.id)}
                 onRemove={() => {

@@ -5,7 +5,7 @@ import { hostPattern } from '@/permissions/sites';
 import type { Command } from '@/schema/commands';
 import { errorText } from '@/schema/error-text';
 import type { McpServer } from '@/schema/mcp';
-import type { SiteRule } from '@/schema/policy';
+import type { EditableGrants } from '@/ui/options/sites/use-grants';
 import { plural, t } from '@/schema/words';
 import { AccessNotice } from '@/ui/options/access';
 import { ConfirmRow } from '@/ui/options/confirm-row';
@@ -16,13 +16,13 @@ import { ServerTools } from './server-tools';
 
 interface Props {
   server: McpServer;
-  rules: SiteRule[];
+  grants: EditableGrants;
   open: boolean;
   onToggle(): void;
   onRemove(): void;
 }
 
-export function ServerRow({ server, rules, open, onToggle, onRemove }: Props): VNode {
+export function ServerRow({ server, grants, open, onToggle, onRemove }: Props): VNode {
   const { host, write } = usePage();
   const [note, setNote] = useState<Note>();
   const [confirming, setConfirming] = useState(false);
@@ -95,7 +95,7 @@ export function ServerRow({ server, rules, open, onToggle, onRemove }: Props): V
       <Status note={note} />
       {open && (
         <div class="rule">
-          <ServerTools server={server} rules={rules} />
+          <ServerTools server={server} grants={grants} />
           <ServerAccess id={id} offersSignIn={signInSites.length > 0} send={send} />
         </div>
       )}

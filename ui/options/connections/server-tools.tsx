@@ -1,10 +1,11 @@
 import type { VNode } from 'preact';
-import { emptyRule } from '@/permissions/rules';
+import { withAccess } from '@/permissions/changes';
+import { verdictOn } from '@/permissions/verdict';
 import { connectionSite, grantName } from '@/schema/connection';
 import { type McpServer, type McpTool, switched } from '@/schema/mcp';
-import type { SiteRule } from '@/schema/policy';
 import { LANGUAGE, t } from '@/schema/words';
-import { useAhead, usePage } from '@/ui/options/context';
+import { usePage } from '@/ui/options/context';
+import type { EditableGrants } from '@/ui/options/sites/use-grants';
 import { SwitchRow } from '@/ui/options/fields';
 import { Caption } from '@/ui/options/layout';
 import { reveal } from '@/ui/panel/derive/reveal';
@@ -34,20 +35,13 @@ function Description({ tool: { description, changedAt } }: { tool: McpTool }): V
   );
 }
 
-export function ServerTools({ server, rules }: { server: McpServer; rules: SiteRule[] }): VNode {
-  const { settings, update, write } = usePage();
+export function ServerTools({ server, grants }: { server: McpServer; grants: EditableGrants }): VNode {
+  const { settings, update } = usePage();
+  const { held, standing, change } = grants;
   const site = connectionSite(server);
-  const [stored, showWhile] = useAhead(rules.find((each) => each.site === site));
-  const rule = stored ?? emptyRule(site);
 
   const turn = (names: string[], on: boolean): Promise<boolean> =>
     update({ toolsOff: switched(settings.toolsOff, server, names, on) });
-
-  function allow(grant: string, always: boolean): void {
-    const { [grant]: _, ...others } = rule.tools;
-    const next = { ...rule, tools: always ? { ...others, [grant]: 'allow' as const } : others };
-    showWhile(next, write({ type: 'set-rule', rule: next }));
-  }
 
   const all = server.tools.map(({ offered }) => offered);
   return (
@@ -75,9 +69,9 @@ export function ServerTools({ server, rules }: { server: McpServer; rules: SiteR
             <label class="rate">
               <input
                 type="checkbox"
-                checked={rule.tools[grant] === 'allow'}
+                checked={verdictOn(site, grant, standing) === 'allow'}
                 disabled={!on}
-                onChange={(event) => allow(grant, event.currentTarget.checked)}
+                onChange={(event) => change(withAccess(held, site, grant, event.currentTarget.checked ? 'allow' : 'ask'))}
               />
               <span class="visually-hidden">{name}: </span>
               {t('Always allow')}

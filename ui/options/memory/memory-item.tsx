@@ -10,12 +10,21 @@ import { Caption } from '@/ui/options/layout';
 import { MemoryForm } from './memory-form';
 
 export function MemoryItem({ memory, leftOut }: { memory: MemoryRow; leftOut: boolean }): VNode {
-  const { write } = usePage();
+  const { write, offerUndo } = usePage();
   const [editing, setEditing] = useState(false);
   if (editing) return <MemoryForm memory={memory} onDone={() => setEditing(false)} />;
 
   const { id, text, createdAt } = memory;
   const name = clip(text, 60);
+
+  async function remove(): Promise<void> {
+    if (!(await write({ type: 'delete-memory', id }))) return;
+    offerUndo({
+      text: t('Deleted “{name}”', { name }),
+      undo: () => write({ type: 'save-memory', id, text, createdAt }),
+    });
+  }
+
   return (
     <div class="row item memory">
       <Caption
@@ -28,11 +37,7 @@ export function MemoryItem({ memory, leftOut }: { memory: MemoryRow; leftOut: bo
         }
       />
       <IconButton icon={Pencil} label={t('Edit {name}', { name })} onClick={() => setEditing(true)} />
-      <IconButton
-        icon={Trash2}
-        label={t('Delete {name}', { name })}
-        onClick={() => write({ type: 'delete-memory', id })}
-      />
+      <IconButton icon={Trash2} label={t('Delete {name}', { name })} onClick={remove} />
     </div>
   );
 }

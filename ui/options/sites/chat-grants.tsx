@@ -1,48 +1,49 @@
 import type { VNode } from 'preact';
+import { withoutChatGrant } from '@/permissions/changes';
 import type { ToolInfo } from '@/schema/commands';
-import type { ChatGrant } from '@/schema/policy';
 import { t } from '@/schema/words';
 import { chatGrants, getChat } from '@/storage/queries';
-import { usePage } from '@/ui/options/context';
 import { Caption, Group } from '@/ui/options/layout';
 import { describeGrant } from './grant-words';
+import { RevocableRow } from './revocable-row';
+import type { EditableGrants } from './use-grants';
 
 interface GrantedChat {
+  id: string;
   title?: string;
-  grants: ChatGrant[];
 }
 
-/** The latest chat first. */
-export async function grantsByChat(): Promise<GrantedChat[]> {
-  const byChat = Map.groupBy(await chatGrants(), (grant) => grant.chatId);
-  const chats = await Promise.all([...byChat].map(async ([id, grants]) => ({ ...(await getChat(id)), grants })));
+/** The latest first. */
+export async function chatsWithGrants(): Promise<GrantedChat[]> {
+  const ids = new Set((await chatGrants()).map(({ chatId }) => chatId));
+  const chats = await Promise.all([...ids].map(async (id) => ({ ...(await getChat(id)), id })));
   return chats.sort((a, b) => (b.updatedAt ?? 0) - (a.updatedAt ?? 0));
 }
 
-export { describeGrant, toolTitle } from './grant-words';
+interface Props {
+  chats: GrantedChat[];
+  grants: EditableGrants;
+  tools: ToolInfo[];
+}
 
-export function ChatGrants({ chats, tools }: { chats: GrantedChat[]; tools: ToolInfo[] }): VNode {
-  const { write } = usePage();
+export function ChatGrants({ chats, grants: { held, change }, tools }: Props): VNode {
+  const byChat = Map.groupBy(held.chat, ({ chatId }) => chatId);
   return (
     <Group title={t('Allowed for one chat')}>
       <div class="card">
-        {chats.length === 0 && (
+        {held.chat.length === 0 && (
           <div class="row">
             <Caption title={t('Nothing yet')} detail={t('What you grant with “Allow for this chat” is listed here.')} />
           </div>
         )}
-        {chats.flatMap(({ title, grants }) =>
-          grants.map((grant) => (
-            <div key={grant.id} class="row">
-              <Caption
-                title={describeGrant(grant, tools)}
-                detail={t('In “{chat}”', { chat: title || t('New chat') })}
-              />
-              <button type="button" onClick={() => write({ type: 'change-grants', rules: [], chat: [], removedRules: [], removedChat: [grant.id] })}>
-                {t('Revoke')}
-                <span class="visually-hidden"> {describeGrant(grant, tools)}</span>
-              </button>
-            </div>
+        {chats.flatMap(({ id, title }) =>
+          (byChat.get(id) ?? []).map((grant) => (
+            <RevocableRow
+              key={grant.id}
+              title={describeGrant(grant, tools)}
+              detail={t('In “{chat}”', { chat: title || t('New chat') })}
+              onRevoke={(said) => change(withoutChatGrant(held, grant), said)}
+            />
           )),
         )}
       </div>

@@ -1,17 +1,21 @@
 import { ChevronRight, Trash2 } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useId } from 'preact/hooks';
-import { standingAccess } from '@/permissions/rules';
+import { withAccess, withoutButton, withoutPublicMark, withoutRule, withRule } from '@/permissions/changes';
+import { isBlocked, isMarkedPublic } from '@/permissions/rules';
 import { rulePatterns, siteLabel, siteOf } from '@/permissions/sites';
+import { type Standing, verdictOn } from '@/permissions/verdict';
 import type { ToolInfo } from '@/schema/commands';
-import { isConnection } from '@/schema/connection';
+import { isConnection, toolOfGrant } from '@/schema/connection';
 import type { Access, SiteRule } from '@/schema/policy';
 import { t } from '@/schema/words';
 import { AccessNotice } from '@/ui/options/access';
-import { useAhead, usePage } from '@/ui/options/context';
 import { SwitchRow } from '@/ui/options/fields';
 import { Caption } from '@/ui/options/layout';
-import { toolTitle } from './chat-grants';
+import { accessOn } from '@/ui/panel/derive/site-access';
+import { buttonsText, buttonTitle, toolTitle } from './grant-words';
+import { RevocableRow } from './revocable-row';
+import type { EditableGrants } from './use-grants';
 
 const CHOICES: [access: Access, label: string, outcome: string][] = [
   ['allow', t('Allow'), t('allowed')],
@@ -25,52 +29,54 @@ export function ruleTitle({ site }: SiteRule): string {
   return isConnection(site) ? siteLabel(site) : siteLabel(site).replace(/^./u, (first) => first.toUpperCase());
 }
 
-function summary(rule: SiteRule, tools: ToolInfo[]): string {
-  const choices = Object.entries(rule.tools).map(([name, access]) => {
-    return `${toolTitle(name, tools)}: ${CHOICES.find(([choice]) => choice === access)?.[2]}`;
+const blockedText = (rule: SiteRule): string => (rule.blocked ? t('Blocked') : t('Blocked by another rule'));
+
+function summary(rule: SiteRule, names: string[], tools: ToolInfo[], standing: Standing): string {
+  const subdomains = rule.subdomains && t('with subdomains');
+  if (isBlocked(standing.rules, rule.site)) return [blockedText(rule), subdomains].filter(Boolean).join(' · ');
+  const choices = names.flatMap((name) => {
+    const verdict = verdictOn(rule.site, name, standing);
+    const goesWithoutSaying = !rule.tools[name] && (verdict === 'ask' || standing.toolsOff.includes(name));
+    return goesWithoutSaying ? [] : `${toolTitle(name, tools)}: ${CHOICES.find(([choice]) => choice === verdict)?.[2]}`;
   });
-  const main = rule.blocked ? t('Blocked') : choices.join(' · ') || t('Asks first');
-  return [main, rule.subdomains && t('with subdomains'), rule.public && !rule.blocked && t('public')]
+  const fetches = names.some((name) => accessOn(rule.site, name, standing).stillFetches);
+  return [
+    choices.join(' · ') || t('Asks first'),
+    fetches && t('public pages are read unasked'),
+    buttonsText(rule.buttons),
+    subdomains,
+    isMarkedPublic(standing.rules, rule.site) && t('public'),
+  ]
     .filter(Boolean)
     .join(' · ');
 }
 
 interface Props {
-  stored: SiteRule;
-  rules: SiteRule[];
+  rule: SiteRule;
+  grants: EditableGrants;
   tools: ToolInfo[];
   open: boolean;
   onToggle(): void;
 }
 
-export function RuleRow({ stored, rules, tools, open, onToggle }: Props): VNode {
-  const { host, write } = usePage();
-  const [rule, showWhile] = useAhead(stored);
+export function RuleRow({ rule, grants: { held, standing, change }, tools, open, onToggle }: Props): VNode {
+  const { site } = rule;
   const title = ruleTitle(rule);
-  const isSite = siteOf(rule.site) !== undefined;
+  const isSite = siteOf(site) !== undefined;
   const ownTools = isSite ? tools.filter((tool) => tool.touchesSites).map(({ name }) => name) : Object.keys(rule.tools);
-  const others = rules.filter(({ site }) => site !== rule.site);
-
-  function change(changes: Partial<SiteRule>): void {
-    const next = { ...rule, ...changes };
-    const added = rulePatterns(next).filter((pattern) => !rulePatterns(rule).includes(pattern));
-    if (added.length > 0) host.requestAccess(added);
-    showWhile(next, write({ type: 'set-rule', rule: next }));
-  }
+  const edit = (changes: Partial<SiteRule>): Promise<boolean> => change(withRule(held, { ...rule, ...changes }));
+  const removed = rule.blocked
+    ? t('Removed the block on {name}', { name: title })
+    : t('Removed the rule for {name}', { name: title });
 
   return (
     <div>
       <div class="row item">
         <button type="button" class="opener" aria-expanded={open} onClick={onToggle}>
           <ChevronRight class="chevron" />
-          <Caption title={title} detail={summary(rule, tools)} />
+          <Caption title={title} detail={summary(rule, ownTools, tools, standing)} />
         </button>
-        <button
-          type="button"
-          class="icon"
-          title={t('Remove')}
-          onClick={() => write({ type: 'change-grants', rules: [], chat: [], removedRules: [rule.site], removedChat: [] })}
-        >
+        <button type="button" class="icon" title={t('Remove')} onClick={() => change(withoutRule(held, site), removed)}>
           <Trash2 />
           <span class="visually-hidden">{t('Remove {name}', { name: title })}</span>
         </button>
@@ -82,31 +88,44 @@ export function RuleRow({ stored, rules, tools, open, onToggle }: Props): VNode 
               <AccessChoice
                 key={name}
                 title={toolTitle(name, tools)}
-                own={rule.tools[name]}
-                inherited={standingAccess(others, rule.site, name)}
-                onChange={(access) => change({ tools: { ...rule.tools, [name]: access } })}
+                site={site}
+                tool={name}
+                standing={standing}
+                onChange={(access) => change(withAccess(held, site, name, access))}
               />
             ))}
+          {rule.buttons?.map((name) => (
+            <RevocableRow
+              key={name}
+              title={buttonTitle(name)}
+              detail={t('Sidehand cannot tell what it does. Whenever it may act here, it uses it without asking.')}
+              onRevoke={(said) => change(withoutButton(held, site, name), said)}
+            />
+          ))}
           {isSite && (
             <SwitchRow
               label={t('Include subdomains')}
               on={rule.subdomains}
-              onChange={(subdomains) => change({ subdomains })}
+              onChange={(subdomains) => edit({ subdomains })}
             />
           )}
           {isSite && !rule.blocked && (
             <SwitchRow
               label={t('Treat as public')}
               detail={t('What is read here, even while you are signed in, may go to other sites without asking.')}
-              on={rule.public}
-              onChange={(on) => change({ public: on })}
+              on={isMarkedPublic(held.rules, site)}
+              onChange={(on) =>
+                on
+                  ? edit({ public: true })
+                  : change(withRule(withoutPublicMark(held, site), { ...rule, public: false }))
+              }
             />
           )}
           <SwitchRow
             label={t('Block')}
             detail={t('No tool may use it, and the model is not told of it.')}
             on={rule.blocked}
-            onChange={(blocked) => change({ blocked })}
+            onChange={(blocked) => edit({ blocked })}
           />
           <AccessNotice patterns={rulePatterns(rule)} to={title} />
         </div>
@@ -117,26 +136,36 @@ export function RuleRow({ stored, rules, tools, open, onToggle }: Props): VNode 
 
 interface ChoiceProps {
   title: string;
-  own: Access | undefined;
-  /** What the other rules say of this site. */
-  inherited: Access | undefined;
+  site: string;
+  tool: string;
+  standing: Standing;
   onChange(access: Access): void;
 }
 
-function AccessChoice({ title, own, inherited, onChange }: ChoiceProps): VNode {
+function AccessChoice({ title, site, tool, standing, onChange }: ChoiceProps): VNode {
   const name = useId();
-  const overruled = inherited === 'deny' && t('Another rule denies this, and a denial wins.');
+  const { verdict, from, stillAllowedOn, stillFetches } = accessOn(site, tool, standing);
+  const overruled = standing.toolsOff.includes(toolOfGrant(tool))
+    ? t('Switched off everywhere')
+    : isBlocked(standing.rules, site) && t('Another rule denies this, and a denial wins.');
+  const notes = [
+    from.some((rule) => rule.site !== site) && t('Set by another rule.'),
+    stillAllowedOn.length > 0 && t('Allowed on {sites}', { sites: stillAllowedOn.join(', ') }),
+    stillFetches && t('Public pages are fetched without asking, and without your cookies.'),
+  ];
   return (
     <div class="row">
-      <Caption title={title} detail={overruled || (!own && inherited && t('Set by another rule.'))} />
+      <Caption title={title} detail={overruled || notes.filter(Boolean).join(' ')} />
       <div class="segments" role="radiogroup" aria-label={title}>
         {CHOICES.map(([access, label]) => (
           <label key={access}>
             <input
               type="radio"
               name={name}
-              checked={access === (own ?? inherited ?? 'ask')}
-              onChange={() => onChange(access)}
+              checked={access === verdict}
+                disabled={Boolean(overruled)}
+                // Not onChange: "Ask" may have something to take back even when it is the one that is checked.
+                onClick={() => onChange(access)}
             />
             {label}
           </label>

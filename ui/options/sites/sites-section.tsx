@@ -1,18 +1,18 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { emptyRule } from '@/permissions/rules';
+import { ownRule, withRule } from '@/permissions/changes';
 import { siteOf, typedAddress } from '@/permissions/sites';
 import type { SiteRule } from '@/schema/policy';
 import { t } from '@/schema/words';
-import { siteRules } from '@/storage/queries';
-import { usePage, useTools } from '@/ui/options/context';
+import { useTools } from '@/ui/options/context';
 import { TextField } from '@/ui/options/fields';
 import { Caption, Group } from '@/ui/options/layout';
 import { InputProblem, submitting, useForm } from '@/ui/options/use-form';
 import { useLive } from '@/ui/use-live';
 import { AllSites } from './all-sites';
-import { ChatGrants, grantsByChat } from './chat-grants';
+import { ChatGrants, chatsWithGrants } from './chat-grants';
 import { RuleRow, ruleTitle } from './rule-row';
+import { useGrants } from './use-grants';
 
 /** A leading `*.` means the subdomains too. */
 function typedSite(text: string): Pick<SiteRule, 'site' | 'subdomains'> {
@@ -26,21 +26,21 @@ function typedSite(text: string): Pick<SiteRule, 'site' | 'subdomains'> {
 }
 
 export function SitesSection(): VNode | null {
-  const { write } = usePage();
-  const rules = useLive(siteRules);
-  const chats = useLive(grantsByChat);
+  const grants = useGrants();
+  const chats = useLive(chatsWithGrants);
   const tools = useTools();
   const form = useForm({ site: '' });
   const [openSite, setOpenSite] = useState<string>();
   // Drawn all at once, so that no switch moves from under the pointer.
-  if (!rules || !chats || !tools) return null;
+  if (!grants || !chats || !tools) return null;
+  const { held, change } = grants;
 
   async function add(): Promise<void> {
     const typed = form.read((field) => field('site', typedSite));
     if (!typed) return;
-    const rule = rules?.find(({ site }) => site === typed.site) ?? emptyRule(typed.site);
+    const rule = ownRule(held, typed.site);
     setOpenSite(rule.site);
-    if (await write({ type: 'set-rule', rule: { ...rule, subdomains: rule.subdomains || typed.subdomains } })) {
+    if (await change(withRule(held, { ...rule, subdomains: rule.subdomains || typed.subdomains }))) {
       form.markSaved({ site: '' });
     }
   }
@@ -62,7 +62,7 @@ export function SitesSection(): VNode | null {
               <button type="submit">{t('Add site')}</button>
             </TextField>
           </form>
-          {rules.length === 0 && (
+          {held.rules.length === 0 && (
             <div class="row">
               <Caption
                 title={t('No rules yet')}
@@ -70,13 +70,13 @@ export function SitesSection(): VNode | null {
               />
             </div>
           )}
-          {rules
+          {held.rules
             .toSorted((a, b) => ruleTitle(a).localeCompare(ruleTitle(b)))
             .map((rule) => (
               <RuleRow
                 key={rule.site}
-                stored={rule}
-                rules={rules}
+                rule={rule}
+                grants={grants}
                 tools={tools}
                 open={rule.site === openSite}
                 onToggle={() => setOpenSite(rule.site === openSite ? undefined : rule.site)}
@@ -84,7 +84,7 @@ export function SitesSection(): VNode | null {
             ))}
         </div>
       </Group>
-      <ChatGrants chats={chats} tools={tools} />
+      <ChatGrants chats={chats} grants={grants} tools={tools} />
       <AllSites />
     </>
   );

@@ -1,14 +1,25 @@
-import type { VNode } from 'preact';
+import { Fragment, type VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { rulesFor } from '@/permissions/rules';
+import {
+  difference,
+  ownRule,
+  rulesTouching,
+  withAccess,
+  withBlock,
+  withoutButton,
+  withoutChatGrant,
+  withoutPublicMark,
+} from '@/permissions/changes';
 import { rulePatterns, siteLabel } from '@/permissions/sites';
+import type { Standing } from '@/permissions/verdict';
 import type { ToolInfo } from '@/schema/commands';
+import type { Held } from '@/schema/grant-commands';
 import type { Access, ChatGrant, SiteRule } from '@/schema/policy';
 import { t } from '@/schema/words';
-import { getSettings } from '@/storage/queries';
+import { heldGrants } from '@/storage/grant-queries';
 import { useActions } from '@/ui/panel/context';
-import { accessOn, blockingRules, rulesToBlock, rulesToSet } from '@/ui/panel/derive/site-access';
-import { useLive } from '@/ui/use-live';
+import { reveal } from '@/ui/panel/derive/reveal';
+import { accessOn, blockingRules, grantsOn } from '@/ui/panel/derive/site-access';
 
 // "Deny" is the name of the approval card's button, and of nothing else.
 const ACCESSES: [Access, string][] = [
@@ -33,70 +44,74 @@ function Revocable({ text, onRevoke }: { text: string; onRevoke(): void }): VNod
       <small>{text}</small>
       <button type="button" class="quiet" onClick={onRevoke}>
         {t('Revoke')}
+        <span class="visually-hidden"> {text}</span>
       </button>
     </div>
   );
 }
 
-interface Props {
-  site: string;
-  rules: SiteRule[];
-  tools: ToolInfo[];
-  grants: ChatGrant[];
+function grantText(grant: ChatGrant, tools: ToolInfo[]): string {
+  if (grant.kind === 'flow')
+    return t('In this chat it may receive what was read from {source}', { source: grant.source.label });
+  if (grant.kind === 'button')
+    return t('In this chat, acting here includes the button “{name}”', { name: reveal(grant.name) });
+  return t('Allowed in this chat: {tool}', {
+    tool: tools.find(({ name }) => name === grant.tool)?.title ?? grant.tool,
+  });
 }
 
-export function SiteSheet({ site, rules, tools, grants }: Props): VNode {
+export function SiteSheet({ site, tools, standing }: { site: string; tools: ToolInfo[]; standing: Standing }): VNode {
   const { host, run } = useActions();
-  const settings = useLive(getSettings);
   const [refused, setRefused] = useState(false);
-  const blocking = blockingRules(rules, site);
+  const blocking = blockingRules(standing.rules, site);
   const blocked = blocking.length > 0;
+  const touching = rulesTouching(standing.rules, site);
 
-  const save = (changed: SiteRule[]): Promise<unknown> =>
-    Promise.all(changed.map((rule) => run({ type: 'set-rule', rule })));
-  const revoke = ({ id }: ChatGrant): Promise<unknown> => run({ type: 'change-grants', rules: [], chat: [], removedRules: [], removedChat: [id] });
+  /** From what is stored, since a change reaches the grants of other chats too. */
+  async function change(edit: (held: Held) => Held): Promise<void> {
+    const held = await heldGrants();
+    await run({ type: 'change-grants', ...difference(held, edit(held)) });
+  }
 
   async function setAccess(tool: string, access: Access): Promise<void> {
-    const changed = rulesToSet(rules, site, tool, access);
-    const permitted = access !== 'allow' || (await host.requestAccess(changed.slice(0, 1).flatMap(rulePatterns)));
+    const edit = (held: Held): Held => withAccess(held, site, tool, access);
+    const permitted = access !== 'allow' || (await host.requestAccess(rulePatterns(ownRule(edit(standing), site))));
     setRefused(!permitted);
-    if (!permitted) return;
-    // With a grant for the chat left in place, "Ask" would not ask.
-    await Promise.all([
-      save(changed),
-      ...grants.filter((grant) => grant.kind === 'tool' && grant.tool === tool).map(revoke),
-    ]);
+    if (permitted) await change(edit);
   }
 
   function toolRow({ name, title }: ToolInfo): VNode {
-    const { access, from } = accessOn(rules, site, name);
+    const { verdict, from, isForThisChat, stillAllowedOn, stillFetches } = accessOn(site, name, standing);
+    const isOff = standing.toolsOff.includes(name);
+    const askAgain = (): Promise<void> => setAccess(name, 'ask');
     return (
-      <div key={name} class="site-row">
-        <div>
-          {title}
-          <WiderRules rules={from} site={site} />
-          {settings?.toolsOff.includes(name) && <small>{t('Switched off everywhere')}</small>}
+      <Fragment key={name}>
+        <div class="site-row">
+          <div>
+            {title}
+            {isForThisChat ? <small>{t('In this chat only')}</small> : <WiderRules rules={from} site={site} />}
+            {isOff && <small>{t('Switched off everywhere')}</small>}
+          </div>
+          <fieldset class="segments" aria-label={title} disabled={isOff}>
+            {ACCESSES.map(([value, label]) => (
+              <button key={value} type="button" aria-pressed={value === verdict} onClick={() => setAccess(name, value)}>
+                {label}
+              </button>
+            ))}
+          </fieldset>
         </div>
-        <fieldset class="segments" aria-label={title}>
-          {ACCESSES.map(([value, label]) => (
-            <button key={value} type="button" aria-pressed={value === access} onClick={() => setAccess(name, value)}>
-              {label}
-            </button>
-          ))}
-        </fieldset>
-      </div>
+        {stillAllowedOn.length > 0 && (
+          <Revocable text={t('Allowed on {sites}', { sites: stillAllowedOn.join(', ') })} onRevoke={askAgain} />
+        )}
+        {stillFetches && (
+          <Revocable
+            text={t('Public pages are fetched without asking, and without your cookies.')}
+            onRevoke={askAgain}
+          />
+        )}
+      </Fragment>
     );
   }
-
-  const grantText = (grant: ChatGrant): string =>
-    grant.kind === 'flow'
-      ? t('In this chat it may receive what was read from {source}', { source: grant.source.label })
-      : t('Allowed in this chat: {tool}', {
-          tool:
-            grant.kind === 'button'
-              ? `“${grant.name}”`
-              : (tools.find(({ name }) => name === grant.tool)?.title ?? grant.tool),
-        });
 
   return (
     <>
@@ -109,20 +124,25 @@ export function SiteSheet({ site, rules, tools, grants }: Props): VNode {
       ) : (
         <>
           {tools.map(toolRow)}
-          {grants.map((grant) => (
-            <Revocable key={grant.id} text={grantText(grant)} onRevoke={() => revoke(grant)} />
+          {[...new Set(touching.flatMap(({ buttons = [] }) => buttons))].map((name) => (
+            <Revocable
+              key={name}
+              text={t('Acting here includes the button “{name}”', { name: reveal(name) })}
+              onRevoke={() => change((held) => withoutButton(held, site, name))}
+            />
           ))}
-          {rulesFor(rules, site)
-            .filter((rule) => rule.public)
-            .map((rule) => (
-              <Revocable
-                key={rule.site}
-                text={t('What is read on {site} counts as public', { site: siteLabel(rule.site) })}
-                onRevoke={() => save([{ ...rule, public: false }])}
-              />
-            ))}
-          {settings?.readPublicPages && (
-            <small>{t('Public pages are fetched without asking, and without your cookies.')}</small>
+          {grantsOn(standing.chat, site).map((grant) => (
+            <Revocable
+              key={grant.id}
+              text={grantText(grant, tools)}
+              onRevoke={() => change((held) => withoutChatGrant(held, grant))}
+            />
+          ))}
+          {touching.some((rule) => rule.public) && (
+            <Revocable
+              text={t('What is read on {site} counts as public', { site: siteLabel(site) })}
+              onRevoke={() => change((held) => withoutPublicMark(held, site))}
+            />
           )}
         </>
       )}
@@ -132,7 +152,7 @@ export function SiteSheet({ site, rules, tools, grants }: Props): VNode {
         </p>
       )}
       <div class="buttons">
-        <button type="button" onClick={() => save(rulesToBlock(rules, site, !blocked))}>
+        <button type="button" onClick={() => change((held) => withBlock(held, site, !blocked))}>
           {blocked ? t('Unblock') : t('Block this site')}
         </button>
         <button type="button" class="quiet" onClick={() => host.openOptions('sites')}>
