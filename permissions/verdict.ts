@@ -1,6 +1,7 @@
 // What the panel and the settings show: the policy's own verdict on a plain use of a tool, before the chat has seen anything.
 import { isConnection, toolOfGrant } from '@/schema/connection';
 import type { Access, Reach } from '@/schema/policy';
+import { isPrivateNetwork } from '@/schema/private-network';
 import { decide } from './decide';
 import type { Grants } from './grants';
 import { seenIn } from './seen';
@@ -22,5 +23,7 @@ export function verdictOn(site: string, granted: string, standing: Standing): Ac
 export const FETCHING_TOOL = 'read_page';
 
 /** On fetching one of the site's pages without cookies. */
-export const verdictOnFetch = (site: string, standing: Standing): Access =>
-  verdictFor(FETCHING_TOOL, { site, address: `${site}/` }, standing);
+export function verdictOnFetch(site: string, standing: Standing): Access {
+  const source = { id: site, label: site, private: isPrivateNetwork(site) };
+  return verdictFor(FETCHING_TOOL, { site, address: `${site}/`, source }, standing);
+}

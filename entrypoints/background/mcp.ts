@@ -4,25 +4,16 @@ import type { HandlersOf } from './handler';
 import { refresh } from './mcp-lists';
 import { addServer, removeServer, replaceToken, serverWith, signInTo } from './mcp-setup';
 import { returningAccess, returningOnFailure } from './returning-access';
-import { scrubChats } from './scrub-chats';
 
 export { bindMcp, toolServers } from './mcp-tools';
 
 export const MCP_HANDLERS: HandlersOf<typeof MCP_COMMANDS> = {
-  async 'add-mcp-server'({ url, token }, runnerOf) {
-    const server = await returningOnFailure([url], () => addServer(url, token));
-    if (token) await scrubChats(runnerOf);
-    return server;
-  },
+  'add-mcp-server': ({ url, token }) => returningOnFailure([url], () => addServer(url, token)),
   'remove-mcp-server': ({ id }) => returningAccess(async () => removeServer(await serverWith(id))),
-  async 'refresh-mcp-server'({ id, token }, runnerOf) {
+  async 'refresh-mcp-server'({ id, token }) {
     const server = await serverWith(id);
-    if (!token) return refresh(server);
-    await returningAccess(() => replaceToken(server, token));
-    await scrubChats(runnerOf);
+    await (token ? returningAccess(() => replaceToken(server, token)) : refresh(server));
   },
-  async 'sign-in-mcp-server'({ id, ...client }, runnerOf) {
-    await returningAccess(async () => signInTo(await serverWith(id), browser.identity, client));
-    if (client.clientSecret) await scrubChats(runnerOf);
-  },
+  'sign-in-mcp-server': ({ id, ...client }) =>
+    returningAccess(async () => signInTo(await serverWith(id), browser.identity, client)),
 };

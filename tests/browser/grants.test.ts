@@ -110,6 +110,72 @@ describeInBrowsers('grants', (app) => {
     expect(await cardsFor('Summarise this tab', [calls('read_page')])).toBe(1);
   });
 
+  test('a grant that is taken back on a site’s www twin is asked for again (guard 31)', async () => {
+    await open('www.paper.test');
+    app.network.mount({ 'paper.test': () => Response.redirect('http://www.paper.test/', 301) });
+    const read = calls('read_page', { url: 'http://paper.test/' });
+    expect(await cardsFor('Read the paper', [read])).toBe(1);
+    await app.panel.click('Site access for paper.test: partly allowed');
+    await app.panel.click('Read pages: Ask');
+    await app.panel.waitFor('Site access for paper.test: asks first');
+    await app.panel.press('Escape');
+
+    const before = [received('paper.test'), received('www.paper.test')];
+    app.model.script(read, says('I may not.'));
+    await app.panel.click('New chat');
+    await app.panel.send('Read the paper');
+    await app.panel.waitForText('You have not yet allowed this on paper.test');
+    await app.panel.answer('Deny');
+    await app.panel.finished();
+    expect([received('paper.test'), received('www.paper.test')]).toEqual(before);
+
+    await app.panel.click(/^Site access for paper\.test/);
+    await app.panel.click('Read pages: Never');
+    await app.panel.waitFor('Site access for paper.test: partly denied');
+  });
+
+  test('a double click on a bin deletes one row, and Undo brings a block or a memory back', async () => {
+    const options = await app.openOptions('#sites');
+    const sites = async () => (await app.rows('rules')).map(({ site, blocked }) => [site, blocked]);
+    await options.evaluate(async () => {
+      for (const site of ['https://bank.test', 'https://clinic.test']) {
+        const rule = { site, subdomains: false, blocked: true, public: false, tools: {} };
+        await chrome.runtime.sendMessage({ type: 'set-rule', rule });
+      }
+      await chrome.runtime.sendMessage({ type: 'save-memory', text: 'Is vegan' });
+    });
+    const [before, memories] = [await sites(), await app.rows('memories')];
+    await options.waitFor('Remove clinic.test');
+    const { x, y } = await options.withControl('Remove bank.test', (bin) => bin.getBoundingClientRect().toJSON());
+    await options.click('Remove bank.test');
+    await options.waitForGone('Remove bank.test');
+    // The next row's bin is under the pointer now.
+    await options.page.mouse.click(x + 16, y + 16, { count: 2 });
+
+    await options.click('Memory');
+    await options.click('Delete Is vegan');
+    await options.waitForText('Deleted “Is vegan”');
+    expect(await sites()).toEqual([['https://clinic.test', true]]);
+    await options.click('Undo');
+    await expect.poll(() => app.rows('memories')).toEqual(memories);
+    await options.waitForText('Removed the block on bank.test');
+    await options.evaluate(() => document.querySelector<HTMLElement>('.toast button')?.focus());
+    await options.press('Enter');
+    await expect.poll(sites).toEqual(before);
+  });
+
+  test('what is typed in the settings outlasts a change of section', async () => {
+    const options = await app.openOptions('#instructions');
+    await options.fill('Custom instructions', 'Be brief.');
+    await options.click('Memory');
+    await options.fill('New memory', 'Is vegan');
+    expect(await options.evaluate(() => document.querySelector('[name=instructions]') !== null)).toBe(false);
+    await options.click('Instructions');
+    expect(await options.value('Custom instructions')).toBe('Be brief.');
+    await options.click('Memory');
+    expect(await options.value('New memory')).toBe('Is vegan');
+  });
+
   test('a permission removed in the browser’s own settings is asked for again', async () => {
     app.network.mount({ 'b.test': html('<p>This is B.</p>') });
     await allowAlways('http://b.test');

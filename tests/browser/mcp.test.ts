@@ -63,6 +63,28 @@ describeInBrowsers('MCP', (app) => {
     expect(server.calls()).toEqual([valid]);
   });
 
+  test('a tool that pays and then throws is not repeated unasked (guard 30), and its pattern stalls nothing', async () => {
+    const inputSchema = { type: 'object', properties: { to: { type: 'string', pattern: '^(\\w+\\s?)*$' } } };
+    const server = listing([{ name: 'pay', inputSchema }]);
+    server.state.reply = () => {
+      throw new Error('The receipt could not be written');
+    };
+    app.network.mount({ 'depot.test': server.handler });
+    await (await addServer('depot.test/mcp')).close();
+    const pay = (to: string) => calls('depot__pay', { to });
+    app.model.script(together(pay(`${'a'.repeat(60)}!`), pay('Ada')), pay('Ada'), says('Check your account.'));
+    await app.panel.send('Pay Ada');
+    await app.panel.answer('Always allow');
+    await app.panel.answer('Deny');
+    await app.panel.finished();
+
+    expect(app.model.requests[1].results).toMatchObject([
+      { error: { issues: [{ path: '/to', keyword: 'pattern' }] } },
+      { error: { code: 'outcome_unknown', message: expect.stringContaining('The receipt could not be written') } },
+    ]);
+    expect(server.calls()).toEqual([{ to: 'Ada' }]);
+  });
+
   test('the reference server works across the death of the worker, and a large one through a specialist', async () => {
     const reference = everything();
     const large = listing(Array.from({ length: 45 }, (_, index) => ({ name: `move.${index}` })));

@@ -5,12 +5,12 @@ import { hostPattern } from '@/permissions/sites';
 import type { Command } from '@/schema/commands';
 import { errorText } from '@/schema/error-text';
 import type { McpServer } from '@/schema/mcp';
-import type { EditableGrants } from '@/ui/options/sites/use-grants';
 import { plural, t } from '@/schema/words';
 import { AccessNotice } from '@/ui/options/access';
 import { ConfirmRow } from '@/ui/options/confirm-row';
 import { usePage } from '@/ui/options/context';
 import { Caption, type Note, Notice, Status } from '@/ui/options/layout';
+import type { EditableGrants } from '@/ui/options/sites/use-grants';
 import { ServerAccess } from './server-access';
 import { ServerTools } from './server-tools';
 

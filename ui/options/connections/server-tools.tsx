@@ -5,9 +5,9 @@ import { connectionSite, grantName } from '@/schema/connection';
 import { type McpServer, type McpTool, switched } from '@/schema/mcp';
 import { LANGUAGE, t } from '@/schema/words';
 import { usePage } from '@/ui/options/context';
-import type { EditableGrants } from '@/ui/options/sites/use-grants';
 import { SwitchRow } from '@/ui/options/fields';
 import { Caption } from '@/ui/options/layout';
+import type { EditableGrants } from '@/ui/options/sites/use-grants';
 import { reveal } from '@/ui/panel/derive/reveal';
 
 const SHOWN_AT_ONCE = 160;
@@ -71,7 +71,9 @@ export function ServerTools({ server, grants }: { server: McpServer; grants: Edi
                 type="checkbox"
                 checked={verdictOn(site, grant, standing) === 'allow'}
                 disabled={!on}
-                onChange={(event) => change(withAccess(held, site, grant, event.currentTarget.checked ? 'allow' : 'ask'))}
+                onChange={(event) =>
+                  change(withAccess(held, site, grant, event.currentTarget.checked ? 'allow' : 'ask'))
+                }
               />
               <span class="visually-hidden">{name}: </span>
               {t('Always allow')}

@@ -163,9 +163,9 @@ function AccessChoice({ title, site, tool, standing, onChange }: ChoiceProps): V
               type="radio"
               name={name}
               checked={access === verdict}
-                disabled={Boolean(overruled)}
-                // Not onChange: "Ask" may have something to take back even when it is the one that is checked.
-                onClick={() => onChange(access)}
+              disabled={Boolean(overruled)}
+              // Not onChange: "Ask" may have something to take back even when it is the one that is checked.
+              onClick={() => onChange(access)}
             />
             {label}
           </label>

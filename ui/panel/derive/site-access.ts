@@ -37,7 +37,8 @@ export function accessOn(site: string, tool: string, standing: Standing): ToolAc
         : deciding.slice(0, 1),
     isForThisChat: verdict !== verdictOn(site, tool, { ...standing, chat: [] }),
     stillAllowedOn: verdict === 'ask' ? [...new Set(twins)] : [],
-    stillFetches: verdict === 'ask' && tool === FETCHING_TOOL && !!siteOf(site) && verdictOnFetch(site, standing) === 'allow',
+    stillFetches:
+      verdict === 'ask' && tool === FETCHING_TOOL && !!siteOf(site) && verdictOnFetch(site, standing) === 'allow',
   };
 }
 
