@@ -13,7 +13,7 @@ describeInBrowsers('grants', (app) => {
   async function open(host: string) {
     app.network.mount({ [host]: html(`<title>${host}</title><p>The lamp at ${host} costs 40 euros.</p>`) });
     await app.openTab(`http://${host}/`);
-    await app.panel.waitForText(host);
+    await app.panel.waitForText(host.replace(/^www\./, ''));
   }
 
   /** Runs a task in a new chat, saying yes for good to each card, and counts the cards. */
