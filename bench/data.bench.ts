@@ -11,7 +11,7 @@ const PATIENCE_MS = 30 * 60_000;
 
 /** Runs in the options page: makes a backup, chooses it, and returns how long the browser took to gzip it. */
 async function chooseBackup(chats: number, megabytes: number) {
-  const parts = [new Blob(['{"format":"sidehand-backup","version":1}\n'])];
+  const parts = [new Blob(['{"format":"sidehand-backup","version":3}\n'])];
   let count = 0;
   const add = (lines: [string, unknown][]) => {
     parts.push(new Blob(lines.map(([kind, row]) => `${JSON.stringify({ kind, row })}\n`)));

@@ -1,29 +1,28 @@
-// The backup's format, which docs/data.md describes.
+// The lines of a backup that have no schema elsewhere, and what a restore shows. docs/data.md describes the format.
 import { z } from 'zod';
 import { RemoteAgent } from './a2a';
 import { PageContent } from './document';
 import { Attachment, Fact, Wishes } from './entries';
 import { MAX_MEMORY_LENGTH } from './memory';
-import { SavedModel } from './model';
-import { ChatGrant, SiteRule, Tab } from './policy';
-import { Recipe } from './recipes';
+import type { SavedModel } from './model';
+import { type ChatGrant, type SiteRule, Tab } from './policy';
+import type { Recipe } from './recipes';
 import { Settings } from './settings';
 import { isReservedName } from './table-names';
 import type { Row as TableRow } from './tables';
 
 export const BACKUP_FORMAT = 'sidehand-backup';
-export const BACKUP_VERSION = 2;
 
 const id = z.string().min(1);
 const count = z.int().nonnegative();
 /** What a `Date` can hold. */
 const time = z.number().min(0).max(8.64e15);
 
-export const BackupHeader = z.object({ format: z.literal(BACKUP_FORMAT), version: z.int().min(1) });
+export const BackupHeader = z.object({ format: z.literal(BACKUP_FORMAT), version: z.int().min(2) });
 
 const Place = z.object({ id, chatId: id, parentId: id.nullable(), thread: id.optional(), seq: count, time });
 
-const Setting = z
+export const SettingLine = z
   .object({ name: Settings.keyof(), value: z.unknown() })
   .refine(({ name, value }) => Settings.shape[name]?.safeParse(value).success);
 
@@ -45,105 +44,88 @@ const Column = z.object({
 
 const connection = { id: z.string().regex(/^[\w-]+$/), name: z.string().regex(/^\w{1,60}$/) };
 
-/** Its tools are listed afresh, and its sign-in is made again. */
-const McpAddress = z.object({ ...connection, url: z.url({ protocol: /^https?$/ }) });
+export const McpServerLine = z.object({ ...connection, url: z.url({ protocol: /^https?$/ }) });
+export const RemoteAgentLine = RemoteAgent.extend(connection);
 
-const line = <Kind extends string, Row extends z.ZodType>(
-  kind: Kind,
-  row: Row,
-): z.ZodObject<{ kind: z.ZodLiteral<Kind>; row: Row }> => z.object({ kind: z.literal(kind), row });
+export const MemoryLine = z.object({
+  id,
+  text: z
+    .string()
+    .min(1)
+    .max(2 * MAX_MEMORY_LENGTH),
+  createdAt: time,
+});
 
-/** Every line after the header. A kind is the name of the row's table, except for the last two. */
-export const BackupLine = z.discriminatedUnion('kind', [
-  line('settings', Setting),
-  line('models', SavedModel),
-  line('rules', SiteRule),
-  line('mcpServers', McpAddress),
-  line('remoteAgents', RemoteAgent.extend(connection)),
-  line('recipes', Recipe),
-  line(
-    'memories',
-    z.object({
-      id,
-      text: z
-        .string()
-        .min(1)
-        .max(2 * MAX_MEMORY_LENGTH),
-      createdAt: time,
-    }),
-  ),
-  line(
-    'chats',
-    z.object({
-      id,
-      title: z.string(),
-      headId: id.nullable(),
-      seq: count,
-      state: z.enum(['idle', 'working', 'waiting']),
-      modelId: id.nullable(),
-      createdAt: time,
-      updatedAt: time,
-      refsTaken: count.optional(),
-    }),
-  ),
-  line('entries', z.intersection(Fact, Place)),
-  line(
-    'queue',
-    Wishes.extend({
-      replaces: id.optional(),
-      chatId: id,
-      text: z.string(),
-      attachments: z.array(Attachment),
-      tab: Tab.optional(),
-    }),
-  ),
-  line('chatGrants', ChatGrant),
-  line(
-    'documents',
-    z.object({ id, chatId: id, document: PageContent.extend({ url: z.string(), notes: z.array(z.string()) }) }),
-  ),
-  line(
-    'kept',
-    z.object({
-      callId: id,
-      chatId: id,
-      tool: z.string(),
-      view: z.unknown().optional(),
-      undone: z.boolean().optional(),
-    }),
-  ),
-  line('files', z.object({ id, chatId: id, name: z.string(), type: z.string(), size: count })),
-  line(
-    'userTables',
-    z.object({
-      id,
-      name: id.refine((name) => name === name.toLowerCase() && !isReservedName(name)),
-      columns: z.array(Column).refine((columns) => new Set(columns.map(({ name }) => name)).size === columns.length),
-      rowCount: count,
-      nextRowId: count,
-      revision: count,
-      madeByTool: z.boolean().optional(),
-      createdAt: time,
-    }),
-  ),
-  line('tableChunks', z.object({ tableId: id, index: count, rows: z.array(Cells) })),
-  /** The next piece of the latest file. */
-  line('bytes', z.base64()),
-  /** How many lines stand between the header and this one. */
-  line('end', count),
-]);
-export type BackupLine = z.infer<typeof BackupLine>;
-export type RowOf<Kind extends BackupLine['kind']> = Extract<BackupLine, { kind: Kind }>['row'];
+export const ChatLine = z.object({
+  id,
+  title: z.string(),
+  headId: id.nullable(),
+  seq: count,
+  state: z.enum(['idle', 'working', 'waiting']),
+  modelId: id.nullable(),
+  createdAt: time,
+  updatedAt: time,
+  refsTaken: count.optional(),
+  rewrites: count.optional(),
+});
+
+export const EntryLine = z.intersection(Fact, Place);
+
+export const QueueLine = Wishes.extend({
+  replaces: id.optional(),
+  chatId: id,
+  text: z.string(),
+  attachments: z.array(Attachment),
+  tab: Tab.optional(),
+});
+
+export const DocumentLine = z.object({
+  id,
+  chatId: id,
+  document: PageContent.extend({ url: z.string(), notes: z.array(z.string()) }),
+});
+
+export const KeptLine = z.object({
+  callId: id,
+  chatId: id,
+  tool: z.string(),
+  view: z.unknown().optional(),
+  undone: z.boolean().optional(),
+});
+
+export const FileLine = z.object({ id, chatId: id, name: z.string(), type: z.string(), size: count });
+
+export const TableLine = z.object({
+  id,
+  name: id.refine((name) => name === name.toLowerCase() && !isReservedName(name)),
+  columns: z.array(Column).refine((columns) => new Set(columns.map(({ name }) => name)).size === columns.length),
+  rowCount: count,
+  nextRowId: count,
+  revision: count,
+  madeByTool: z.boolean().optional(),
+  createdAt: time,
+});
+
+export const ChunkLine = z.object({ tableId: id, index: count, rows: z.array(Cells) });
+
+export type Item = [text: string, detail?: string];
+
+/** Additions of one kind, in words for the user. */
+export interface Additions {
+  title: string;
+  items: Item[];
+  /** What the user must do after the restore. */
+  afterwards?: string;
+}
 
 /** What restoring a file would add. Nothing else changes. */
 export interface RestorePreview {
   chats: { added: number; longer: number; copied: number };
-  memories: string[];
+  /** Those of the tables that need no plan of their own, such as memories and connections. */
+  lists: Additions[];
   /** `was` is the name in the backup, if another table has it. */
   tables: { name: string; rowCount: number; was?: string }[];
   models: SavedModel[];
-  mcpServers: RowOf<'mcpServers'>[];
-  remoteAgents: RemoteAgent[];
   recipes: Recipe[];
   settings: Partial<Settings>;
   /** For each site, only what its rule gains. */

@@ -15,6 +15,8 @@ export interface Chat {
   modelId: string | null;
   /** How many refs have been given to pages' controls. */
   refsTaken?: number;
+  /** How often a secret or a deleted memory has been taken out of its entries, so that a reader knows to start again. */
+  rewrites?: number;
   createdAt: number;
   updatedAt: number;
 }

@@ -14,8 +14,9 @@ import { TABLE_COMMANDS } from './tables';
 
 const chatId = z.string().min(1);
 const server = SavedModel.pick({ provider: true, baseUrl: true });
-/** Absent: use the key stored for this base URL. Empty: there is none. */
-const key = z.string().optional();
+const typedModel = SavedModel.omit({ learned: true, number: true });
+/** The key that was typed, or else the id of the set-up whose stored key the user has chosen. */
+const key = { key: z.string().optional(), keyOf: z.string().optional() };
 
 /** From our own pages to the background, which is the only writer. */
 export const Command = z.discriminatedUnion('type', [
@@ -43,7 +44,6 @@ export const Command = z.discriminatedUnion('type', [
     /** Sources on the card that the user marked as public for good. */
     publicSites: z.array(z.string()).optional(),
   }),
-  /** Also becomes the default for new chats. */
   z.object({ type: z.literal('pick-model'), chatId, modelId: z.string() }),
   z.object({ type: z.literal('delete-chat'), chatId }),
   z.object({ type: z.literal('undo'), chatId, callId: z.string() }),
@@ -51,12 +51,12 @@ export const Command = z.discriminatedUnion('type', [
   z.object({ type: z.literal('seen'), chatId }),
   z.object({ type: z.literal('show-quote'), url: z.string(), quote: z.string() }),
 
-  /** Adds or replaces the model with this id, and makes it the default. */
-  z.object({ type: z.literal('save-model'), model: SavedModel.omit({ learned: true }), key }),
-  z.object({ type: z.literal('forget-key'), baseUrl: z.string() }),
+  /** Adds or changes the set-up with this id. `move`: the user has asked for it to go to another address, chats and all. */
+  z.object({ type: z.literal('save-model'), model: typedModel, ...key, move: z.boolean().optional() }),
+  z.object({ type: z.literal('forget-key'), id: z.string() }),
   z.object({ type: z.literal('remove-model'), id: z.string() }),
-  z.object({ type: z.literal('list-models'), server, key }),
-  z.object({ type: z.literal('test-model'), model: SavedModel.omit({ learned: true }), key }),
+  z.object({ type: z.literal('list-models'), server, ...key }),
+  z.object({ type: z.literal('test-model'), model: typedModel, ...key }),
   z.object({ type: z.literal('find-local') }),
 
   z.object({ type: z.literal('update-settings'), changes: Settings.partial() }),

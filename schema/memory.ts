@@ -6,12 +6,23 @@ export const MAX_MEMORY_LENGTH = 500;
 /** What the memories may add to each request. */
 export const MEMORY_TOKENS = 1000;
 export const MEMORY_TOOL = 'remember';
+/** Starts the line of a system prompt that ends in the memories as a JSON list. Deleting one finds its copies by this. */
+export const MEMORY_HEADING = 'What the user had you remember';
 
 export interface MemoryRow {
   id: string;
   text: string;
   createdAt: number;
 }
+
+/** Two memories are the same if they differ only in case, spacing or the final stop. */
+export const gistOf = (text: string): string =>
+  text
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/\s+/g, ' ')
+    .replace(/[ .!。]+$/, '')
+    .trim();
 
 export interface ChatMatch {
   chat: string;

@@ -15,13 +15,15 @@ export const Learned = z.object({
 });
 export type Learned = z.infer<typeof Learned>;
 
-/** A model that the user has set up. Its key is stored apart, under its base URL. */
+/** A model that the user has set up. Its key is its own, and is stored apart. */
 export const SavedModel = z.object({
   id: z.string(),
   /** The id of a row in `providers/presets.ts`. */
   provider: z.string(),
   baseUrl: z.url({ protocol: /^https?$/ }),
   model: z.string().min(1),
+  /** From 2, for a further set-up of the same model at the same address. */
+  number: z.int().min(2).optional(),
   /** The user's overrides. */
   contextTokens: z.number().int().min(1024).optional(),
   price: Price.optional(),

@@ -2,6 +2,8 @@
 import { Dexie } from 'dexie';
 import { db } from './database';
 
+type Named = { name: string };
+
 const forgetters = new Map<string, (() => void)[]>();
 
 // Dexie reports each commit before the writer's own promise resolves, and passes on those of our other pages.
@@ -12,13 +14,13 @@ Dexie.on('storagemutated', (parts) => {
   }
 });
 
-/** `read`, repeated only after `table` has changed. Not for use inside a transaction or a live query. */
-export function cached<Value>(table: { name: string }, read: () => Promise<Value>): () => Promise<Value> {
+/** `read`, repeated only after one of `tables` has changed. Not for use inside a transaction or a live query. */
+export function cached<Value>(tables: Named | Named[], read: () => Promise<Value>): () => Promise<Value> {
   let value: Promise<Value> | undefined;
   const forget = (): void => {
     value = undefined;
   };
-  forgetters.set(table.name, [...(forgetters.get(table.name) ?? []), forget]);
+  for (const { name } of [tables].flat()) forgetters.set(name, [...(forgetters.get(name) ?? []), forget]);
   return () => {
     value ??= read().catch((error: unknown) => {
       forget();

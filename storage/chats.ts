@@ -4,6 +4,7 @@ import { clip, oneLine } from '@/schema/text';
 import { t } from '@/schema/words';
 import { db } from './database';
 import { withoutKeys } from './keys';
+import { deleteWithOwned } from './owned';
 import { getSettings } from './queries';
 
 const TITLE_LENGTH = 80;
@@ -15,8 +16,8 @@ function titleOf({ text, attachments: [first] }: Omit<QueuedMessage, 'id'>): str
 
 /** Once this resolves the message cannot be lost, whatever the chat is doing. */
 export async function enqueue(sent: Omit<QueuedMessage, 'id'>, modelId: string | undefined): Promise<void> {
-  await db.transaction('rw', db.chats, db.queue, db.keys, async () => {
-    const message = await withoutKeys(sent);
+  const message = await withoutKeys(sent);
+  await db.transaction('rw', db.chats, db.queue, async () => {
     const chat = await db.chats.get(message.chatId);
     if (!chat) {
       const now = Date.now();
@@ -55,20 +56,16 @@ export async function pinnedModelId(chatId: string): Promise<string | null> {
   return modelId;
 }
 
-export async function deleteChat(chatId: string): Promise<void> {
-  const owned = [db.queue, db.documents, db.files, db.kept, db.chatGrants, db.chatTexts, db.drafts, db.draftFiles];
-  await db.transaction('rw', [db.chats, db.entries, ...owned], () =>
-    Promise.all([
-      db.chats.delete(chatId),
-      db.entries.where('[chatId+seq]').between([chatId, 0], [chatId, Infinity]).delete(),
-      ...owned.map((table) => table.where('chatId').equals(chatId).delete()),
-    ]),
-  );
-}
+export const deleteChat = (chatId: string): Promise<void> => deleteWithOwned('chats', chatId);
 
-/** Returns what was stored, which holds no key. */
-export async function storeDocument(id: string, chatId: string, read: PageDocument): Promise<PageDocument> {
-  const document = await withoutKeys(read);
+/** Returns what was stored, which holds no key. `speaker` is the connection that it came from. */
+export async function storeDocument(
+  id: string,
+  chatId: string,
+  read: PageDocument,
+  speaker?: string,
+): Promise<PageDocument> {
+  const document = await withoutKeys(read, speaker);
   await db.documents.put({ id, chatId, document });
   return document;
 }

@@ -3,14 +3,14 @@ import type { AttachedFile } from '@/schema/chat';
 import { isEmptyDraft, type MessageDraft } from '@/schema/drafts';
 import type { EntryOf } from '@/schema/entries';
 import { db } from './database';
-import { jsonWithout, keySpellings } from './keys';
+import { jsonWithout, KEY_TABLES, readKeySpellings } from './keys';
 
 /** How the providers' keys look, for one that was pasted here and never saved. */
 const KEY_SHAPE = /\b(?:sk-|gsk_|xai-|tvly-|hf_|AIza)(?=[\w-]{0,200}[A-Z\d])[\w-]{30,}/g;
 
 async function masked(draft: MessageDraft): Promise<MessageDraft> {
   const unsaved = draft.text.match(KEY_SHAPE) ?? [];
-  return JSON.parse(jsonWithout([...unsaved, ...(await keySpellings())], draft));
+  return JSON.parse(jsonWithout([...unsaved, ...(await readKeySpellings())], draft));
 }
 
 export const readDraft = (chatId: string): Promise<[MessageDraft | undefined, AttachedFile[]]> =>
@@ -20,7 +20,7 @@ export const readDraft = (chatId: string): Promise<[MessageDraft | undefined, At
 
 /** An empty draft is removed. */
 export async function saveDraft(draft: MessageDraft): Promise<void> {
-  await db.transaction('rw', db.drafts, db.keys, async () => {
+  await db.transaction('rw', [db.drafts, ...KEY_TABLES], async () => {
     await (isEmptyDraft(draft) ? db.drafts.delete(draft.chatId) : db.drafts.put(await masked(draft)));
   });
 }
@@ -49,11 +49,4 @@ export async function unbegunChats(): Promise<string[]> {
   const ids = await db.drafts.toCollection().primaryKeys();
   const chats = await db.chats.bulkGet(ids);
   return ids.filter((_id, index) => !chats[index]);
-}
-
-/** For a key that was pasted into a draft before it was saved. */
-export async function maskKeysInDrafts(): Promise<void> {
-  await db.transaction('rw', db.drafts, db.keys, async () => {
-    for (const draft of await db.drafts.toArray()) await saveDraft(draft);
-  });
 }

@@ -1,15 +1,12 @@
-import { Dexie } from 'dexie';
+import { Dexie, type Table } from 'dexie';
 import pLimit from 'p-limit';
 import { latestUnder, pathTo, threadsIn } from '@/schema/branches';
 import type { Chat, ChatState, Journal, Placing } from '@/schema/chat';
 import type { Entry, Fact } from '@/schema/entries';
 import { shortId } from '@/schema/names';
-import { cached } from './cached';
 import { db } from './database';
-import { jsonWithout, keySpellings } from './keys';
+import { withoutKeys } from './keys';
 import { entriesAfter } from './queries';
-
-const spellings = cached(db.keys, keySpellings);
 
 const NO_ENTRIES: readonly Entry[] = [];
 
@@ -41,6 +38,41 @@ export async function readPath(chatId: string): Promise<Entry[]> {
   return pathTo(entries, chat?.headId);
 }
 
+/** The connection whose words a fact may hold. */
+function speakerOf(fact: Fact, path: readonly Entry[]): string | undefined {
+  const callId = fact.type === 'result' ? fact.envelope.toolCallId : fact.type === 'progress' && fact.callId;
+  const started = callId ? path.findLast((entry) => entry.type === 'started' && entry.callId === callId) : undefined;
+  return started?.type === 'started' ? started.reach.connection : undefined;
+}
+
+interface Rereader {
+  reread(changed: Entry[]): Promise<void>;
+}
+
+/** Each chat's open journal, which is told of the entries that were rewritten. */
+const rereaders = new Map<string, WeakRef<Rereader>>();
+
+/** The one change that is ever made to stored entries. `rewrite` keeps their order, and may read the tables `also`. */
+export async function rewriteEntries(
+  chatId: string,
+  also: Table[],
+  rewrite: (entries: Entry[]) => Promise<Entry[]>,
+): Promise<void> {
+  const changed = await db.transaction('rw', [db.chats, db.entries, ...also], async () => {
+    const stored = await entriesAfter(chatId, 0);
+    const differing = (await rewrite(stored)).filter(
+      (entry, at) => JSON.stringify(entry) !== JSON.stringify(stored[at]),
+    );
+    if (differing.length === 0) return differing;
+    await db.entries.bulkPut(differing);
+    await db.chats.update(chatId, (chat) => {
+      chat.rewrites = (chat.rewrites ?? 0) + 1;
+    });
+    return differing;
+  });
+  if (changed.length > 0) await rereaders.get(chatId)?.deref()?.reread(changed);
+}
+
 /** Reads the chat once and then keeps up with its own appends, which is sound because there is one writer. */
 export async function openJournal(chatId: string, onStateChange: () => void): Promise<Journal> {
   const [chat, stored] = await readChat(chatId);
@@ -64,7 +96,7 @@ export async function openJournal(chatId: string, onStateChange: () => void): Pr
     const time = Date.now();
     const base = baseOf(placing);
     let parentId = base.at(-1)?.id ?? null;
-    const masked: Fact[] = JSON.parse(jsonWithout(await spellings(), facts));
+    const masked = await Promise.all(facts.map((fact) => withoutKeys(fact, speakerOf(fact, base))));
     const entries = masked.map((fact, index): Entry => {
       const entry = { ...fact, id: shortId(), chatId, parentId, ...(thread && { thread }), seq: seq + index + 1, time };
       parentId = entry.id;
@@ -107,12 +139,21 @@ export async function openJournal(chatId: string, onStateChange: () => void): Pr
     path = pathTo(all, head.id);
   }
 
-  return {
+  function reread(changed: Entry[]): void {
+    const bySeq = new Map(changed.map((entry) => [entry.seq, entry]));
+    all = all.map((entry) => bySeq.get(entry.seq) ?? entry);
+    [path, threads] = [pathTo(all, path.at(-1)?.id), threadsIn(all)];
+  }
+
+  const journal: Journal & Rereader = {
     chatId,
     path: () => path,
     all: () => all,
     thread: (callId) => threads.get(callId) ?? NO_ENTRIES,
     append: (facts, placing = {}) => inTurn(() => append(facts, placing)),
     showBranch: (entryId) => inTurn(() => showBranch(entryId)),
+    reread: (changed) => inTurn(() => reread(changed)),
   };
+  rereaders.set(chatId, new WeakRef(journal));
+  return journal;
 }

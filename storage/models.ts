@@ -1,33 +1,58 @@
 import type { Learned, SavedModel } from '@/schema/model';
+import { modelKeyName } from '@/schema/model-names';
+import { t } from '@/schema/words';
 import { db } from './database';
-import { saveKey } from './keys';
+import { keyFor, saveKey } from './keys';
 import { getSettings } from './queries';
 import { updateSettings } from './settings';
 
 const tables = [db.models, db.keys, db.settings];
 
-async function dropKeyIfUnused(baseUrl: string): Promise<void> {
-  if (!(await db.models.toArray()).some((model) => model.baseUrl === baseUrl)) await saveKey(baseUrl, '');
+/** The key of the set-up with this id, or nothing. */
+export async function keyOfModel(id: string | undefined): Promise<string> {
+  const model = id && (await db.models.get(id));
+  return model ? keyFor(modelKeyName(model)) : '';
 }
 
-/** Saving also forgets what was learnt, since the server may have changed since. */
-export async function saveModel(model: SavedModel, key: string | undefined): Promise<void> {
+export async function forgetModelKey(id: string): Promise<void> {
+  const model = await db.models.get(id);
+  if (model) await saveKey(modelKeyName(model), '');
+}
+
+/** Tells it from the other set-ups of that model at that address, which may be other accounts'. */
+function numberFor(model: SavedModel, all: SavedModel[]): number | undefined {
+  const twins = all.filter((each) => each.baseUrl === model.baseUrl && each.model === model.model);
+  const own = twins.find(({ id }) => id === model.id);
+  if (own || twins.length === 0) return own?.number;
+  return Math.max(...twins.map(({ number = 1 }) => number)) + 1;
+}
+
+/**
+ * Without a `key` it keeps its own. Its chats follow a set-up, so only `move` gives it another address.
+ * Saving also forgets what was learnt, since the server may have changed since.
+ */
+export async function saveModel(model: SavedModel, key: string | undefined, { move = false } = {}): Promise<void> {
   await db.transaction('rw', tables, async () => {
-    const before = await db.models.get(model.id);
-    await db.models.put(model);
-    if (key !== undefined) await saveKey(model.baseUrl, key);
-    if (before) await dropKeyIfUnused(before.baseUrl);
-    await updateSettings({ modelId: model.id });
+    const [all, { modelId }] = await Promise.all([db.models.toArray(), getSettings()]);
+    const before = all.find(({ id }) => id === model.id);
+    if (before && before.baseUrl !== model.baseUrl) {
+      if (!move) throw new Error(t('This set-up has been changed elsewhere. Look it over, then try again.'));
+      await db.keys.where({ server: modelKeyName(before) }).modify({ server: modelKeyName(model) });
+    }
+    const number = numberFor(model, all);
+    await db.models.put({ ...model, ...(number && { number }) });
+    if (key !== undefined) await saveKey(modelKeyName(model), key);
+    if (!before && !all.some(({ id }) => id === modelId)) await updateSettings({ modelId: model.id });
   });
 }
 
+/** No other set-up takes its place, in its chats or as the default: the user chooses where text goes. */
 export async function removeModel(id: string): Promise<void> {
   await db.transaction('rw', tables, async () => {
-    const [model, { modelId, summaryModelId }] = await Promise.all([db.models.get(id), getSettings()]);
-    if (!model) return;
+    const { modelId, summaryModelId } = await getSettings();
+    await forgetModelKey(id);
     await db.models.delete(id);
-    await dropKeyIfUnused(model.baseUrl);
-    if (modelId === id) await updateSettings({ modelId: (await db.models.toCollection().first())?.id ?? null });
+    if (modelId === id) await updateSettings({ modelId: null });
     if (summaryModelId === id) await updateSettings({ summaryModelId: null });
   });
 }

@@ -11,11 +11,12 @@ export async function saveRecipe(recipe: Recipe, replaces?: string): Promise<voi
   const problem = problemWith(recipe);
   if (problem) throw new Error(problem);
   const { name } = recipe;
-  await db.transaction('rw', db.recipes, db.keys, async () => {
+  const masked = await withoutKeys(recipe);
+  await db.transaction('rw', db.recipes, async () => {
     if (name !== replaces && (await getRecipe(name)))
       throw new Error(t('You already have a recipe called /{name}. Choose another name.', { name }));
     if (replaces) await deleteRecipe(replaces);
-    await db.recipes.put(await withoutKeys(recipe));
+    await db.recipes.put(masked);
   });
 }
 

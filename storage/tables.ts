@@ -7,6 +7,7 @@ import { isReservedName } from '@/schema/table-names';
 import type { Addition, Cell, PlacedRow, Row, TableChunk, TableInfo } from '@/schema/tables';
 import { t } from '@/schema/words';
 import { db } from './database';
+import { deleteWithOwned } from './owned';
 import { chunksOf, TABLE_CHANGED } from './table-queries';
 
 /** Small enough to edit or scan without a pause, and large enough that a chunk's own cost does not count. */
@@ -47,11 +48,6 @@ async function unusedName(wanted: string): Promise<string> {
   return freeName(isReservedName(wanted) ? `my_${wanted}` : wanted, (name) => taken.has(name));
 }
 
-async function remove(id: string): Promise<void> {
-  await db.userTables.delete(id);
-  await chunksOf(id).delete();
-}
-
 /** Stores a file's tables, all or none. The first takes the place and name of the table `replaces`. */
 export async function importTables(
   found: FoundTable[],
@@ -69,7 +65,7 @@ export async function importTables(
   }
   return writing(async () => {
     let old = replaces === undefined ? undefined : await db.userTables.get(replaces);
-    if (old) await remove(old.id);
+    if (old) await deleteTable(old.id);
     for (const [place, table] of staged.entries()) {
       table.name = old?.name ?? (await unusedName(table.name));
       table.createdAt = old?.createdAt ?? Date.now() + place;
@@ -148,4 +144,4 @@ export function renameTable(id: string, name: string): Promise<void> {
   });
 }
 
-export const deleteTable = (id: string): Promise<void> => writing(() => remove(id));
+export const deleteTable = (id: string): Promise<void> => deleteWithOwned('userTables', id);

@@ -9,11 +9,12 @@ import { Command } from '@/schema/commands';
 import { SEARCH_KEY_ORIGINS } from '@/schema/defaults';
 import { t } from '@/schema/words';
 import { deleteChat, enqueue, pinModel, unqueue } from '@/storage/chats';
-import { keyFor, saveKey } from '@/storage/keys';
-import { removeModel, saveModel } from '@/storage/models';
+import { saveKey, withoutKeys } from '@/storage/keys';
+import { forgetModelKey, keyOfModel, removeModel, saveModel } from '@/storage/models';
 import { getSettings, siteRules } from '@/storage/queries';
 import { updateSettings } from '@/storage/settings';
 import { explainStorageError } from '@/storage/store';
+import { sweepingNewKeys } from '@/storage/sweep';
 import { TOOLS } from '@/tools/index';
 import { A2A_HANDLERS } from './a2a';
 import { GRANT_HANDLERS } from './grants';
@@ -23,7 +24,6 @@ import { MCP_HANDLERS } from './mcp';
 import { expandRecipe, RECIPE_HANDLERS } from './recipes';
 import { returningAccess } from './returning-access';
 import { showStates } from './runners';
-import { scrubChats } from './scrub-chats';
 import { TABLE_HANDLERS } from './tables';
 import { DATA_HANDLERS } from './user-data';
 import { clientOptions, toolsFor } from './world';
@@ -57,29 +57,29 @@ const HANDLERS: Handlers = {
   continue: ({ chatId }, runnerOf) => runnerOf(chatId).continue(),
   answer: (answer, runnerOf) => runnerOf(answer.chatId).answer(answer),
   undo: ({ chatId, callId }, runnerOf) => runnerOf(chatId).undo(callId),
-  'pick-model': ({ chatId, modelId }) => pinModel(chatId, modelId).then(() => updateSettings({ modelId })),
+  'pick-model': ({ chatId, modelId }) => pinModel(chatId, modelId),
   'delete-chat': ({ chatId }, runnerOf) =>
     returningAccess(() => runnerOf(chatId).retire(() => deleteChat(chatId))).then(showStates),
   seen: ({ chatId }) => markSeen(chatId).then(showStates),
   'show-quote': ({ url, quote }) => showQuote(url, quote),
 
-  'save-model': ({ model, key }, runnerOf) =>
-    returningAccess(() => saveModel(model, key)).then(() => (key ? scrubChats(runnerOf) : undefined)),
-  'forget-key': ({ baseUrl }) => saveKey(baseUrl, ''),
+  'save-model': ({ model, key, keyOf, move }) =>
+    returningAccess(async () => saveModel(model, key ?? (keyOf && (await keyOfModel(keyOf))), { move })),
+  'forget-key': ({ id }) => forgetModelKey(id),
   'remove-model': ({ id }) => returningAccess(() => removeModel(id)),
-  'list-models': async ({ server, key }) =>
+  'list-models': async ({ server, key, keyOf }) =>
     listModels({
       server,
-      key: key ?? (await keyFor(server.baseUrl)),
+      key: key ?? (await keyOfModel(keyOf)),
       fetch: modelFetch,
       extensionOrigin: extensionOrigin(),
     }),
-  'test-model': async ({ model, key }) => testModel(await clientOptions(model, key)),
+  'test-model': async ({ model, key, keyOf }) =>
+    testModel(await clientOptions(model, key ?? (await keyOfModel(keyOf)))),
   'find-local': () => findLocalServers(modelFetch),
 
-  'update-settings': ({ changes }) => returningAccess(() => updateSettings(changes)),
-  'save-search-key': ({ engine, key }, runnerOf) =>
-    saveKey(SEARCH_KEY_ORIGINS[engine], key).then(() => scrubChats(runnerOf)),
+  'update-settings': ({ changes }) => returningAccess(async () => updateSettings(await withoutKeys(changes))),
+  'save-search-key': ({ engine, key }) => saveKey(SEARCH_KEY_ORIGINS[engine], key),
   'list-tools': async () =>
     (await toolsFor(await getSettings())).map(({ name, title, level, perMinute, touchesSites = false }) => ({
       name,
@@ -96,7 +96,7 @@ export async function handleCommand(message: unknown, runnerOf: RunnerOf): Promi
   if (!parsed.success) throw new Error(z.prettifyError(parsed.error));
   const handler = HANDLERS[parsed.data.type] as Handler<Command['type']>;
   try {
-    return await handler(parsed.data, runnerOf);
+    return await sweepingNewKeys(async () => handler(parsed.data, runnerOf));
   } catch (error) {
     const storageProblem = explainStorageError(error);
     throw storageProblem ? new Error(storageProblem) : error;

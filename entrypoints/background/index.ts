@@ -7,6 +7,7 @@ import { hideOwnOrigin } from '@/platform/model-access';
 import { offerSelectionMenu } from '@/platform/selection';
 import { openOptionsOnInstall, openPanelOnClick } from '@/platform/toolbar';
 import { savedModels } from '@/storage/queries';
+import { finishSweep } from '@/storage/sweep';
 import { handleCommand } from './commands';
 import { startRunners } from './runners';
 import { tidyTables } from './tables';
@@ -21,5 +22,6 @@ export default defineBackground(() => {
   offerSelectionMenu();
   const { runnerOf, ready } = startRunners(Promise.all([hideOwnOrigin(), serveOpenedPages()]));
   onCommand((message) => stayAwakeFor(ready.then(() => handleCommand(message, runnerOf))));
+  ready.then(() => stayAwakeFor(finishSweep())).catch(console.error);
   ready.then(tidyTables).catch(console.error);
 });

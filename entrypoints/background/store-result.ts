@@ -4,8 +4,17 @@ import type { Binding } from '@/schema/world';
 import { storeDocument } from '@/storage/chats';
 
 /** Keeps a connection's long result whole, where `read_page` finds it. */
-export function storeResult({ callId, chatId, signal }: Binding, title: string, text: string): Promise<PageDocument> {
+export function storeResult(
+  { callId, chatId, reach, signal }: Binding,
+  title: string,
+  text: string,
+): Promise<PageDocument> {
   // After Stop the chat may be deleted, and must leave nothing behind.
   signal.throwIfAborted();
-  return storeDocument(callId, chatId, { url: ATTACHMENT_SCHEME + callId, title, text, links: [], notes: [] });
+  return storeDocument(
+    callId,
+    chatId,
+    { url: ATTACHMENT_SCHEME + callId, title, text, links: [], notes: [] },
+    reach.connection,
+  );
 }

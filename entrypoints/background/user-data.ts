@@ -14,6 +14,7 @@ import { knownMemories } from '@/storage/lookups';
 import { deleteMemory, saveMemory } from '@/storage/memories';
 import { allMemories } from '@/storage/memory-queries';
 import { unfinishedChats } from '@/storage/queries';
+import { sweep } from '@/storage/sweep';
 import { TOOLS } from '@/tools/index';
 import { fittingMemories } from '@/tools/remember';
 import type { HandlersOf, RunnerOf } from './handler';
@@ -33,7 +34,7 @@ export const bindMemory = (binding: Binding): Memory => ({
   },
   async forget(id) {
     if (!binding.reach.savesMemory) throw OUT_OF_REACH;
-    await deleteMemory(id);
+    await deleteMemory(id).then(sweep);
   },
 });
 
@@ -52,10 +53,12 @@ const runtimeOf = (runnerOf: RunnerOf): Runtime => ({
 });
 
 export const DATA_HANDLERS: HandlersOf<typeof DATA_COMMANDS> = {
-  async 'save-memory'({ id = shortId(), text, createdAt }) {
+  async 'save-memory'({ id: edited, text, createdAt }) {
+    const id = edited ?? shortId();
     if ((await saveMemory(id, text, createdAt)) !== id) throw new Error(t('Another memory already says that.'));
+    if (edited) await sweep();
   },
-  'delete-memory': ({ id }) => deleteMemory(id),
+  'delete-memory': ({ id }) => deleteMemory(id).then(sweep),
   async 'list-left-out-memories'() {
     const memories = await allMemories();
     const fitting = new Set(fittingMemories(memories));
@@ -65,5 +68,5 @@ export const DATA_HANDLERS: HandlersOf<typeof DATA_COMMANDS> = {
   'rename-chat': ({ chatId, title }) => renameChat(chatId, title),
   'preview-backup': () => withHandedOver((file) => previewBackup(file, isBlocked)),
   'restore-backup': ({ confirmed }, runnerOf) =>
-    withHandedOver((file) => restoreBackup(file, confirmed, runtimeOf(runnerOf))),
+    withHandedOver((file) => restoreBackup(file, confirmed, runtimeOf(runnerOf))).then(sweep),
 };

@@ -11,6 +11,7 @@ import { bindPages } from '@/platform/pages';
 import { tabWithDocument } from '@/platform/tabs';
 import { createModelClient } from '@/providers/client';
 import type { SavedModel } from '@/schema/model';
+import { modelKeyName } from '@/schema/model-names';
 import { storeDocument, storedDocument } from '@/storage/chats';
 import { keyFor } from '@/storage/keys';
 import { saveLearned } from '@/storage/models';
@@ -28,7 +29,7 @@ export async function clientOptions(
   saved: SavedModel,
   typedKey?: string,
 ): Promise<Parameters<typeof createModelClient>[0]> {
-  const key = typedKey ?? (await keyFor(saved.baseUrl));
+  const key = typedKey ?? (await keyFor(modelKeyName(saved)));
   return {
     saved,
     key,

@@ -5,6 +5,7 @@ import { t } from '@/schema/words';
 import { db } from '@/storage/database';
 import { entriesAfter } from '@/storage/queries';
 import { type ChatPlan, CLOSING } from './plan-chats';
+import { NAMED_KINDS } from './stored';
 
 /** A paused chat's queue waits for the user. */
 const PAUSED = {
@@ -25,7 +26,7 @@ function idFor(chatId: string, id: string): string {
 }
 
 /** Turns a row of the backup's chat into one of the chat here. */
-export type Adopt = <Row extends { chatId: string }>(row: Row) => Row;
+export type Adopt = <Row extends object>(row: Row) => Row;
 
 /**
  * Makes way for a chat's rows. A copy gets documents, results and files of its own, so that either chat can be
@@ -37,7 +38,7 @@ export async function openChat({ id: chatId, base, ownedIds }: ChatPlan): Promis
     await db.chatTexts.delete(chatId);
   }
   const ids = [...ownedIds];
-  const found = await Promise.all([db.documents.bulkGet(ids), db.kept.bulkGet(ids), db.files.bulkGet(ids)]);
+  const found = await Promise.all(NAMED_KINDS.map((kind) => db.table(kind).bulkGet(ids)));
   const taken = ids.filter((_, index) => found.some((rows) => (rows[index]?.chatId ?? chatId) !== chatId));
   const rename = (json: string): string => taken.reduce((text, id) => text.replaceAll(id, idFor(chatId, id)), json);
   return (row) => ({ ...(taken.length > 0 ? JSON.parse(rename(JSON.stringify(row))) : row), chatId });

@@ -2,15 +2,22 @@
 
 import { Buffer } from 'buffer/index.js';
 import { Dexie } from 'dexie';
-import type { BackupLine, RowOf } from '@/schema/backup';
 import { db } from '@/storage/database';
-import { updateSettings } from '@/storage/settings';
+import { type Owner, TABLES } from '@/storage/registry';
 import { type Adopt, closeChat, type EndRun, openChat } from './merge-chats';
+import { type BackupLine, partOf, type Restored, type RowOf } from './parts';
 import type { Plan } from './plan';
 import { readBackup } from './read';
+import { keyOf, ownerIdOf } from './stored';
 
-/** Returns a function that starts the write, if any, that the next line calls for. */
-function lineWriter(plan: Plan, chats: Map<string, { shared: number; adopt: Adopt }>): (line: BackupLine) => unknown {
+/** A chat or table that is restored. `shared` is how many of a chat's entries are here already. */
+interface Home {
+  adopt: Adopt;
+  shared?: number;
+}
+
+/** Returns a function that starts the write, if any, that the next line calls for. `homes` go by the backup's ids. */
+function lineWriter(homes: Record<Owner, Map<string, Home>>): (line: BackupLine) => unknown {
   let file: { row: RowOf<'files'>; parts: Blob[]; missing: number } | undefined;
 
   function storeFileIfWhole(): unknown {
@@ -21,30 +28,33 @@ function lineWriter(plan: Plan, chats: Map<string, { shared: number; adopt: Adop
     return db.files.put({ ...row, blob });
   }
 
+  const writers: { [Kind in Restored<'by its writer'>]: (row: RowOf<Kind>, home: Home) => unknown } = {
+    // `closeChat` stores it, once its entries are in.
+    chats: () => undefined,
+    entries: (row, { adopt, shared = 0 }) => row.seq > shared && db.entries.add(adopt(row)),
+    files(row, { adopt }) {
+      file = { row: adopt(row), parts: [], missing: row.size };
+      return storeFileIfWhole();
+    },
+  };
+
   return ({ kind, row }) => {
-    if (kind === 'tableChunks') {
-      const table = plan.tables.get(row.tableId);
-      return table && db.tableChunks.put({ ...row, tableId: table.id });
-    }
     if (kind === 'bytes' && file) {
-      const part = new Blob([Buffer.from(row, 'base64')]);
-      file.parts.push(part);
-      file.missing -= part.size;
+      const piece = new Blob([Buffer.from(row, 'base64')]);
+      file.parts.push(piece);
+      file.missing -= piece.size;
       return storeFileIfWhole();
     }
-    const chat = typeof row === 'object' && 'chatId' in row ? chats.get(row.chatId) : undefined;
-    if (!chat) return undefined;
-    if (kind === 'entries') return row.seq > chat.shared && db.entries.add(chat.adopt(row));
-    // Whatever the file says, it was not sent after the pause, which would count as the user's go-ahead.
-    if (kind === 'queue') return db.queue.add({ ...chat.adopt(row), id: undefined, afterSeq: 0 });
-    if (kind === 'documents') return db.documents.put(chat.adopt(row));
-    if (kind === 'kept') {
-      const kept = { ...chat.adopt(row), undo: undefined };
-      // A chat that is made longer keeps the Undo that it has.
-      return db.kept.get(kept.callId).then<unknown>((here) => here ?? db.kept.add(kept));
-    }
-    if (kind === 'files') file = { row: chat.adopt(row), parts: [], missing: row.size };
-    return storeFileIfWhole();
+    if (kind === 'bytes' || kind === 'end') return undefined;
+    const [{ owner }, part] = [TABLES[kind], partOf(kind)];
+    const home = owner && homes[owner].get(ownerIdOf(owner, row));
+    if (!home) return undefined;
+    if (part.restored === 'by its writer') return writers[kind as keyof typeof writers](row as never, home);
+    if (part.restored !== 'with its owner') return undefined;
+    const [table, line] = [db.table(kind), home.adopt(row)];
+    const key = keyOf(kind, line);
+    const store = (here?: unknown): unknown => table.put(part.toRow(line, here));
+    return key === undefined ? store() : table.get(key).then(store);
   };
 }
 
@@ -52,7 +62,11 @@ export async function merge(backup: Blob, plan: Plan, endRun: EndRun): Promise<v
   const opened = plan.chats.map(
     async (chat) => [chat.chat.id, { shared: chat.base?.shared ?? 0, adopt: await openChat(chat) }] as const,
   );
-  const write = lineWriter(plan, new Map(await Promise.all(opened)));
+  const tables = [...plan.tableIds].map(([id, tableId]): [string, Home] => [
+    id,
+    { adopt: (row) => ({ ...row, tableId }) },
+  ]);
+  const write = lineWriter({ chats: new Map(await Promise.all(opened)), userTables: new Map(tables) });
   const batches = readBackup(backup);
   for (;;) {
     // Keeps the transaction open while the file is read.
@@ -61,17 +75,7 @@ export async function merge(backup: Blob, plan: Plan, endRun: EndRun): Promise<v
     await Promise.all(batch.value.map(write).filter(Boolean));
   }
   await Promise.all([
-    ...plan.chats.map((chat) => closeChat(chat, plan.models.idHere(chat.chat.modelId), endRun)),
-    db.chatGrants.bulkPut(plan.chatGrants),
-    db.memories.bulkAdd(plan.memories),
-    db.userTables.bulkAdd([...plan.tables.values()]),
-    db.models.bulkAdd(plan.models.added),
-    db.mcpServers.bulkAdd(
-      plan.preview.mcpServers.map((server) => ({ ...server, tools: [], leftOut: [], checkedAt: 0, ttlMs: 0 })),
-    ),
-    db.remoteAgents.bulkAdd(plan.preview.remoteAgents),
-    db.recipes.bulkAdd(plan.preview.recipes),
-    db.rules.bulkPut(plan.rules),
-    updateSettings(plan.preview.settings),
+    ...plan.chats.map((chat) => closeChat(chat, plan.modelIdHere(chat.chat.modelId), endRun)),
+    ...Object.entries(plan.rows).map(([kind, rows]) => db.table(kind).bulkPut(rows)),
   ]);
 }

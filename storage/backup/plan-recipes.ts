@@ -2,12 +2,13 @@ import { freeName } from '@/schema/free-name';
 import { LONGEST_NAME } from '@/schema/recipe-text';
 import type { Recipe } from '@/schema/recipes';
 import { db } from '@/storage/database';
-import { jsonWithout, keySpellings } from '@/storage/keys';
+import { jsonWithout, readKeySpellings } from '@/storage/keys';
 import type { Outline } from './outline';
 
 /** Those that no recipe here is the same as. One whose name is taken gets a number. */
-export async function planRecipes({ recipes }: Outline): Promise<Recipe[]> {
-  const [locals, keys] = await Promise.all([db.recipes.toArray(), keySpellings()]);
+export async function planRecipes(outline: Outline): Promise<Recipe[]> {
+  const recipes = outline.linesOf('recipes');
+  const [locals, keys] = await Promise.all([db.recipes.toArray(), readKeySpellings()]);
   const contentOf = ({ prompt, pipeline }: Recipe): string => jsonWithout(keys, [prompt, pipeline]);
   const known = new Set(locals.map(contentOf));
   const taken = new Set([...locals, ...recipes].map(({ name }) => name));

@@ -2,14 +2,14 @@ import { Dexie } from 'dexie';
 import { freeName } from '@/schema/free-name';
 import type { TableInfo } from '@/schema/tables';
 import { db } from '@/storage/database';
-import { jsonWithout, keySpellings } from '@/storage/keys';
+import { jsonWithout, readKeySpellings } from '@/storage/keys';
 import { chunksOf } from '@/storage/table-queries';
 import { nextDigest, type TableOutline } from './outline';
 import { isSame } from './plan-choices';
 import { copyId, originalId } from './stored';
 
 async function digestOf(tableId: string): Promise<string> {
-  const keys = await keySpellings();
+  const keys = await readKeySpellings();
   let digest = '';
   for (const key of await chunksOf(tableId).primaryKeys()) {
     const chunk = await db.tableChunks.get(key);

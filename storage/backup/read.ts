@@ -1,6 +1,8 @@
-import { BACKUP_VERSION, BackupHeader, BackupLine } from '@/schema/backup';
+import { BackupHeader } from '@/schema/backup';
 import { parseJson } from '@/schema/json';
 import { t } from '@/schema/words';
+import { VERSION } from '@/storage/registry';
+import { type BackupLine, isBackupLine } from './parts';
 
 const foreign = (): Error =>
   new Error(
@@ -65,7 +67,7 @@ async function* unpacked(file: Blob): AsyncGenerator<Uint8Array> {
 function checkHeader(text: string): void {
   const version = BackupHeader.safeParse(parseJson(text)).data?.version;
   if (!version) throw foreign();
-  if (version > BACKUP_VERSION)
+  if (version > VERSION)
     throw new Error(
       t('This backup is from a newer version of Sidehand, so nothing was changed. Update Sidehand, then try again.'),
     );
@@ -81,13 +83,12 @@ export async function* readBackup(file: Blob): AsyncGenerator<BackupLine[]> {
   function take(text: string): void {
     if (++number === 1) checkHeader(text);
     if (number === 1 || (ended && !text.trim())) return;
-    const json = parseJson(text);
-    const line = BackupLine.safeParse(json).data;
-    if (!line || ended) throw damaged(`line ${number}`);
+    // Kept as it was written: zod would drop fields that it does not know, and reorder the rest.
+    const line = parseJson(text);
+    if (!isBackupLine(line) || ended) throw damaged(`line ${number}`);
     if (line.kind === 'end' && line.row !== number - 2) throw damaged('lines are missing');
     ended = line.kind === 'end';
-    // As it was written: zod would drop fields that it does not know, and reorder the rest.
-    batch.push(json as BackupLine);
+    batch.push(line);
     batchLength += text.length;
   }
 

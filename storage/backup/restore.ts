@@ -7,7 +7,7 @@ import { outlineOf } from './outline';
 import { type IsBlocked, planRestore } from './plan';
 import { type ChatPlan, planChats } from './plan-chats';
 import { isSame } from './plan-choices';
-import { backedUpTables } from './stored';
+import { BACKUP_TABLES } from './stored';
 
 /** What a restore needs of the policy and the loop. */
 export interface Runtime {
@@ -30,7 +30,7 @@ export async function restoreBackup(file: Blob, confirmed: unknown, runtime: Run
   const outline = await outlineOf(file);
   const held = knownIds(await planChats(outline.chats.values()));
   await runtime.holding(held, () =>
-    db.transaction('rw', backedUpTables(), async () => {
+    db.transaction('rw', BACKUP_TABLES, async () => {
       const plan = await planRestore(outline, runtime.isBlocked);
       if (!isSame(plan.preview, confirmed) || !isSame(knownIds(plan.chats), held)) {
         throw new Error(

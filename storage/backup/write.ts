@@ -1,17 +1,20 @@
-import { BACKUP_FORMAT, BACKUP_VERSION, type BackupLine } from '@/schema/backup';
+import { BACKUP_FORMAT } from '@/schema/backup';
 import type { AttachedFile } from '@/schema/chat';
 import { db } from '@/storage/database';
-import { jsonWithout, keySpellings } from '@/storage/keys';
+import { withoutForgotten } from '@/storage/forgotten';
+import { jsonWithout, readKeySpellings } from '@/storage/keys';
+import { ownedRows } from '@/storage/owned';
 import { entriesAfter } from '@/storage/queries';
-import { chunksOf } from '@/storage/table-queries';
-import { backedUpTables, PLAIN_KINDS } from './stored';
+import { type BackedUp, TABLES, VERSION } from '@/storage/registry';
+import { type BackupLine, KINDS } from './parts';
+import { BACKUP_TABLES, keyOf, lineOf } from './stored';
 
 const PART_LENGTH = 1 << 20;
 
 /** Lines that leave the heap as they come: the browser keeps large Blobs on disk. */
 class Lines {
   private readonly parts: Blob[] = [];
-  private pending = `${JSON.stringify({ format: BACKUP_FORMAT, version: BACKUP_VERSION })}\n`;
+  private pending = `${JSON.stringify({ format: BACKUP_FORMAT, version: VERSION })}\n`;
   private count = 0;
 
   constructor(readonly keys: string[]) {}
@@ -32,55 +35,28 @@ class Lines {
   }
 }
 
-/** Some services take their key in the address. */
-function withoutToken(address: string): string {
-  const url = new URL(address);
-  const secret = [...url.searchParams.keys()].filter((name) => /key|token|secret|auth|pass|^(?:code|sig)$/i.test(name));
-  for (const name of secret) url.searchParams.delete(name);
-  return secret.length > 0 ? url.href : address;
-}
-
-/** Hosted MCP servers often have it as a long segment: `/s/<key>/mcp`. */
-function withoutKeyInPath(address: string): string {
-  const url = new URL(address);
-  url.pathname = url.pathname.replace(/(?<=\/)(?=[^/]*\d)[^/]{20,}/g, 'KEY');
-  return url.href;
-}
-
-async function plainRows(kind: (typeof PLAIN_KINDS)[number]): Promise<unknown[]> {
-  if (kind === 'mcpServers')
-    return (await db.mcpServers.toArray()).map(({ id, name, url }) => ({
-      id,
-      name,
-      url: withoutKeyInPath(withoutToken(url)),
-    }));
-  if (kind !== 'remoteAgents') return db[kind].toArray();
-  const agents = await db.remoteAgents.toArray();
-  return agents.map((agent) => ({ ...agent, url: withoutToken(agent.url), cardUrl: withoutToken(agent.cardUrl) }));
-}
-
 /** One transaction, so that the parts agree. Reading a file would end it, so files come back as handles. */
 function snapshot(): Promise<{ lines: Lines; files: AttachedFile[] }> {
-  return db.transaction('r', backedUpTables(), async () => {
-    const lines = new Lines(await keySpellings());
-    for (const kind of PLAIN_KINDS) lines.add(kind, await plainRows(kind));
+  return db.transaction('r', BACKUP_TABLES, async () => {
+    const [keys, memories] = await Promise.all([readKeySpellings(), db.memories.toArray()]);
+    const lines = new Lines(keys);
     const files: AttachedFile[] = [];
-    for (const chat of await db.chats.toArray()) {
-      const owned = { chatId: chat.id };
-      lines.add('chats', [chat]);
-      await Promise.all([
-        entriesAfter(chat.id, 0).then((entries) => lines.add('entries', entries)),
-        db.queue.where(owned).each(({ id, ...message }) => lines.add('queue', [message])),
-        db.chatGrants.where(owned).each((grant) => lines.add('chatGrants', [grant])),
-        db.documents.where(owned).each((document) => lines.add('documents', [document])),
-        // What Undo holds fits only the tabs and tables of that moment.
-        db.kept.where(owned).each(({ undo, ...kept }) => lines.add('kept', [kept])),
-        db.files.where(owned).each((file) => files.push(file)),
-      ]);
+
+    function addOwned(kind: BackedUp, ownerId: string): Promise<unknown> {
+      // Whether or not the sweep after a deletion has come this far.
+      if (kind === 'entries')
+        return entriesAfter(ownerId, 0).then((entries) => lines.add(kind, withoutForgotten(entries, memories, keys)));
+      return ownedRows(kind, ownerId).each((row) =>
+        kind === 'files' ? files.push(row) : lines.add(kind, [lineOf(kind, row)]),
+      );
     }
-    for (const table of await db.userTables.toArray()) {
-      lines.add('userTables', [table]);
-      await chunksOf(table.id).each((chunk) => lines.add('tableChunks', [chunk]));
+
+    for (const kind of KINDS.filter((each) => !TABLES[each].owner)) {
+      const owned = KINDS.filter((each) => TABLES[each].owner === kind);
+      for (const row of await db.table(kind).toArray()) {
+        lines.add(kind, [lineOf(kind, row)]);
+        if (owned.length > 0) await Promise.all(owned.map((each) => addOwned(each, String(keyOf(kind, row)))));
+      }
     }
     return { lines, files };
   });

@@ -3,7 +3,6 @@ import { expect, test, vi } from 'vitest';
 import { deleteChat } from '@/storage/chats';
 import { db } from '@/storage/database';
 import { removeModel, saveModel } from '@/storage/models';
-import { chatsHoldingKeys, maskKeysIn } from '@/storage/scrub';
 import { calls, cut, fails, held, says, scriptedModel, together } from '@/tests/support/scripted-model';
 import { CHAT, harness, KEY, MAIN, testTool } from './harness';
 
@@ -192,7 +191,7 @@ test('a chat never moves to another provider by itself', async () => {
 
   expect(await app.ending()).toMatchObject({ fault: 'no_model' });
   expect(other.requests).toEqual([]);
-  expect(await db.keys.toArray()).toEqual([{ server: 'https://other.test/v1', key: 'sk-other-key-1' }]);
+  expect(await db.keys.toArray()).toEqual([{ server: 'model other https://other.test/v1', key: 'sk-other-key-1' }]);
 });
 
 test('a key that is typed, shown on a page or echoed in an error is stored nowhere but its own table', async () => {
@@ -254,14 +253,4 @@ test('a reply that never ends is cut off, and marked so', async () => {
   const app = await harness({ script: [new Response(endless, { headers: { 'content-type': 'text/event-stream' } })] });
   await app.send('Go');
   expect(await app.ofType('assistant')).toMatchObject([{ incomplete: expect.any(String) }]);
-});
-
-test('a key that was pasted into a chat before it was saved is masked when it is', async () => {
-  const app = await harness({ model: null, script: [says('Hello.')] });
-  await app.send(`Here is my key: ${KEY}`);
-  await saveModel(MAIN, KEY);
-  expect(await chatsHoldingKeys()).toEqual([CHAT]);
-  await app.runner().retire(() => maskKeysIn(CHAT));
-  await app.continue();
-  expect(JSON.stringify([await app.entries(), await db.chats.toArray(), app.model.requests[0].raw])).not.toContain(KEY);
 });

@@ -15,8 +15,7 @@ import { Redirected } from '@/schema/tool-error';
 import type { Binding } from '@/schema/world';
 import { enqueue } from '@/storage/chats';
 import { db } from '@/storage/database';
-import { keyFor } from '@/storage/keys';
-import { saveLearned, saveModel } from '@/storage/models';
+import { keyOfModel, saveLearned, saveModel } from '@/storage/models';
 import { entriesAfter } from '@/storage/queries';
 import { updateSettings } from '@/storage/settings';
 import { createStore } from '@/storage/store';
@@ -151,7 +150,7 @@ export async function harness({
       connect: async (saved) =>
         createModelClient({
           saved,
-          key: await keyFor(saved.baseUrl),
+          key: await keyOfModel(saved.id),
           extensionOrigin: 'chrome-extension://test',
           learn: (learned) => saveLearned(saved, learned),
           fetch: async (input, init) => {

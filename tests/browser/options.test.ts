@@ -24,6 +24,8 @@ async function openCustom(app: App, fields: Record<string, string>) {
 
 const SCRIPTED = { 'Base URL': 'http://model.test/v1', 'API key': 'sk-one', Model: 'scripted' };
 
+const MOVE = 'Move the set-up to this address';
+
 const keysSentTo = (app: App, host: string) => [
   ...new Set(app.network.requests(host).map(({ headers }) => headers.authorization)),
 ];
@@ -44,6 +46,7 @@ describeInBrowsers(
         ['"http://model.test:8000/v1/chat/completions"', 'OPENAI_API_KEY="sk-one"', 'http://model.test:8000/v1'],
       ] as const) {
         await fill(options, { 'Base URL': address, 'API key': key });
+        if ((await app.rows('models')).length > 0) await options.click(MOVE);
         await options.waitForText(`Requests go to ${final}`);
         await save(options);
         expect(await options.value('Base URL')).toBe(final);
@@ -141,6 +144,8 @@ describeInBrowsers(
       await expect.poll(() => options.value('Model')).toBe('');
       await options.select('Provider', 'Custom');
       await save(options, { 'Base URL': 'http://second.test', 'API key': 'sk-two', Model: 'zeta' });
+      await options.click('Make default');
+      await app.panel.waitForText(/^zeta/m);
       await app.panel.ask('Hello');
       await expect.poll(() => app.panel.transcript()).toContain('From the second.');
 
@@ -151,6 +156,7 @@ describeInBrowsers(
       await save(options, { 'Context size': '32k', 'Input price': '$0,50', 'Output price': '2' });
       app.model.script(says('From the first.'));
       await app.panel.click('New chat');
+      await app.panel.select('Model', 'scripted');
       await app.panel.ask('Hello');
       expect(keysSentTo(app, 'model.test')).toEqual(['Bearer sk-one']);
       expect(keysSentTo(app, 'second.test')).toEqual(['Bearer sk-two']);
@@ -160,7 +166,53 @@ describeInBrowsers(
       await expect
         .poll(() => app.rows('models'))
         .toMatchObject([{ model: 'scripted', contextTokens: 32_000, price: { input: 0.5, output: 2 } }]);
-      await expect.poll(() => app.rows('keys')).toEqual([{ server: 'http://model.test/v1', key: 'sk-one' }]);
+      await expect.poll(() => app.rows('keys')).toMatchObject([{ key: 'sk-one' }]);
+    });
+
+    test('another provider, address or account adds a set-up, and an old chat follows only a move', async () => {
+      const second = scriptedModel(says('Moved.'));
+      app.network.mount({ 'second.test': second.handler });
+      const options = await openCustom(app, SCRIPTED);
+      await save(options);
+      const [{ id }] = await app.rows('models');
+      app.model.script(says('One.'), says('Two.'));
+      await app.panel.ask('Hello');
+
+      await options.select('Provider', 'DeepSeek');
+      await options.waitForText('New set-up');
+      await save(options, { 'API key': 'sk-deepseek', Model: 'deep' });
+      await options.select('Provider', 'Custom');
+      await save(options, { ...SCRIPTED, 'API key': 'sk-work' });
+      await options.waitForText('scripted #2');
+      await save(options, { 'Base URL': 'http://second.test', Model: 'keyless' });
+      await options.waitForText('Edit this set-up');
+      await options.fill('Base URL', 'http://model.test');
+      await options.select('Copy the key of', 'scripted #2');
+      await save(options, { Model: 'copy' });
+      const keys = (await app.rows('keys')).map(({ key }) => key);
+      expect(keys.sort()).toEqual(['sk-deepseek', 'sk-one', 'sk-work', 'sk-work']);
+      expect([await setting(app, 'modelId'), (await app.rows('models')).length]).toEqual([id, 5]);
+      await app.panel.ask('Again');
+      expect(app.model.requests.map(({ headers }) => headers.authorization)).toEqual([
+        'Bearer sk-one',
+        'Bearer sk-one',
+      ]);
+
+      await options.click(/^scripted model\.test/);
+      await expect.poll(() => options.value('Model')).toBe('scripted');
+      await options.fill('Base URL', 'http://second.test');
+      await options.click(MOVE);
+      await save(options);
+      await app.panel.ask('And now?');
+      expect(second.requests.map(({ headers }) => headers.authorization)).toEqual(['Bearer sk-one']);
+    });
+
+    test('a key that was pasted into the open chat goes from it when it is saved', async () => {
+      const key = 'sk-Zq81mVt0aLx7Zq81';
+      await app.panel.ask(`Here it is: ${key}`);
+      await app.setUpModel({ key });
+      await app.panel.waitForText('Here it is: [key removed]');
+      await expect.poll(() => app.panel.text()).not.toContain(key);
     });
 
     test('access that the browser took away can be granted again, and the models then list unasked', async () => {

@@ -2,6 +2,7 @@
 import { expect, test } from 'vitest';
 import type { Browser as Extension } from 'wxt/browser';
 import { describeInBrowsers } from '@/tests/support/browser';
+import { MODEL_KEY } from '@/tests/support/browser-app';
 import { html } from '@/tests/support/network';
 import { calls, cut, fails, held, says, scriptedModel, together } from '@/tests/support/scripted-model';
 import { sitesOf } from '@/tests/support/sites';
@@ -101,7 +102,7 @@ describeInBrowsers('recovery', (app) => {
     await app.panel.ask('And you?');
     expect(other.requests[0].raw).toMatch(/Hello.*One\..*And you\?/);
     expect([app.model.requests[1], other.requests[0]].map(({ headers }) => headers.authorization)).toEqual([
-      'Bearer sk-test-key',
+      `Bearer ${MODEL_KEY}`,
       'Bearer sk-other-key-1',
     ]);
   });

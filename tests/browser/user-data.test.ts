@@ -127,14 +127,14 @@ describeInBrowsers('the user’s data', (app) => {
     const again = await downloadBy(options, 'Download backup');
     expect(String(gunzipSync(again.content))).toContain(`{"kind":"bytes","row":"${btoa('My budget is 50 euros.')}"}`);
 
-    const sample = await readFile(new URL('../data/samples/backup-1.jsonl', import.meta.url));
+    const sample = await readFile(new URL('../data/samples/backup-2.jsonl', import.meta.url));
     await choose(sample, 'prices 3 rows');
     await options.click('Restore');
     await options.waitForText('Restored.');
     await app.killWorker();
     const panel = await app.openPanel();
     await panel.click('Past chats');
-    await panel.click(/^Remember that I prefer metric/);
+    await panel.click(/^Echo lamp/);
     await panel.waitForText('This was not finished when the backup was made.');
     await panel.waitForText('Waiting: Then thank the shop');
     expect(await app.rows('queue')).toHaveLength(1);

@@ -92,13 +92,12 @@ test('recipes and connections come back without tokens, and nothing here is over
   await saveRecipe({ name: 'trip', prompt: 'Mine' });
   await saveRecipe({ name: 'neat', prompt: 'Tidy this' });
   expect(await restore(app, backup)).toMatchObject({
-    mcpServers: [{ name: 'erp_2' }],
-    remoteAgents: [],
+    lists: [{ title: 'MCP servers', items: [['erp_2', 'https://erp.test/s/KEY/mcp?team=7']] }],
     recipes: [{ name: 'trip-2' }],
     rules: [],
   });
   expect(await db.remoteAgents.toArray()).toEqual([mine[1]]);
-  expect(await restore(app, backup)).toMatchObject({ mcpServers: [], recipes: [] });
+  expect(await restore(app, backup)).toMatchObject({ lists: [], recipes: [] });
   await expect(preview(app, await edited((text) => text.replace('"name":"trip"', '"name":"calc"')))).rejects.toThrow(
     'damaged',
   );

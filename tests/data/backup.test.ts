@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { expect, test } from 'vitest';
 import { emptyRule } from '@/permissions/rules';
-import { BACKUP_VERSION } from '@/schema/backup';
+import { filed } from '@/schema/policy';
 import { makeBackup } from '@/storage/backup-queries';
 import { findChats } from '@/storage/chat-search';
 import { deleteChat, enqueue } from '@/storage/chats';
@@ -18,11 +18,9 @@ import { addTable, dump, edited, packed, preview, restore, textOf } from './supp
 
 const NOTHING = {
   chats: { added: 0, longer: 0, copied: 0 },
-  memories: [],
+  lists: [],
   tables: [],
   models: [],
-  mcpServers: [],
-  remoteAgents: [],
   recipes: [],
   settings: {},
   rules: [],
@@ -85,7 +83,7 @@ test('a message that was still queued waits, and so does a run that the file cal
 });
 
 test('a key is left out wherever it stands, and files come back byte for byte', async () => {
-  const late = 'tvly-saved/later+0123';
+  const late = 'tvly-saved/Zq81mV+0123';
   const app = await harness({ script: [says(`See ?key=${encodeURIComponent(late)}`)] });
   await app.send(`Use ${late}`);
   await saveMemory('m', late);
@@ -132,7 +130,7 @@ test('a file that is foreign, cut short, damaged or newer says which, and change
     ),
     // Node's DecompressionStream reports a wrong checksum only when it is closed. The browser tests tell the two apart.
     'nothing was changed': [flipped(bytes.length >> 1), flipped(bytes.length - 6)],
-    'newer version': [packed(text.replace(/\d+}\n/, `${BACKUP_VERSION + 1}}\nanything\n`))],
+    'newer version': [packed(text.replace(/\d+}\n/, `${db.verno + 1}}\nanything\n`))],
   };
 
   const app = await harness({});
@@ -160,7 +158,7 @@ test('a restore is all or nothing, and only what was shown', async () => {
     throw new DOMException('The disk is full.', 'QuotaExceededError');
   };
   db.rules.hook('creating', full);
-  await expect(restore(app, backup)).rejects.toThrow('disk is full');
+  await expect(restore(app, backup)).rejects.toThrow('storage is full');
   db.rules.hook('creating').unsubscribe(full);
   expect(await dump()).toEqual(before);
 });
@@ -216,7 +214,10 @@ test('a chat that went another way is kept once, as a copy with files and grants
   expect(JSON.stringify(await app.entries(id))).toContain(`attachment:${files[0].id}`);
   const callIds = (await app.ofType('result', id)).map(({ envelope }) => envelope.toolCallId);
   expect(kept.map(({ callId }) => callIds.includes(callId))).toEqual([true, true, true]);
-  expect(chatGrants).toMatchObject([{ chatId: id, site: 'https://lamps.test' }]);
+  expect(chatGrants).toMatchObject([
+    { chatId: id, name: 'Refresh' },
+    { chatId: id, site: 'https://lamps.test' },
+  ]);
 });
 
 test('a chat that is running is not touched', async () => {
@@ -304,7 +305,7 @@ test('the user’s present choices stay, a block on either side holds, and the p
   await saveMemory('mine', 'Likes tea');
 
   const shown = await restore(app, backup);
-  expect(shown).toMatchObject({ memories: [], chatGrants: [], models: [{ baseUrl: 'https://other.test/v1' }] });
+  expect(shown).toMatchObject({ lists: [], chatGrants: [], models: [{ baseUrl: 'https://other.test/v1' }] });
   expect(shown.settings).toEqual({ search });
   expect(shown.kept.settings).toEqual(['modelId', 'readPublicPages', 'toolsOff']);
   expect(shown.rules).toEqual([theirs[2], theirs[5], rule('news.test', { tools: { open_page: 'allow' } })]);
@@ -318,5 +319,31 @@ test('the user’s present choices stay, a block on either side holds, and the p
   expect(await getSettings()).toMatchObject({ modelId: MAIN.id, readPublicPages: false, toolsOff: ['remember'] });
   expect(await db.models.get(MAIN.id)).toEqual(MAIN);
   expect(await db.models.get((await db.chats.get(CHAT)).modelId)).toMatchObject({ baseUrl: 'https://other.test/v1' });
+  expect(await restore(app, backup)).toMatchObject(NOTHING);
+});
+
+test('allowed buttons are shown and restored like other grants, but not for a site that is blocked here', async () => {
+  const rule = (host: string, buttons: string[], more = {}) => ({ ...emptyRule(`https://${host}`), buttons, ...more });
+  const button = (host: string) => filed({ kind: 'button', chatId: CHAT, site: `https://${host}`, name: 'Next' });
+  const source = await harness({ script: [says('Hi.')] });
+  await source.send('Hi');
+  await addGrants({
+    chat: [button('bank.test'), button('new.test')],
+    rules: [rule('bank.test', ['Go']), rule('mine.test', ['Sort', 'Zoom']), rule('new.test', ['Go'])],
+  });
+  const backup = await makeBackup();
+
+  const app = await harness({});
+  const bank = rule('bank.test', [], { blocked: true });
+  await addGrants({ chat: [], rules: [bank, rule('mine.test', ['Own', 'Sort'])] });
+  expect(await restore(app, backup)).toMatchObject({
+    rules: [rule('mine.test', ['Zoom']), rule('new.test', ['Go'])],
+    chatGrants: [{ grant: button('new.test') }],
+    kept: { sites: [bank.site] },
+  });
+  expect(await dump()).toMatchObject({
+    rules: [bank, rule('mine.test', ['Own', 'Sort', 'Zoom']), rule('new.test', ['Go'])],
+    chatGrants: [button('new.test')],
+  });
   expect(await restore(app, backup)).toMatchObject(NOTHING);
 });

@@ -12,8 +12,8 @@ test('a chat is exported with its Markdown, its calls and no key', async () => {
   const answer =
     '# Lamps\n\n- **Two** [shops](https://a.test/ "quoted")\n\n  ```html\n  <img src="x">\n  ```\n\n`a<b>`';
   const app = await harness({ script: [calls('echo', { text: '' }), says(answer)] });
-  await app.send('Is 2*3*4 tvly-later-0123?\nSay so.');
-  await saveKey('https://api.tavily.com', 'tvly-later-0123');
+  await app.send('Is 2*3*4 tvly-Zq81mVt0a?\nSay so.');
+  await saveKey('https://api.tavily.com', 'tvly-Zq81mVt0a');
 
   const exported = chatAsMarkdown(await chatToExport(await db.chats.get(CHAT)));
   expect(exported.replace(/\(\w{3} 2027.*\)/, '(then)').split('\n\n')).toEqual([

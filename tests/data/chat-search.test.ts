@@ -62,13 +62,13 @@ test('the model finds what was written in other chats, but no tool result, key o
       says('Which lamp?'),
     ],
   });
-  await app.send('Keep tvly-later-0123 and the code', { chatId: 'codes' });
+  await app.send('Keep tvly-Zq81mVt0a and the code', { chatId: 'codes' });
   await app.send('Is the sun out?', { chatId: 'weather' });
   const tab = { id: 7, url: 'https://clinic.test/results', title: 'Lamp therapy' };
   app.tabs.set(7, tab);
   await app.send('', { chatId: 'clinic', attachments: [{ kind: 'tab', tab }] });
   await app.send('About the lamp', { chatId: 'asking' });
-  await saveKey('https://api.tavily.com', 'tvly-later-0123');
+  await saveKey('https://api.tavily.com', 'tvly-Zq81mVt0a');
 
   const row = { chat: 'Keep [key removed] and the code', from: 'assistant', text: 'The lamp code is 4711.' };
   expect(await searchMessages('LAMP', 5, asker)).toEqual({

@@ -1,11 +1,15 @@
 import { draftRecipe } from '@/agent/recipes/draft';
 import { expandRecipe } from '@/entrypoints/background/recipes';
+import { emptyRule } from '@/permissions/rules';
 import { emptyDraft } from '@/schema/drafts';
+import { filed } from '@/schema/policy';
 import { saveAgent } from '@/storage/a2a';
 import { remoteAgents } from '@/storage/a2a-queries';
 import { findChats } from '@/storage/chat-search';
 import { storeDocument } from '@/storage/chats';
+import { db } from '@/storage/database';
 import { saveDraft, saveDraftFiles } from '@/storage/draft-queries';
+import { addGrants } from '@/storage/grants';
 import { putServer, saveSecret } from '@/storage/mcp-servers';
 import { storeFile } from '@/storage/queries';
 import { saveRecipe } from '@/storage/recipes';
@@ -101,5 +105,9 @@ export async function fullProfile() {
   await saveDraft({ ...emptyDraft(CHAT), text: 'And also', attachments: [{ kind: 'file', ...draftFile }] });
   await saveDraftFiles(CHAT, [{ ...draftFile, chatId: CHAT, blob: new Blob(['Bulbs']) }]);
   await findChats('lamp', 1);
+  await db.chores.put({ name: 'sweep' });
+  const site = 'https://desks.test';
+  const button = filed({ kind: 'button', chatId: CHAT, site, name: 'Refresh' });
+  await addGrants({ chat: [button], rules: [{ ...emptyRule(site), buttons: ['Sort'] }] });
   return app;
 }

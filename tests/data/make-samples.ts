@@ -1,7 +1,6 @@
 // Stores a sample of the database's and the backup's present version: `npx tsx tests/data/make-samples.ts`.
 import 'fake-indexeddb/auto';
 import { existsSync, writeFileSync } from 'node:fs';
-import { BACKUP_VERSION } from '@/schema/backup';
 import { makeBackup } from '@/storage/backup-queries';
 import { db } from '@/storage/database';
 import { fullProfile } from './full-profile';
@@ -23,4 +22,4 @@ const stores = db.tables.map(({ name, schema }) => [
 const rows = Object.entries(await dump()).flatMap(([table, all]) => all.map((row) => ({ table, row })));
 const lines = [{ version: db.verno, stores: Object.fromEntries(stores) }, ...rows];
 store(`database-${db.verno}.jsonl`, lines.map((line) => `${JSON.stringify(line)}\n`).join(''));
-store(`backup-${BACKUP_VERSION}.jsonl`, await textOf(await makeBackup()));
+store(`backup-${db.verno}.jsonl`, await textOf(await makeBackup()));

@@ -3,19 +3,22 @@ import { readFileSync } from 'node:fs';
 import { Dexie } from 'dexie';
 import { expect, test } from 'vitest';
 import { expandRecipe } from '@/entrypoints/background/recipes';
-import { BACKUP_VERSION, BackupLine } from '@/schema/backup';
 import { Fact } from '@/schema/entries';
+import { KINDS } from '@/storage/backup/parts';
 import { makeBackup } from '@/storage/backup-queries';
 import { findChats } from '@/storage/chat-search';
 import { db } from '@/storage/database';
+import { keyOfModel } from '@/storage/models';
 import { getFile, getSettings } from '@/storage/queries';
+import { finishSweep } from '@/storage/sweep';
 import { allTables, firstRows } from '@/storage/table-queries';
-import { CHAT, harness } from '@/tests/agent/harness';
+import { CHAT, harness, KEY, MAIN } from '@/tests/agent/harness';
 import { says } from '@/tests/support/scripted-model';
 import { remember } from '@/tools/remember';
-import { packed, preview, restore } from './support';
+import { dump, packed, preview, restore } from './support';
 
-const upTo = (version: number) => Array.from({ length: version }, (_, index) => index + 1);
+/** 0.1.0 had version 2. */
+const VERSIONS = Array.from({ length: db.verno - 1 }, (_, index) => index + 2);
 const sample = (name: string) => readFileSync(new URL(`samples/${name}.jsonl`, import.meta.url), 'utf8');
 const linesOf = (text: string) =>
   text
@@ -23,11 +26,9 @@ const linesOf = (text: string) =>
     .split('\n')
     .map((line) => JSON.parse(line));
 
-async function expectWhole(app, version: number) {
-  if (version >= 2) {
-    expect((await expandRecipe('/count bulb')).recipe?.steps).toEqual([{ tool: 'echo', arguments: { text: 'bulb' } }]);
-    expect([await db.mcpServers.count(), await db.remoteAgents.count()]).toEqual([1, 1]);
-  }
+async function expectWhole(app) {
+  expect((await expandRecipe('/count bulb')).recipe?.steps).toEqual([{ tool: 'echo', arguments: { text: 'bulb' } }]);
+  expect([await db.mcpServers.count(), await db.remoteAgents.count()]).toEqual([1, 1]);
   const [table] = await allTables();
   expect(await firstRows(table.id, 5)).toEqual([
     [1, 'Lamp', 40],
@@ -46,36 +47,64 @@ async function expectWhole(app, version: number) {
   expect(app.model.requests[2].raw).toContain('Prefers metric units');
 }
 
-test.each(upTo(db.verno))('a database of version %i opens whole, and its chat goes on', async (wanted) => {
+/** Leaves the database as that version wrote it, with `more` rows, and opens it with today's code. */
+async function openSample(wanted: number, more = (_rows) => []) {
   const [{ version, stores }, ...rows] = linesOf(sample(`database-${wanted}`));
   const app = await harness({ tools: [remember] });
   await db.delete();
   const old = new Dexie(db.name);
   old.version(version).stores(stores);
-  for (const { table, row } of rows) {
-    await old.table(table).add(row.blob ? { ...row, blob: new Blob([row.blob.text], row.blob) } : row);
+  for (const { table, row } of [...rows, ...more(rows)]) {
+    await old.table(table).put(row.blob ? { ...row, blob: new Blob([row.blob.text], row.blob) } : row);
   }
   old.close();
   await db.open();
+  return { app, rows };
+}
+
+test.each(VERSIONS)('a database of version %i opens whole, and its chat goes on with its key', async (version) => {
+  const { app, rows } = await openSample(version);
+  await finishSweep();
+  const now = await dump();
+  const others = rows.filter(({ table }) => table !== 'keys' && table !== 'chores');
+  for (const { table, row } of others) expect(now[table]).toContainEqual(row);
+  expect(now.keys.map(({ key }) => key).sort()).toEqual(['SECRET-of-agent', 'SECRET-of-server', KEY]);
 
   // A backup's schemas are the present shapes of the rows.
   await preview(app, await makeBackup());
-  await expectWhole(app, wanted);
+  await expectWhole(app);
+  expect(app.model.requests[0].headers.authorization).toBe(`Bearer ${KEY}`);
 });
 
-test.each(upTo(BACKUP_VERSION))('a backup of version %i is restored whole, and its chat goes on', async (version) => {
+test('set-ups of version 2 that shared a key each get it, and what that version left in chats goes', async () => {
+  const search = { server: 'https://api.tavily.com', key: 'tvly-Zq81mVt0aLx7' };
+  await openSample(2, (rows) => {
+    const first = (wanted: string) => rows.find(({ table }) => table === wanted).row;
+    return [
+      { table: 'models', row: { ...MAIN, id: 'second' } },
+      { table: 'models', row: { ...MAIN, id: 'local', baseUrl: 'http://localhost:1234/v1' } },
+      { table: 'keys', row: search },
+      { table: 'entries', row: { ...first('entries'), text: search.key } },
+      { table: 'memories', row: { ...first('memories'), text: 'Prefers feet' } },
+    ];
+  });
+  await finishSweep();
+  expect(await Promise.all(['main', 'second', 'local'].map(keyOfModel))).toEqual([KEY, KEY, '']);
+  expect([await db.keys.get(search.server), await db.keys.get(MAIN.baseUrl)]).toEqual([search, undefined]);
+  expect(JSON.stringify(await dump(['keys']))).not.toMatch(/Zq81|Prefers metric units/);
+});
+
+test.each(VERSIONS)('a backup of version %i is restored whole, and its chat goes on', async (version) => {
   const app = await harness({ tools: [remember], model: null });
   await restore(app, packed(sample(`backup-${version}`)));
-  await expectWhole(app, version);
+  await expectWhole(app);
 });
 
 test('the latest samples hold every table, kind of line and type of entry', () => {
   const [, ...rows] = linesOf(sample(`database-${db.verno}`));
-  const [, ...lines] = linesOf(sample(`backup-${BACKUP_VERSION}`));
+  const [, ...lines] = linesOf(sample(`backup-${db.verno}`));
   expect(new Set(rows.map(({ table }) => table))).toEqual(new Set(db.tables.map(({ name }) => name)));
-  expect(new Set(lines.map(({ kind }) => kind))).toEqual(
-    new Set(BackupLine.options.map(({ shape }) => shape.kind.value)),
-  );
+  expect(new Set(lines.map(({ kind }) => kind))).toEqual(new Set([...KINDS, 'bytes', 'end']));
   for (const stored of [rows, lines]) {
     const types = stored.flatMap(({ table, kind, row }) => ((table ?? kind) === 'entries' ? row.type : []));
     expect(new Set(types)).toEqual(new Set(Fact.options.map(({ shape }) => shape.type.value)));

@@ -1,5 +1,5 @@
 import { gunzipSync, gzipSync } from 'node:zlib';
-import { DATA_HANDLERS } from '@/entrypoints/background/user-data';
+import { handleCommand } from '@/entrypoints/background/commands';
 import type { Cell } from '@/schema/tables';
 import { handOver, makeBackup } from '@/storage/backup-queries';
 import { db } from '@/storage/database';
@@ -9,8 +9,7 @@ import type { harness } from '@/tests/agent/harness';
 export type App = Awaited<ReturnType<typeof harness>>;
 
 /** As the background handles it. */
-export const command = (app: App, sent: { type: string } & Record<string, unknown>) =>
-  DATA_HANDLERS[sent.type](sent, app.runner);
+export const command = (app: App, sent: { type: string } & Record<string, unknown>) => handleCommand(sent, app.runner);
 
 export async function preview(app: App, file: Blob) {
   await handOver(file);

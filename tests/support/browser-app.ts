@@ -20,7 +20,7 @@ import { until, type View, view } from './view';
 declare const chrome: typeof Extension;
 
 export const MODEL_HOST = 'model.test';
-export const MODEL_KEY = 'sk-test-key';
+export const MODEL_KEY = 'sk-test-Zq81mVt0aLx7';
 
 const NOTHING: { tables: Tables; hosts: string[] } = { tables: {}, hosts: [] };
 

@@ -2,8 +2,9 @@ import { beforeEach, expect, test, vi } from 'vitest';
 import type { Host } from '@/schema/host';
 import { deleteChat, enqueue } from '@/storage/chats';
 import { db } from '@/storage/database';
-import { maskKeysInDrafts, unbegunChats } from '@/storage/draft-queries';
+import { unbegunChats } from '@/storage/draft-queries';
 import { saveKey } from '@/storage/keys';
+import { sweep } from '@/storage/sweep';
 import { Draft } from '@/ui/panel/composer/draft';
 import { DraftKeeper } from '@/ui/panel/composer/draft-keeper';
 import { pendingAttachment } from '@/ui/panel/composer/pending';
@@ -58,7 +59,7 @@ test('no key stays in a draft, whether it is saved before, after or never', asyn
   (await open('a')).type(`${before} ${after} ${never} sk-learn-is-a-library-for-machine-learning`);
   await open('b');
   await saveKey('https://b.test', after);
-  await maskKeysInDrafts();
+  await sweep();
   expect((await db.drafts.get('a'))?.text).toBe(
     `${'[key removed] '.repeat(3)}sk-learn-is-a-library-for-machine-learning`,
   );

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { siteLabel } from '@/permissions/sites';
 import { DEFAULT_SETTINGS } from '@/schema/defaults';
+import { modelName } from '@/schema/model-names';
 import type { Limits } from '@/schema/settings';
 import { t } from '@/schema/words';
 import { savedModels } from '@/storage/queries';
@@ -88,9 +89,9 @@ function SummaryModel(): VNode | null {
           }
         >
           <option value="">{t('The chat’s own model')}</option>
-          {models.map(({ id, model, baseUrl }) => (
-            <option key={id} value={id}>
-              {model} ({siteLabel(baseUrl)})
+          {models.map((model) => (
+            <option key={model.id} value={model.id}>
+              {modelName(model)} ({siteLabel(model.baseUrl)})
             </option>
           ))}
         </SelectField>

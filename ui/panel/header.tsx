@@ -2,6 +2,7 @@ import { ArrowLeft, ChevronDown, History, Settings, SquarePen } from 'lucide-pre
 import type { VNode } from 'preact';
 import { siteLabel } from '@/permissions/sites';
 import type { SavedModel } from '@/schema/model';
+import { modelName } from '@/schema/model-names';
 import { t } from '@/schema/words';
 import { IconButton } from '@/ui/icon-button';
 import { useActions } from './context';
@@ -14,9 +15,9 @@ interface PickerProps {
 
 function ModelPicker({ models, model, onPick }: PickerProps): VNode {
   const nameOf = (each: SavedModel): string =>
-    models.some((other) => other !== each && other.model === each.model)
-      ? `${each.model} (${siteLabel(each.baseUrl)})`
-      : each.model;
+    models.some((other) => other.model === each.model && other.baseUrl !== each.baseUrl)
+      ? `${modelName(each)} (${siteLabel(each.baseUrl)})`
+      : modelName(each);
   // The select lies unseen over the name, because on its own it would be as wide as its longest option.
   return (
     <div class="model-picker overlaid">

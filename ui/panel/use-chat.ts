@@ -23,14 +23,19 @@ export interface OpenChat {
 
 /** The end of a chat, and then whatever is added to it. */
 function useLatest(chatId: string): { chat?: Chat; entries: Entry[]; queued: boolean } | undefined {
-  const held = useMemo(() => ({ entries: [] as Entry[], working: false }), [chatId]);
+  const held = useMemo(() => ({ entries: [] as Entry[], working: false, rewrites: 0 }), [chatId]);
   return useLive(async () => {
     // A step appends several entries in a row. Reading them together leaves the processor and the database to the run.
     if (held.working) await new Dexie.Promise((resolve) => setTimeout(resolve, GATHER_MS));
-    const known = held.entries;
-    const { chat, fresh, queued } = await chatNews(chatId, ({ seq }) => known.at(-1)?.seq ?? seq - FIRST_ENTRIES);
+    const { entries, rewrites } = held;
+    const knownOf = (chat: Chat): Entry[] => ((chat.rewrites ?? 0) === rewrites ? entries : []);
+    const { chat, fresh, queued } = await chatNews(
+      chatId,
+      (now) => knownOf(now).at(-1)?.seq ?? now.seq - FIRST_ENTRIES,
+    );
+    held.rewrites = chat?.rewrites ?? 0;
     held.working = chat?.state === 'working';
-    held.entries = chat ? known.concat(fresh) : [];
+    held.entries = chat ? knownOf(chat).concat(fresh) : [];
     return { chat, entries: held.entries, queued };
   }, [held]);
 }

@@ -1,10 +1,10 @@
 // A restore's preview in words. It leaves out nothing that grants something or names a server.
 import { siteLabel, siteOf } from '@/permissions/sites';
-import type { RemoteAgent } from '@/schema/a2a';
-import type { RestorePreview } from '@/schema/backup';
+import type { Additions, Item, RestorePreview } from '@/schema/backup';
 import type { ToolInfo } from '@/schema/commands';
 import { searchServer } from '@/schema/defaults';
 import type { SavedModel } from '@/schema/model';
+import { modelName } from '@/schema/model-names';
 import { Access, type SiteRule } from '@/schema/policy';
 import type { Recipe } from '@/schema/recipes';
 import type { Settings } from '@/schema/settings';
@@ -12,13 +12,6 @@ import { plural, t } from '@/schema/words';
 import { buttonsText, describeGrant, toolTitle } from '@/ui/options/sites/grant-words';
 import { showCount } from '@/ui/options/typed-numbers';
 import { argumentLines } from '@/ui/recipes/step-words';
-
-type Item = [text: string, detail?: string];
-
-export interface Part {
-  title: string;
-  items: Item[];
-}
 
 const SETTINGS: Record<keyof Settings, string> = {
   modelId: t('Default model'),
@@ -47,27 +40,22 @@ function chatItems({ added, longer, copied }: RestorePreview['chats']): Item[] {
   return items.filter(([count]) => count > 0).map(([, item]) => item);
 }
 
-const agentItem = ({ title, cardUrl, url, description, skills }: RemoteAgent): Item => [
-  title,
-  [...new Set([url, cardUrl, description, ...skills])].join(' · '),
-];
-
 const recipeItem = ({ name, prompt, pipeline }: Recipe): Item => [
   `/${name}`,
   [prompt, ...(pipeline?.steps ?? []).map((step) => `${step.tool} (${argumentLines(step).join('; ')})`)].join(' → '),
 ];
 
-export function additionsOf(preview: RestorePreview, tools: ToolInfo[], saved: SavedModel[]): Part[] {
+export function additionsOf(preview: RestorePreview, tools: ToolInfo[], saved: SavedModel[]): Additions[] {
   const titleOf = (name: string): string => toolTitle(name, tools);
 
-  function modelName(id: string | null): string {
+  function setUpName(id: string | null): string {
     const model = [...preview.models, ...saved].find((each) => each.id === id);
-    return model ? t('{model} at {address}', { model: model.model, address: model.baseUrl }) : t('None');
+    return model ? t('{model} at {address}', { model: modelName(model), address: model.baseUrl }) : t('None');
   }
 
   const values: { [Name in keyof Settings]: (value: Settings[Name]) => string } = {
-    modelId: modelName,
-    summaryModelId: modelName,
+    modelId: setUpName,
+    summaryModelId: setUpName,
     limits: ({ steps, tokens, dollars }) =>
       [
         plural(steps, '{count} step', '{count} steps'),
@@ -102,10 +90,9 @@ export function additionsOf(preview: RestorePreview, tools: ToolInfo[], saved: S
     return [name, said.join(' · ') || t('Added to your sites')];
   }
 
-  const parts: Part[] = [
-    { title: t('Models'), items: preview.models.map(({ model, baseUrl }) => [model, baseUrl]) },
-    { title: t('MCP servers'), items: preview.mcpServers.map(({ name, url }) => [name, url]) },
-    { title: t('Remote agents'), items: preview.remoteAgents.map(agentItem) },
+  const parts: Additions[] = [
+    { title: t('Models'), items: preview.models.map((model) => [modelName(model), model.baseUrl]) },
+    ...preview.lists,
     { title: t('Recipes'), items: preview.recipes.map(recipeItem) },
     { title: t('Settings'), items: (Object.keys(preview.settings) as (keyof Settings)[]).map(settingItem) },
     { title: t('Sites'), items: preview.rules.map(ruleItem) },
@@ -113,7 +100,6 @@ export function additionsOf(preview: RestorePreview, tools: ToolInfo[], saved: S
       title: t('Allowed for one chat'),
       items: preview.chatGrants.map(({ title, grant }) => [describeGrant(grant, tools), t('In “{title}”', { title })]),
     },
-    { title: t('Memories'), items: preview.memories.map((text) => [text]) },
     {
       title: t('Tables'),
       items: preview.tables.map(({ name, rowCount, was }) => [

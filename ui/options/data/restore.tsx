@@ -1,7 +1,7 @@
 import { Upload } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { RestorePreview } from '@/schema/backup';
+import type { Additions, RestorePreview } from '@/schema/backup';
 import { errorText } from '@/schema/error-text';
 import { t } from '@/schema/words';
 import { handOver } from '@/storage/backup-queries';
@@ -9,24 +9,22 @@ import { savedModels } from '@/storage/queries';
 import { usePage, useTools } from '@/ui/options/context';
 import { FileButton } from '@/ui/options/file-button';
 import { Caption, type Note, Status } from '@/ui/options/layout';
-import { additionsOf, keptOf, type Part } from './preview-words';
+import { additionsOf, keptOf } from './preview-words';
 
 interface Offer {
   file: File;
   preview: RestorePreview;
-  parts: Part[];
+  parts: Additions[];
 }
 
 const UNREADABLE = t('The file could not be read. Check that it has not moved and that the disk has room.');
 
-function stillNeeded({ models, settings, mcpServers, remoteAgents }: RestorePreview): string[] {
+function stillNeeded({ models, settings, lists }: RestorePreview): string[] {
   return [
     ...(models.length > 0 || settings.search
       ? [t('Keys are not in a backup: enter them under Set-up and Tools.')]
       : []),
-    ...(mcpServers.length + remoteAgents.length > 0
-      ? [t('Under Connections, give each server and agent its access, and its token or sign-in.')]
-      : []),
+    ...new Set(lists.flatMap(({ afterwards }) => afterwards ?? [])),
   ];
 }
 

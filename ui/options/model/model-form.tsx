@@ -1,22 +1,24 @@
 import { ChevronRight } from 'lucide-preact';
 import type { VNode } from 'preact';
-import { useEffect, useRef, useState } from 'preact/hooks';
+import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { hostPattern, siteLabel } from '@/permissions/sites';
 import { PRESETS, type Preset, presetOf } from '@/providers/presets';
 import { errorText } from '@/schema/error-text';
 import type { SavedModel } from '@/schema/model';
+import { shortId } from '@/schema/names';
 import { t } from '@/schema/words';
 import { AccessNotice } from '@/ui/options/access';
 import { usePage } from '@/ui/options/context';
 import { SelectField, TextField } from '@/ui/options/fields';
-import { type Note, OutsideLink, SaveRow, Status } from '@/ui/options/layout';
+import { Group, type Note, OutsideLink, SaveRow, Status } from '@/ui/options/layout';
 import { STORED_KEY } from '@/ui/options/typed-key';
 import { type Form, submitting, useForm } from '@/ui/options/use-form';
 import { ModelName } from './model-name';
+import { KeyLender, MoveSwitch, useTarget } from './model-target';
 import { baseUrlOf, type ModelField, readModel, textsOf } from './model-texts';
 
-/** What the form opens with: a saved model, a server that was found, or only a new id. */
-export type Opening = Partial<SavedModel> & { id: string; takesFocus?: boolean };
+/** What the form opens with: a saved model, a server that was found, or nothing. */
+export type Opening = Partial<SavedModel> & { takesFocus?: boolean };
 
 const TONES = { works: 'good', no_tools: 'plain', failed: 'bad' } as const;
 
@@ -30,17 +32,23 @@ const presetOptions = (wanted: (preset: Preset) => boolean): VNode[] =>
 interface Props {
   opening: Opening;
   stored: SavedModel | undefined;
-  /** The base URLs that have a stored key. */
-  keyed: string[];
+  /** The set-ups that have a key. */
+  keyed: SavedModel[];
+  onStored(model: SavedModel): void;
 }
 
-export function ModelForm({ opening, stored, keyed }: Props): VNode {
+export function ModelForm({ opening, stored, keyed, onStored }: Props): VNode {
   const { host, write } = usePage();
   const form = useForm(textsOf(opening));
   const { texts } = form;
   const preset = presetOf(texts.provider);
   const baseUrl = baseUrlOf(texts);
-  const hasKey = baseUrl !== undefined && keyed.includes(baseUrl);
+  const target = useTarget(texts, stored, keyed);
+  const { edited, keyOf } = target;
+  // The same until it is stored, so that a double click on Save adds one set-up.
+  const newId = useMemo(shortId, [stored?.id]);
+  const id = edited?.id ?? newId;
+  const hasOwnKey = keyOf === id;
   const keyTypedFor = useRef<string | undefined>(undefined);
   // A verdict speaks only of the texts that were tested.
   const [verdict, setVerdict] = useState<Note & { of: number }>();
@@ -51,20 +59,22 @@ export function ModelForm({ opening, stored, keyed }: Props): VNode {
 
   function chooseProvider(provider: string): void {
     if (provider === texts.provider) return;
-    const fresh = textsOf({ provider, baseUrl: presetOf(provider).baseUrl });
+    const fresh = textsOf(provider === stored?.provider ? stored : { provider, baseUrl: presetOf(provider).baseUrl });
     // A key typed before any provider was chosen is meant for this one. Any other is not.
     form.set(texts.provider ? fresh : { ...texts, provider, baseUrl: fresh.baseUrl });
   }
 
   async function save(): Promise<void> {
-    const typed = form.read((field) => readModel(field, keyed, opening.id));
+    const typed = form.read((field) => readModel(field, keyOf, id));
     if (!typed) return;
     host.requestAccess([hostPattern(typed.model.baseUrl)]);
-    if (await write({ type: 'save-model', ...typed })) form.markSaved(textsOf(typed.model));
+    if (!(await write({ type: 'save-model', ...typed, move: target.moves }))) return;
+    form.markSaved(textsOf(typed.model));
+    onStored(typed.model);
   }
 
   async function test(): Promise<void> {
-    const typed = form.read((field) => readModel(field, keyed, opening.id));
+    const typed = form.read((field) => readModel(field, keyOf, id));
     if (!typed) return;
     const access = host.requestAccess([hostPattern(typed.model.baseUrl)]);
     const waiting = {
@@ -82,60 +92,68 @@ export function ModelForm({ opening, stored, keyed }: Props): VNode {
   }
 
   return (
-    <form ref={form.ref} class="card padded" onSubmit={submitting(save)}>
-      <SelectField label={t('Provider')} {...form.field('provider')} onChange={chooseProvider}>
-        <option value="" disabled hidden>
-          {t('Choose…')}
-        </option>
-        <optgroup label={t('With your key')}>{presetOptions(({ local, id }) => !local && id !== 'custom')}</optgroup>
-        <optgroup label={t('On your computer')}>{presetOptions(({ local }) => local)}</optgroup>
-        <optgroup label={t('Any Chat Completions server')}>{presetOptions(({ id }) => id === 'custom')}</optgroup>
-      </SelectField>
-      <TextField
-        label={t('Base URL')}
-        placeholder={preset.example ?? preset.baseUrl}
-        hint={
-          baseUrl ? t('Requests go to {address}', { address: baseUrl }) : t('Paste the server’s address in any form.')
-        }
-        {...form.field('baseUrl')}
-        onChange={(text) => form.set({ baseUrl: text, provider: preset.id })}
-      />
-      <TextField
-        label={t('API key')}
-        secret
-        placeholder={
-          hasKey ? STORED_KEY : texts.provider && !preset.needsKey ? t('Only if the server asks for one') : ''
-        }
-        hint={
-          <>
-            {baseUrl
-              ? t('Kept in this browser and sent only to {server}.', { server: siteLabel(baseUrl) })
-              : t('Kept in this browser and sent only to that server.')}{' '}
-            {preset.keyUrl && <OutsideLink href={preset.keyUrl}>{t('Get a key')}</OutsideLink>}
-          </>
-        }
-        {...form.field('key')}
-        onChange={(key) => {
-          keyTypedFor.current = baseUrl;
-          form.set({ key });
-        }}
-      >
-        {hasKey && stored?.baseUrl === baseUrl && !preset.needsKey && (
-          <button type="button" onClick={() => write({ type: 'forget-key', baseUrl })}>
-            {t('Forget key')}
+    <Group title={edited ? t('Edit this set-up') : t('New set-up')}>
+      <form ref={form.ref} class="card padded" onSubmit={submitting(save)}>
+        <SelectField label={t('Provider')} {...form.field('provider')} onChange={chooseProvider}>
+          <option value="" disabled hidden>
+            {t('Choose…')}
+          </option>
+          <optgroup label={t('With your key')}>{presetOptions(({ local, id }) => !local && id !== 'custom')}</optgroup>
+          <optgroup label={t('On your computer')}>{presetOptions(({ local }) => local)}</optgroup>
+          <optgroup label={t('Any Chat Completions server')}>{presetOptions(({ id }) => id === 'custom')}</optgroup>
+        </SelectField>
+        <TextField
+          label={t('Base URL')}
+          placeholder={preset.example ?? preset.baseUrl}
+          hint={
+            baseUrl ? t('Requests go to {address}', { address: baseUrl }) : t('Paste the server’s address in any form.')
+          }
+          {...form.field('baseUrl')}
+          onChange={(text) => form.set({ baseUrl: text, provider: preset.id })}
+        />
+        <MoveSwitch target={target} />
+        <TextField
+          label={t('API key')}
+          secret
+          placeholder={
+            keyOf ? STORED_KEY : texts.provider && !preset.needsKey ? t('Only if the server asks for one') : ''
+          }
+          hint={
+            <>
+              {baseUrl
+                ? t('Kept in this browser and sent only to {server}.', { server: siteLabel(baseUrl) })
+                : t('Kept in this browser and sent only to that server.')}{' '}
+              {preset.keyUrl && <OutsideLink href={preset.keyUrl}>{t('Get a key')}</OutsideLink>}
+            </>
+          }
+          {...form.field('key')}
+          onChange={(key) => {
+            keyTypedFor.current = baseUrl;
+            form.set({ key });
+          }}
+        >
+          {hasOwnKey && !target.moves && !preset.needsKey && (
+            <button type="button" onClick={() => write({ type: 'forget-key', id })}>
+              {t('Forget key')}
+            </button>
+          )}
+        </TextField>
+        {!texts.key && <KeyLender target={target} />}
+        <ModelName
+          form={form}
+          keyOf={keyOf}
+          keyIsForServer={texts.key ? keyTypedFor.current === baseUrl : !target.moves}
+        />
+        <Advanced form={form} open={Boolean(opening.contextTokens ?? opening.price)} />
+        <SaveRow saved={form.saved}>
+          <button type="button" onClick={test}>
+            {t('Test')}
           </button>
-        )}
-      </TextField>
-      <ModelName form={form} keyed={keyed} keyIsForServer={!texts.key || keyTypedFor.current === baseUrl} />
-      <Advanced form={form} open={Boolean(opening.contextTokens ?? opening.price)} />
-      <SaveRow saved={form.saved}>
-        <button type="button" onClick={test}>
-          {t('Test')}
-        </button>
-      </SaveRow>
-      <Status note={verdict?.of === form.edits ? verdict : undefined} />
-      {stored && <AccessNotice patterns={[hostPattern(stored.baseUrl)]} to={siteLabel(stored.baseUrl)} />}
-    </form>
+        </SaveRow>
+        <Status note={verdict?.of === form.edits ? verdict : undefined} />
+        {edited && <AccessNotice patterns={[hostPattern(edited.baseUrl)]} to={siteLabel(edited.baseUrl)} />}
+      </form>
+    </Group>
   );
 }
 

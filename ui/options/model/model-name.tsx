@@ -19,13 +19,13 @@ interface Listing {
 
 interface Props {
   form: Form<ModelField>;
-  keyed: string[];
-  /** False when the address changed after the key was typed: only a button may send that key. */
+  keyOf: string | undefined;
+  /** False when the address changed after the key was typed or stored: only a button may send that key. */
   keyIsForServer: boolean;
 }
 
 /** The model's name, with the server's own list as suggestions. */
-export function ModelName({ form, keyed, keyIsForServer }: Props): VNode {
+export function ModelName({ form, keyOf, keyIsForServer }: Props): VNode {
   const { host, granted } = usePage();
   const [latest, setLatest] = useState<Listing>();
   const listing = latest?.baseUrl === baseUrlOf(form.texts) ? latest : undefined;
@@ -49,7 +49,7 @@ export function ModelName({ form, keyed, keyIsForServer }: Props): VNode {
   function listOnFocus(): void {
     if (listing?.names.length || !keyIsForServer) return;
     try {
-      const request = readServer((name, parse) => parse(form.texts[name].trim()), keyed);
+      const request = readServer((name, parse) => parse(form.texts[name].trim()), keyOf);
       // Nobody asked for this list, so a failure says nothing.
       if (areGranted(granted, [hostPattern(request.server.baseUrl)])) list(request, () => TYPE_IT);
     } catch (error) {
@@ -58,7 +58,7 @@ export function ModelName({ form, keyed, keyIsForServer }: Props): VNode {
   }
 
   async function listOnClick(): Promise<void> {
-    const request = form.read((field) => readServer(field, keyed));
+    const request = form.read((field) => readServer(field, keyOf));
     if (!request) return;
     await host.requestAccess([hostPattern(request.server.baseUrl)]);
     await list(request, errorText);

@@ -4,6 +4,7 @@ import { useState } from 'preact/hooks';
 import { siteLabel } from '@/permissions/sites';
 import { presetOf } from '@/providers/presets';
 import type { SavedModel } from '@/schema/model';
+import { modelName } from '@/schema/model-names';
 import { t } from '@/schema/words';
 import { ConfirmRow } from '@/ui/options/confirm-row';
 import { usePage } from '@/ui/options/context';
@@ -28,7 +29,7 @@ export function ModelRow({ model, selected, holdsKey, onSelect, onRemove }: Prop
       <div class="row item">
         <button type="button" class="opener" aria-current={selected} onClick={onSelect}>
           {preset.local ? <Laptop /> : <Cloud />}
-          <Caption title={model.model} detail={preset.id === 'custom' ? server : `${preset.name} · ${server}`} />
+          <Caption title={modelName(model)} detail={preset.id === 'custom' ? server : `${preset.name} · ${server}`} />
         </button>
         {model.id === settings.modelId ? (
           <span class="badge">{t('Default for new chats')}</span>
@@ -44,7 +45,7 @@ export function ModelRow({ model, selected, holdsKey, onSelect, onRemove }: Prop
           onClick={holdsKey ? () => setConfirming(true) : onRemove}
         >
           <Trash2 />
-          <span class="visually-hidden">{t('Remove {name}', { name: model.model })}</span>
+          <span class="visually-hidden">{t('Remove {name}', { name: modelName(model) })}</span>
         </button>
       </div>
       {confirming && (

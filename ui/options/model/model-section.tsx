@@ -4,7 +4,7 @@ import { Plus } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { SavedModel } from '@/schema/model';
-import { shortId } from '@/schema/names';
+import { modelKeyName, modelName } from '@/schema/model-names';
 import { t } from '@/schema/words';
 import { savedModels, serversWithKeys } from '@/storage/queries';
 import { usePage } from '@/ui/options/context';
@@ -14,25 +14,27 @@ import { FindLocal } from './find-local';
 import { ModelForm, type Opening } from './model-form';
 import { ModelRow } from './model-row';
 
-const blank = (): Opening => ({ id: shortId() });
-
 export function ModelSection(): VNode | null {
   const models = useLive(savedModels);
-  const keyed = useLive(serversWithKeys);
-  if (!models || !keyed) return null;
-  return <Models models={models.toSorted((a, b) => a.model.localeCompare(b.model))} keyed={keyed} />;
+  const keyNames = useLive(serversWithKeys);
+  if (!models || !keyNames) return null;
+  const sorted = models.toSorted((a, b) => modelName(a).localeCompare(modelName(b)));
+  return <Models models={sorted} keyed={sorted.filter((model) => keyNames.includes(modelKeyName(model)))} />;
 }
 
-function Models({ models, keyed }: { models: SavedModel[]; keyed: string[] }): VNode {
+function Models({ models, keyed }: { models: SavedModel[]; keyed: SavedModel[] }): VNode {
   const { settings, write } = usePage();
-  const firstOf = (some: SavedModel[]): Opening => some.find(({ id }) => id === settings.modelId) ?? some[0] ?? blank();
-  const [opening, setOpening] = useState(() => firstOf(models));
+  const firstOf = (some: SavedModel[]): Opening => some.find(({ id }) => id === settings.modelId) ?? some[0] ?? {};
+  // Saving can add a set-up, and the form then goes on with that one. Only opening another makes a new form.
+  const [{ opening, formKey }, setEditing] = useState(() => ({ opening: firstOf(models), formKey: 0 }));
+  const setOpening = (next: Opening): void => setEditing((now) => ({ opening: next, formKey: now.formKey + 1 }));
   const stored = models.find(({ id }) => id === opening.id);
   const nextStep = t('To chat, click Sidehand’s toolbar button. It is under the puzzle piece until you pin it.');
 
   async function remove(id: string): Promise<void> {
     if (!(await write({ type: 'remove-model', id }))) return;
-    setOpening((now) => (now.id === id ? firstOf(models.filter((model) => model.id !== id)) : now));
+    const next = firstOf(models.filter((model) => model.id !== id));
+    setEditing((now) => (now.opening.id === id ? { opening: next, formKey: now.formKey + 1 } : now));
   }
 
   return (
@@ -52,19 +54,14 @@ function Models({ models, keyed }: { models: SavedModel[]; keyed: string[] }): V
               key={model.id}
               model={model}
               selected={model === stored}
-              holdsKey={
-                keyed.includes(model.baseUrl) &&
-                !models.some((other) => other !== model && other.baseUrl === model.baseUrl)
-              }
+              holdsKey={keyed.includes(model)}
               onSelect={() => setOpening(model)}
               onRemove={() => remove(model.id)}
             />
           ))}
-          <FindLocal
-            onUse={({ provider, baseUrl, models: [model] }) => setOpening({ ...blank(), provider, baseUrl, model })}
-          >
+          <FindLocal onUse={({ provider, baseUrl, models: [model] }) => setOpening({ provider, baseUrl, model })}>
             {models.length > 0 && (
-              <button type="button" onClick={() => setOpening({ ...blank(), takesFocus: true })}>
+              <button type="button" onClick={() => setOpening({ takesFocus: true })}>
                 <Plus />
                 {t('Add another')}
               </button>
@@ -72,9 +69,13 @@ function Models({ models, keyed }: { models: SavedModel[]; keyed: string[] }): V
           </FindLocal>
         </div>
       </Group>
-      <Group title={stored ? t('Edit this set-up') : t('New set-up')}>
-        <ModelForm key={opening.id} opening={opening} stored={stored} keyed={keyed} />
-      </Group>
+      <ModelForm
+        key={formKey}
+        opening={opening}
+        stored={stored}
+        keyed={keyed}
+        onStored={(model) => setEditing((now) => (now.formKey === formKey ? { opening: model, formKey } : now))}
+      />
     </>
   );
 }

@@ -38,8 +38,8 @@ export function baseUrlOf({ baseUrl, provider }: ModelTexts): string | undefined
   return result.ok ? result.baseUrl : undefined;
 }
 
-/** `keyed` lists the base URLs that have a stored key. */
-export function readServer(field: ReadField<ModelField>, keyed: string[]): Server {
+/** `keyOf` is the set-up whose stored key stands in for an empty box. */
+export function readServer(field: ReadField<ModelField>, keyOf: string | undefined): Server {
   const preset = field('provider', (id) => {
     if (!id) throw new InputProblem(t('Choose one. For a server that is not listed, choose Custom.'));
     return presetOf(id);
@@ -51,26 +51,26 @@ export function readServer(field: ReadField<ModelField>, keyed: string[]): Serve
   });
   const key = field('key', (text) => {
     const typed = typedKey(text);
-    if (typed || !preset.needsKey || keyed.includes(baseUrl)) return typed;
+    if (typed || !preset.needsKey || keyOf) return typed;
     throw new InputProblem(
       t('Paste your {provider} key. For a server that needs none, choose Custom.', { provider: preset.name }),
     );
   });
-  return { server: { provider: preset.id, baseUrl }, key };
+  return { server: { provider: preset.id, baseUrl }, key, keyOf };
 }
 
 export function readModel(
   field: ReadField<ModelField>,
-  keyed: string[],
+  keyOf: string | undefined,
   id: string,
 ): Omit<CommandOf<'save-model'>, 'type'> {
-  const { server, key } = readServer(field, keyed);
+  const { server, key } = readServer(field, keyOf);
   const model = field('model', (name) => {
     if (!name) throw new InputProblem(t('Type its name, or press List to choose one.'));
     return name;
   });
   const contextTokens = field('contextTokens', (text) => (text ? typedCount(text, 1024) : undefined));
-  return { model: { id, ...server, model, contextTokens, price: readPrice(field) }, key };
+  return { model: { id, ...server, model, contextTokens, price: readPrice(field) }, key, keyOf };
 }
 
 function readPrice(field: ReadField<ModelField>): Price | undefined {
