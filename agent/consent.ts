@@ -1,9 +1,12 @@
 // When the user has already agreed to a call, without a standing grant.
+
 import { addressesTypedIn } from '@/permissions/seen';
 import { covers } from '@/permissions/sites';
 import type { Asked } from '@/schema/entries';
 import { pageOf } from '@/schema/fragment';
 import type { Reach, Reason } from '@/schema/policy';
+import { ToolError } from '@/schema/tool-error';
+import type { Drafted } from './draft-call';
 import { lastOf, type OpenCall, type Path, since } from './path';
 
 export function isConsented(path: Path, { call, hops }: OpenCall, reach: Reach): boolean {
@@ -46,7 +49,21 @@ function wasReadOnce(path: Path, callId: string): boolean {
 const fingerprint = ({ tab, ...reach }: Reach): string =>
   JSON.stringify([reach, tab?.id, tab && pageOf(tab.url), tab?.documentId]);
 
-export const isSameTarget = (asked: Asked, reach: Reach): boolean => fingerprint(asked.reach) === fingerprint(reach);
+/** Whether the user approves of what the page or the table holds, and not merely of the place. */
+export const isAboutContent = ({ reasons }: Asked): boolean =>
+  reasons.some(({ kind }) => kind === 'dangerous' || kind === 'unknown' || kind === 'other_page');
+
+const sending = ({ address, sends, definition }: Reach): string => JSON.stringify([address, sends, definition]);
+
+/** What the user approved of this call, if that still holds. Only the step's own earlier calls may change its target. */
+export function approvalOf({ open, reach, askedEarly }: Drafted): Asked | undefined {
+  const asked = open.approval?.asked;
+  if (!asked || fingerprint(asked.reach) === fingerprint(reach)) return asked;
+  if (askedEarly) return !isAboutContent(asked) && sending(asked.reach) === sending(reach) ? asked : undefined;
+  const message =
+    'The page, a value in it or the tool changed while the approval waited, so it is void and nothing was done. Call again if it is still wanted.';
+  throw new ToolError('page_changed', message, { retryable: true });
+}
 
 export const wasOnCard = (asked: Asked, reason: Reason): boolean =>
   asked.reasons.some((shown) => JSON.stringify(shown) === JSON.stringify(reason));

@@ -2,6 +2,9 @@ import type { Journal } from '@/schema/chat';
 import type { Ending } from '@/schema/entries';
 import type { Live } from '@/schema/host';
 import { cutShort } from './cut-short';
+import { isUnfinished, openCalls } from './path';
+import { cancelRemoteTasks } from './remote-tasks';
+import type { World } from './run';
 import { delegatedCalls, threadOf } from './threads';
 import type { Tool } from './tool';
 
@@ -12,4 +15,12 @@ export async function endRun(journal: Journal, tools: Tool[], ending: Ending, dr
     await thread.append(cutShort(thread.path(), tools, ending));
   }
   await journal.append(cutShort(journal.path(), tools, ending, draft));
+}
+
+/** The run ends first, so that an agent that is slow to cancel its task cannot hold up Stop. */
+export async function stopRun(journal: Journal, world: World, draft?: Live['draft']): Promise<void> {
+  const givenUp = isUnfinished(journal.path()) ? openCalls(journal.path()) : [];
+  await endRun(journal, world.tools, { outcome: 'stopped' }, draft);
+  const leftRunning = await cancelRemoteTasks(world, givenUp);
+  if (leftRunning) await journal.append([{ type: 'end', outcome: 'stopped', leftRunning }]);
 }

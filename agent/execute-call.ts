@@ -1,41 +1,66 @@
-// The second half of the path: rate limit, `started`, the run under its timeout, the output's check, the result.
+// The end of the path: rate limit, `started`, the run under its timeout, the output's check, the result.
 import { decide, levelOf } from '@/permissions/decide';
 import type { FactOf } from '@/schema/entries';
 import type { Exchange } from '@/schema/envelope';
 import type { Call } from '@/schema/model';
 import { changesThings, type Level, type Reach, type Source } from '@/schema/policy';
+import type { Settings } from '@/schema/settings';
 import { Redirected, ToolError } from '@/schema/tool-error';
 import { replayableArguments } from './arguments';
 import { bindingFor } from './binding';
-import { failedResult, failureOf } from './failures';
+import { type Drafted, type Failed, failed } from './draft-call';
+import { failedResult, failureOf, OUTCOME_UNKNOWN } from './failures';
+import type { Circumstances } from './judge-call';
 import { markUnlessBlocked } from './meant-page';
-import { beforeThisStep, type Path } from './path';
-import type { Circumstances, Ready } from './plan-call';
+import { beforeThisStep, openCalls, type Path } from './path';
+import { cancelRemoteTasks } from './remote-tasks';
 import type { Run } from './run';
 import { underTimeout } from './timeout';
 import type { Progress, ToolContext } from './tool';
 
+export interface Begun extends Omit<Drafted, 'kind'> {
+  kind: 'begun';
+  /** To be journalled before the call acts. One that goes on from its progress has begun before. */
+  started?: FactOf<'started'>;
+  resultTokens: number;
+}
+
+export async function beginCall(
+  run: Run,
+  draft: Drafted,
+  settings: Settings,
+  modelResultTokens: number,
+): Promise<Begun | Failed> {
+  const { open, tool, input, reach, line } = draft;
+  const limited = await rateLimit(run, draft, settings.perMinute[tool.name] ?? tool.perMinute);
+  if (limited) return failed(draft, limited.failure);
+  const resultTokens = earlierPartSize(run.journal.path(), reach) ?? modelResultTokens;
+  const begun: Begun = { ...draft, kind: 'begun', resultTokens };
+  if (open.progress && !reach.delegates) return begun;
+  const level = levelOf(tool.level, reach);
+  return {
+    ...begun,
+    started: {
+      type: 'started',
+      callId: open.call.id,
+      line,
+      level,
+      reach,
+      resultTokens,
+      input: ifChanged(open.call, input),
+    },
+  };
+}
+
 /** Gives nothing for a call that a sub-agent takes up: its result comes when the sub-agent has ended. */
 export async function executeCall(
   run: Run,
-  ready: Ready,
-  circumstances: Circumstances,
-  modelResultTokens: number,
+  begun: Begun,
+  { settings, seen, grants }: Circumstances,
 ): Promise<FactOf<'result' | 'redirect'> | undefined> {
-  const { open, tool, input, reach, line } = ready;
-  const { settings, seen, grants } = circumstances;
+  const { open, tool, input, reach, line, resultTokens } = begun;
   const { id: callId, name } = open.call;
-  const limited = await rateLimit(run, ready, settings.perMinute[name] ?? tool.perMinute);
-  if (limited) return failedResult(open.call, line, limited.failure);
-
-  run.signal.throwIfAborted();
-  const resultTokens = earlierPartSize(run.journal.path(), reach) ?? modelResultTokens;
   const level = levelOf(tool.level, reach);
-  const goesOn = open.progress && !reach.delegates;
-  if (!goesOn)
-    await run.journal.append([
-      { type: 'started', callId, line, level, reach, resultTokens, input: ifChanged(open.call, input) },
-    ]);
   if (reach.delegates) return void run.wake();
 
   const sources: Source[] = reach.source ? [reach.source] : [];
@@ -66,7 +91,7 @@ export async function executeCall(
         language,
         resultTokens,
         keep,
-        progress: progressOf(run, ready, limits.signal),
+        progress: progressOf(run, begun, limits.signal),
       });
     });
     const checked = tool.output.safeParse(output);
@@ -87,6 +112,12 @@ export async function executeCall(
   } catch (error) {
     if (error instanceof Redirected)
       return { type: 'redirect', callId, address: error.address, tabId: error.tabId, exchanges };
+    // It has run out of time.
+    if (error === OUTCOME_UNKNOWN)
+      await cancelRemoteTasks(
+        run,
+        openCalls(run.journal.path()).filter(({ call }) => call.id === callId),
+      );
     return {
       ...failedResult(open.call, line, failureOf(error, run)),
       sources: sources.slice(reach.source ? 1 : 0),
@@ -109,7 +140,7 @@ const ifChanged = (call: Call, input: unknown): unknown =>
     ? undefined
     : input;
 
-function progressOf({ journal }: Run, { open, reach: { connection } }: Ready, signal: AbortSignal): Progress {
+function progressOf({ journal }: Run, { open, reach: { connection } }: Begun, signal: AbortSignal): Progress {
   const callId = open.call.id;
   const before = connection ? beforeThisStep(journal.path()) : [];
   const sameConnection = new Set(
@@ -133,7 +164,7 @@ function earlierPartSize(path: Path, { storedId }: Reach): number | undefined {
 
 async function rateLimit(
   { store, now }: Run,
-  { open, tool }: Ready,
+  { open, tool }: Drafted,
   perMinute: number,
 ): Promise<ToolError | undefined> {
   const alreadyCounted = open.hops.length > 0 || open.starts.length > 0;

@@ -48,7 +48,9 @@ function userMessage(entry: EntryOf<'user'>): Message {
   const selections = attachments
     .filter((attachment) => attachment.kind === 'selection')
     .map(({ url, text }) => `Attached selection (data): ${JSON.stringify({ url: siteOf(url) && url, text })}`);
-  const tables = attachments.flatMap((each) => (each.kind === 'table' ? `[Attached as the table ${each.name}]` : []));
+  const tables = attachments.flatMap((each) =>
+    each.kind === 'table' ? `[Attached as the table ${each.outline ?? each.name}]` : [],
+  );
   const currentTab = tab?.site ? `; current tab ${tab.id} on ${new URL(tab.site).host}` : '';
   const images = attachments.flatMap((attachment) => (attachment.kind === 'image' ? attachment.dataUrl : []));
   return {

@@ -1,4 +1,5 @@
 // Questions that several parts of the loop ask of a chat's entries.
+import { pathTo } from '@/schema/branches';
 import type { Asked, Entry, EntryOf } from '@/schema/entries';
 import type { Call } from '@/schema/model';
 import type { Choice, Reach } from '@/schema/policy';
@@ -69,6 +70,12 @@ export function openCalls(path: Path): OpenCall[] {
     }
   }
   return [...open.values()];
+}
+
+/** Of all of a chat's entries. A paused run keeps its calls open while another version is shown. */
+export function openOnAnyBranch(all: Path): OpenCall[] {
+  const parents = new Set(all.map(({ parentId }) => parentId));
+  return all.filter(({ id }) => !parents.has(id)).flatMap(({ id }) => openCalls(pathTo(all, id)));
 }
 
 /** Set once a call has been handed to a sub-agent. */

@@ -1,71 +1,109 @@
 import { choicesFor } from '@/permissions/answers';
 import { seenIn } from '@/permissions/seen';
 import { unlessAborted } from '@/schema/abort';
-import type { Fact, FactOf } from '@/schema/entries';
+import type { FactOf } from '@/schema/entries';
 import type { Call } from '@/schema/model';
-import { mustWait, skipAfterFailedAction } from './call-order';
+import type { Settings } from '@/schema/settings';
+import { turnsOf } from './call-order';
+import { isAboutContent } from './consent';
 import { resultTokensFor, windowOf } from './context';
-import { executeCall } from './execute-call';
+import { type Drafted, draftCalls, type Failed } from './draft-call';
+import { type Begun, beginCall, executeCall } from './execute-call';
 import { failedResult } from './failures';
+import { type Asking, type Circumstances, judgeCall } from './judge-call';
 import { deadLoopWarning } from './limits';
 import { lastOf, needsModel, type OpenCall } from './path';
-import { type Circumstances, planCall, type Ready } from './plan-call';
 import type { Run } from './run';
 import { withConnectedTools } from './setup';
+import { tabsInUse } from './tab-writers';
 import { knownBeforeThisStep } from './threads';
+
+type Judged = Drafted | Asking | Failed;
 
 /** Takes one step's calls as far as they can go: those that are allowed run together, and the rest share one card. */
 export async function runCalls(bare: Run, calls: OpenCall[]): Promise<void> {
   const run = await withConnectedTools(bare);
   const { journal } = run;
-  const [circumstances, resultTokens] = await Promise.all([circumstancesOf(run), resultTokensOf(run)]);
-  // Looking at a page can take long, and Stop must not wait for it. Planning appends nothing, so it can be abandoned.
-  const planned = await unlessAborted(run.signal, () =>
-    Promise.all(calls.map((open) => planCall(run, open, circumstances))),
+  const [settings, resultTokens] = await Promise.all([run.store.settings(), resultTokensOf(run)]);
+  // A call that waits is looked at only in case it can join a card.
+  const turns = turnsOf(journal.path(), run.tools, calls).filter(
+    ({ waitsFor, open }) => waitsFor.length === 0 || !open.approval,
   );
-  run.signal.throwIfAborted();
-  const plans = skipAfterFailedAction(run, planned);
-
-  const warned = (call: Call, fact: FactOf<'result' | 'redirect'>): Fact =>
-    fact.type === 'result' ? { ...fact, warning: deadLoopWarning(journal.path(), call, fact.envelope) } : fact;
-  const facts = plans.flatMap((plan) =>
-    plan.kind === 'fail' ? warned(plan.open.call, failedResult(plan.open.call, plan.line, plan.error)) : [],
-  );
-  const asks = plans.filter((plan) => plan.kind === 'ask');
-  if (asks.length > 0) {
-    const asked = asks.map((plan) => plan.asked);
-    facts.push({
-      type: 'question',
-      asked,
-      choices: choicesFor(asked),
-      patterns: [...new Set(asks.flatMap((plan) => plan.patterns))],
-    });
-  }
-  await journal.append(facts);
+  // Looking at a page can take long, and Stop must not wait for it.
+  const drafts = await unlessAborted(run.signal, () => draftCalls(run, turns, settings));
+  const { begun, circumstances } = await run.oneAtATime(() => admit(run, drafts, settings, resultTokens));
 
   // Waits for all, so that nothing is appended once this has thrown.
   const outcomes = await Promise.allSettled(
-    plans
-      .filter((plan): plan is Ready => plan.kind === 'ready' && !mustWait(plan, plans))
-      .map(async (plan) => {
-        const fact = await executeCall(run, plan, circumstances, resultTokens);
-        if (fact) await journal.append([warned(plan.open.call, fact)]);
-      }),
+    begun.map(async (each) => {
+      const fact = await executeCall(run, each, circumstances);
+      if (fact) await journal.append([fact.type === 'result' ? warned(run, each.open.call, fact) : fact]);
+    }),
   );
   for (const outcome of outcomes) if (outcome.status === 'rejected') throw outcome.reason;
 }
 
-async function circumstancesOf(run: Run): Promise<Circumstances> {
+const warned = ({ journal }: Run, call: Call, fact: FactOf<'result'>): FactOf<'result'> => ({
+  ...fact,
+  warning: deadLoopWarning(journal.path(), call, fact.envelope),
+});
+
+/** Judges the calls and journals what follows, before any other run is judged: it may want the same tab. */
+async function admit(
+  run: Run,
+  drafts: (Drafted | Failed)[],
+  settings: Settings,
+  resultTokens: number,
+): Promise<{ begun: Begun[]; circumstances: Circumstances }> {
+  const circumstances = await circumstancesOf(run, drafts, settings);
+  const judged = await Promise.all(
+    drafts.map((draft) => (draft.kind === 'drafted' ? judgeCall(run, draft, circumstances) : draft)),
+  );
+  const due: (Begun | Asking | Failed)[] = [];
+  for (const each of judged.filter(({ waitsFor }) => waitsFor.length === 0))
+    due.push(each.kind === 'drafted' ? await beginCall(run, each, settings, resultTokens) : each);
+  run.signal.throwIfAborted();
+
+  const failures = due
+    .filter((each) => each.kind === 'failed')
+    .map(({ open: { call }, line, error, quotes }) =>
+      warned(run, call, { ...failedResult(call, line, error), sources: quotes ? [quotes] : [] }),
+    );
+  const begun = due.filter((each) => each.kind === 'begun');
+  await run.journal.append([...failures, ...cardFor(judged), ...begun.flatMap(({ started }) => started ?? [])]);
+  return { begun, circumstances };
+}
+
+/** A call that waits behind the card joins it, unless what it would send is yet to be seen. */
+function cardFor(judged: Judged[]): FactOf<'question'>[] {
+  const heldUp = new Set<Call>();
+  const asks: Asking[] = [];
+  for (const each of judged) {
+    const isBehindCard = each.waitsFor.some((call) => heldUp.has(call));
+    const isDue = each.waitsFor.length === 0;
+    const asksNow =
+      each.kind === 'asking' && (isDue || (isBehindCard && !(each.tabWillChange && isAboutContent(each.asked))));
+    if (asksNow) asks.push(each);
+    if (asksNow || isBehindCard) heldUp.add(each.open.call);
+  }
+  const asked = asks.map((each) => each.asked);
+  const patterns = [...new Set(asks.flatMap((each) => each.patterns))];
+  return asks.length > 0 ? [{ type: 'question', asked, choices: choicesFor(asked), patterns }] : [];
+}
+
+async function circumstancesOf(run: Run, drafts: (Drafted | Failed)[], settings: Settings): Promise<Circumstances> {
   const { store, journal, tools } = run;
-  const [settings, rules, chat] = await Promise.all([
-    store.settings(),
+  const step = drafts.filter((draft) => draft.kind === 'drafted');
+  const writesToTab = step.some(({ tool, reach }) => tool.writesToSites && reach.tab);
+  const [rules, chat, inUse] = await Promise.all([
     store.rules(),
     store.chatGrants(journal.chatId),
+    writesToTab ? tabsInUse(run) : [],
   ]);
   const seen = seenIn(knownBeforeThisStep(run), journal.all());
   const writingTools = tools.filter((tool) => tool.writesToSites).map(({ name }) => name);
   const { toolsOff, readPublicPages } = settings;
-  return { settings, seen, grants: { rules, chat, toolsOff, readPublicPages, writingTools } };
+  return { settings, seen, grants: { rules, chat, toolsOff, readPublicPages, writingTools }, step, tabsInUse: inUse };
 }
 
 /** A slash command leaves the model's server alone, so that it works with the server down. */

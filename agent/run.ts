@@ -18,6 +18,8 @@ export interface World {
   store: Store;
   browser: BrowserPort;
   connect(model: SavedModel): Promise<ModelClient>;
+  /** One line for all chats and sub-agents. */
+  oneAtATime<Result>(work: () => Promise<Result>): Promise<Result>;
   now(): number;
   /** Rejects when `signal` aborts. */
   sleep(milliseconds: number, signal: AbortSignal): Promise<void>;

@@ -6,10 +6,11 @@ import type { Ending, Entry } from '@/schema/entries';
 import type { Live } from '@/schema/host';
 import { openQuestion } from '@/schema/open-question';
 import { t } from '@/schema/words';
-import { endRun } from './end-run';
+import { endRun, stopRun } from './end-run';
 import { advance } from './loop';
 import { Loops } from './loops';
-import { isResumable, isUnfinished, needsModel, roleOf } from './path';
+import { isResumable, isUnfinished, needsModel, openOnAnyBranch, roleOf } from './path';
+import { cancelRemoteTasks } from './remote-tasks';
 import type { Run, World } from './run';
 import { openingOf } from './sub-agents';
 import { delegatedCalls, threadOf, threadsUnder } from './threads';
@@ -61,7 +62,7 @@ export class ChatRunner {
 
   stop(): Promise<void> {
     return this.inTurn(async (journal) => {
-      await this.loops.halt(() => endRun(journal, this.world.tools, { outcome: 'stopped' }, this.live.draft));
+      await this.loops.halt(() => stopRun(journal, this.world, this.live.draft));
       this.wake();
     });
   }
@@ -75,6 +76,16 @@ export class ChatRunner {
         }),
       ),
     );
+  }
+
+  /** As `retire`, for deleting the chat. Gives the remote agents whose tasks could not be cancelled first. */
+  async remove(action: () => Promise<void>): Promise<string[] | undefined> {
+    let leftRunning: string[] | undefined;
+    await this.retire(async () => {
+      leftRunning = await cancelRemoteTasks(this.world, openOnAnyBranch((await this.open()).all()));
+      await action();
+    });
+    return leftRunning;
   }
 
   continue(): Promise<void> {

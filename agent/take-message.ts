@@ -5,6 +5,7 @@ import { type Attachment, type Entry, type Fact, Wishes } from '@/schema/entries
 import type { Call } from '@/schema/model';
 import { ATTACHMENT_SCHEME, shortId } from '@/schema/names';
 import { addressesNamed, parseSlashCommand } from '@/schema/slash-commands';
+import { describeTable } from '@/schema/table-names';
 import { unfinishedResults } from './cut-short';
 import { markUnlessBlocked } from './meant-page';
 import { ownCall } from './own-call';
@@ -36,7 +37,7 @@ export async function takeMessage(run: Run): Promise<boolean> {
     type: 'user',
     ...Wishes.parse(message),
     text,
-    attachments,
+    attachments: await Promise.all(attachments.map((each) => outlined(each, run))),
     tab,
     localTime: localTime(now()),
     language,
@@ -57,6 +58,12 @@ function localTime(time: number): string {
   // Swedish dates are ISO 8601.
   const stamp = new Date(time).toLocaleString('sv', { dateStyle: 'short', timeStyle: 'short' });
   return `${weekday} ${stamp} ${Intl.DateTimeFormat().resolvedOptions().timeZone}`;
+}
+
+async function outlined(attachment: Attachment, { browser }: Run): Promise<Attachment> {
+  if (attachment.kind !== 'table') return attachment;
+  const table = (await browser.lookups.tables.all()).find(({ name }) => name === attachment.name);
+  return { ...attachment, outline: table && describeTable(table) };
 }
 
 function readOf(attachment: Attachment): Call[] {

@@ -39,6 +39,12 @@ export interface Progress {
   save(data: unknown): Promise<void>;
 }
 
+export interface Touches {
+  tab?: number | 'current' | 'new';
+  /** Text that holds the names of its tables, such as a query. Empty stands for any table. */
+  table?: string;
+}
+
 export interface Briefing {
   text: string;
   /** Set if it quotes outside or private content, which the chat has then seen. */
@@ -66,6 +72,8 @@ export interface Tool<Input = unknown, Output = unknown> {
   touchesSites?: boolean;
   /** A site where it is allowed can be sent anything that the model writes. */
   writesToSites?: boolean;
+  /** What orders it among the calls of its step. Invalid arguments come as none. */
+  touches?(input: Partial<Input>): Touches;
   /** Checks the business rules, throwing a `ToolError`, and declares what the call touches and sends. */
   reach(input: Input, surroundings: Surroundings): Reach | Promise<Reach>;
   /** What the errors of `reach` may quote, which the chat has then seen. */

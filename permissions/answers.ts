@@ -8,7 +8,7 @@ import { emptyRule, standingAccess } from './rules';
 import { siteOf } from './sites';
 
 const needsPublicPage = ({ reach, reasons }: Asked): boolean =>
-  isPublicFetch(reach) && reasons.some(({ kind }) => kind === 'site');
+  reach.source !== undefined && isPublicFetch(reach) && reasons.some(({ kind }) => kind === 'site');
 
 export function choicesFor(asked: Asked[]): Choice[] {
   const reasons = asked.flatMap((each) => each.reasons);

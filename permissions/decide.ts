@@ -26,6 +26,7 @@ export function decide(call: JudgedCall, seen: Seen, grants: Grants): Decision {
     if (site && !buttonIsGranted(site, button, grants)) reasons.push({ kind: 'unknown', site, button });
   if (effectsOf(call.tool, call.reach).some((effect) => seen.unknownEffects.includes(effect)))
     reasons.push({ kind: 'repeat' });
+  if (call.otherPage) reasons.push({ kind: 'other_page' });
   if (!call.consented) {
     if (site && !isGranted(site, call, grants)) reasons.push({ kind: 'site', site });
     if (seen.sources.length > 0) reasons.push(...reasonsFromOutsideContent(call, seen, grants));

@@ -1,7 +1,9 @@
 // What the user's grants cover.
+
 import { grantName } from '@/schema/connection';
 import { PUBLIC_PAGES } from '@/schema/names';
 import { type ChatGrant, changesThings, type Level, type Reach, type SiteRule } from '@/schema/policy';
+import { isPrivateNetwork } from '@/schema/private-network';
 import { rulesFor, standingAccess } from './rules';
 import { covers } from './sites';
 
@@ -11,6 +13,8 @@ export interface JudgedCall {
   reach: Reach;
   /** The user asked for this very read, by a slash command or an attachment. It lifts no denial. */
   consented?: boolean;
+  /** The tab has left the page that the user meant, and not by the run's doing. */
+  otherPage?: boolean;
   /** Set when a server chose the address: the one that the call began with. */
   redirectedFrom?: string;
   /** What the tool's other calls of this step would send. */
@@ -33,9 +37,9 @@ function toolIsGranted(site: string, tool: string, { rules, chat }: Grants): boo
   return standing === 'allow' || (standing !== 'deny' && forChat);
 }
 
-/** A read of an address on the open web, without cookies. */
-export const isPublicFetch = ({ address, tab, source }: Reach): boolean =>
-  address !== undefined && !tab && source?.private === false;
+/** For a read: whether it is of an address on the open web, and so without cookies. */
+export const isPublicFetch = ({ site, address, tab }: Reach): boolean =>
+  site !== undefined && address !== undefined && !tab && !isPrivateNetwork(site);
 
 export function isGranted(site: string, { tool, level, reach }: JudgedCall, grants: Grants): boolean {
   if (toolIsGranted(site, grantName(tool, reach.definition), grants)) return true;

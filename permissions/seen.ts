@@ -2,6 +2,7 @@ import type { Attachment, Entry, EntryOf } from '@/schema/entries';
 import { ATTACHMENT_SCHEME, MEMORIES } from '@/schema/names';
 import { onceEach } from '@/schema/once-each';
 import type { Reach, Source } from '@/schema/policy';
+import { TABLE_NAMES } from '@/schema/table-names';
 import { t } from '@/schema/words';
 import { siteLabel, siteOf } from './sites';
 import { addressesIn } from './typed';
@@ -42,8 +43,9 @@ export const effectsOf = (tool: string, { site, address, sends }: Reach): string
 ];
 
 function sourcesOf(attachment: Attachment): Source[] {
-  // A tab or a table is seen when it is read.
-  if (attachment.kind === 'tab' || attachment.kind === 'table') return [];
+  // A tab, or a table's rows, are seen when they are read.
+  if (attachment.kind === 'tab') return [];
+  if (attachment.kind === 'table') return [TABLE_NAMES];
   if (attachment.kind === 'file') return [fileSource(attachment)];
   const site = siteOf((attachment.kind === 'selection' ? attachment.url : attachment.site) ?? '');
   if (site) return [privateSite(site)];

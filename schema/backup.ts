@@ -102,7 +102,6 @@ export const TableLine = z.object({
   rowCount: count,
   nextRowId: count,
   revision: count,
-  madeByTool: z.boolean().optional(),
   createdAt: time,
 });
 

@@ -9,8 +9,8 @@ import { Limits } from './settings';
 export const Attachment = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('tab'), tab: Tab }),
   z.object({ kind: z.literal('file'), id: z.string(), name: z.string() }),
-  /** A file that became this table when it was attached. */
-  z.object({ kind: z.literal('table'), name: z.string() }),
+  /** A file that became this table when it was attached. `outline` is its name and columns, as the model is told them. */
+  z.object({ kind: z.literal('table'), name: z.string(), outline: z.string().optional() }),
   z.object({ kind: z.literal('selection'), text: z.string(), url: z.string(), title: z.string() }),
   /** `site` is set for a screenshot of a tab. */
   z.object({

@@ -108,6 +108,8 @@ export const Reason = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('flow'), source: Source, to: z.string() }),
   z.object({ kind: z.literal('made_up') }),
   z.object({ kind: z.literal('memory') }),
+  /** The tab has left the page that the user's message meant. */
+  z.object({ kind: z.literal('other_page') }),
   /** The policy allows it, but the browser's host permission is missing. */
   z.object({ kind: z.literal('browser') }),
 ]);

@@ -25,8 +25,6 @@ export interface TableInfo {
   /** Grows with every change, so that a copy can tell that it is stale. */
   revision: number;
   createdAt: number;
-  /** A page or the model chose its names, and the user has not previewed them as they do a file's. */
-  madeByTool?: boolean;
 }
 
 /** It starts with the row's id. */

@@ -8,6 +8,8 @@ import type { Settings } from './settings';
 
 export interface Store {
   openJournal(chatId: string): Promise<Journal>;
+  /** The ids of the chats that work or wait for an approval. */
+  unfinishedChats(): Promise<string[]>;
   queued(chatId: string): Promise<QueuedMessage[]>;
   settings(): Promise<Settings>;
   /** The model that the chat is pinned to. A chat without one is pinned to the default now. */

@@ -9,7 +9,7 @@ import { addGrants } from './grants';
 import { openJournal } from './journal';
 import { keep, markUndone } from './kept';
 import { knownRules } from './lookups';
-import { chatGrants, getKept, getSettings, queuedMessages, savedModels } from './queries';
+import { chatGrants, getKept, getSettings, queuedMessages, savedModels, unfinishedChats } from './queries';
 import { rateCounter } from './rates';
 
 const settings = cached(db.settings, getSettings);
@@ -32,6 +32,7 @@ export function explainStorageError(error: unknown): string | undefined {
 
 export const createStore = (onStateChange: () => void): Store => ({
   openJournal: (chatId) => openJournal(chatId, onStateChange),
+  unfinishedChats: async () => (await unfinishedChats()).map(({ id }) => id),
   queued: queuedMessages,
   settings,
   chatModel: async (chatId) => model(await pinnedModelId(chatId)),

@@ -93,9 +93,7 @@ export function addRows({ name, to, columns, rows }: Addition): Promise<void> {
   return writing(async () => {
     const now = await db.userTables.get({ name });
     if (now?.id !== to?.id || now?.revision !== to?.revision) throw TABLE_CHANGED;
-    const table = now
-      ? { ...now, columns, revision: now.revision + 1 }
-      : { ...emptyTable({ name, columns }), madeByTool: true };
+    const table = now ? { ...now, columns, revision: now.revision + 1 } : emptyTable({ name, columns });
     await db.userTables.put(await appendChunks(table, rows));
   });
 }

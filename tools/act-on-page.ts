@@ -59,6 +59,7 @@ export const actOnPage = defineTool({
   replay: 'never',
   touchesSites: true,
   writesToSites: true,
+  touches: ({ tab }) => ({ tab: tab ?? 'current' }),
 
   async reach({ tab: id, actions }, { reachOfTab, acting, chatId }) {
     for (const [index, action] of actions.entries()) {

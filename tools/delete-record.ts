@@ -28,6 +28,7 @@ export const deleteRecord = defineTool({
   level: 'dangerous',
   perMinute: 30,
   replay: 'never',
+  touches: ({ table = '' }) => ({ table }),
   refusalsQuote: TABLE_NAMES,
 
   async reach({ table: name, id }, { tables }) {

@@ -18,6 +18,7 @@ export const openPage = defineTool({
   replay: 'never',
   touchesSites: true,
   writesToSites: true,
+  touches: ({ tab }) => ({ tab: tab ?? 'new' }),
 
   async reach({ url, tab: given }, { reachOfAddress, acting, hop }) {
     const { site, address: fetched, sends } = await reachOfAddress(url);

@@ -28,6 +28,7 @@ export const queryDatabase = defineTool({
   perMinute: 30,
   timeoutMs: QUERY_TIMEOUT_MS,
   replay: 'safe',
+  touches: ({ sql = '' }) => ({ table: /sqlite_|pragma/i.test(sql) ? '' : sql }),
   reach: ({ sql }) => ({ source: TABLE_NAMES, ...(!sql && { detail: TABLE_LIST }) }),
 
   async run({ sql }, { tables, keep, resultTokens, signal }) {

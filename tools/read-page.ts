@@ -106,6 +106,7 @@ export const readPage = defineTool({
   timeoutMs: 120_000,
   replay: 'safe',
   touchesSites: true,
+  touches: ({ tab, url }) => (url ? {} : { tab: tab ?? 'current' }),
 
   async reach({ tab, url, view, query, part = 1 }, surroundings) {
     if (url && tab !== undefined) throw new ToolError('invalid_arguments', 'Give either tab or url, not both.');

@@ -29,6 +29,7 @@ export const saveRecords = defineTool({
   timeoutMs: 120_000,
   replay: 'never',
   touchesSites: true,
+  touches: ({ table = '', rows, tab }) => ({ table, tab: rows ? undefined : (tab ?? 'current') }),
   refusalsQuote: TABLE_NAMES,
 
   async reach({ table, rows: records, tab, page_table }, { tables, reachOfTab }) {

@@ -100,6 +100,7 @@ export const searchDatabase = defineTool({
   level: 'read',
   perMinute: 30,
   replay: 'safe',
+  touches: ({ table = '' }) => ({ table }),
   reach: (input) =>
     isChats(input)
       ? { site: PAST_CHATS, source: { id: PAST_CHATS, label: t('your past chats'), private: true } }

@@ -7,6 +7,7 @@ import { showQuote } from '@/platform/show-quote';
 import { findLocalServers, listModels, testModel } from '@/providers/probe';
 import { Command } from '@/schema/commands';
 import { SEARCH_KEY_ORIGINS } from '@/schema/defaults';
+import { leftRunningText } from '@/schema/left-running';
 import { t } from '@/schema/words';
 import { deleteChat, enqueue, pinModel, unqueue } from '@/storage/chats';
 import { saveKey, withoutKeys } from '@/storage/keys';
@@ -58,8 +59,11 @@ const HANDLERS: Handlers = {
   answer: (answer, runnerOf) => runnerOf(answer.chatId).answer(answer),
   undo: ({ chatId, callId }, runnerOf) => runnerOf(chatId).undo(callId),
   'pick-model': ({ chatId, modelId }) => pinModel(chatId, modelId),
-  'delete-chat': ({ chatId }, runnerOf) =>
-    returningAccess(() => runnerOf(chatId).retire(() => deleteChat(chatId))).then(showStates),
+  async 'delete-chat'({ chatId }, runnerOf) {
+    const leftRunning = await runnerOf(chatId).remove(() => returningAccess(() => deleteChat(chatId)));
+    showStates();
+    if (leftRunning) throw new Error(leftRunningText(leftRunning));
+  },
   seen: ({ chatId }) => markSeen(chatId).then(showStates),
   'show-quote': ({ url, quote }) => showQuote(url, quote),
 

@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import type { World } from '@/agent/run';
 import { standingAccess } from '@/permissions/rules';
 import { bindActing } from '@/platform/acting';
@@ -66,6 +67,7 @@ export const createWorld = (onStateChange: () => void): World => ({
     }),
   },
   connect: async (saved) => explainingAccess(createModelClient(await clientOptions(saved)), saved.baseUrl),
+  oneAtATime: pLimit(1),
   now: Date.now,
   sleep,
 });

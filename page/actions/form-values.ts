@@ -1,4 +1,5 @@
 // The values that a click or a key may send, whoever entered them. An approval is bound to them.
+
 import { nameOf } from '@/page/controls/names';
 import { isField, isInput, isSecret, isToggle, roleOf } from '@/page/controls/roles';
 import { quote, tidy } from '@/page/controls/text';
@@ -6,12 +7,13 @@ import { isChecked, rawValue } from '@/page/controls/values';
 import { childrenOf, closest, drawnText, isShown, labelsOf, lineage } from '@/page/drawn';
 import { isSecretField } from '@/page/secret-field';
 import type { Target } from '@/schema/acting';
+import { withoutFragment } from '@/schema/fragment';
 import type { Held } from '@/schema/policy';
 import { clip } from '@/schema/text';
 import { ToolError } from '@/schema/tool-error';
 import { DIALOG } from './kinds';
 import type { Filled } from './restore';
-import { activatedBy, isSearchField, partsOf } from './risk';
+import { activatedBy, addressOf, isSearchField, partsOf } from './risk';
 import { isSame } from './same-value';
 
 const LONGEST_VALUE = 50_000;
@@ -40,8 +42,10 @@ const isHidden = (field: Element): boolean =>
 
 const isToken = (field: Element): boolean => isHidden(field) && TOKEN.test(field.getAttribute('name') ?? '');
 
-/** A form sends all that it has. Without one, a script may send whatever the dialog, or else the page, shows. */
+/** A link sends its address, and a form all that it has. A script may send whatever its dialog or page shows. */
 function fieldsFor(control: Element): Element[] {
+  const address = addressOf(activatedBy(control));
+  if (address && withoutFragment(address) !== withoutFragment(location.href)) return [];
   const form = (activatedBy(control) as HTMLInputElement).form ?? closest<HTMLFormElement>(control, 'form');
   if (form) return [...new Set([...fieldsUnder(form), ...partsOf(form).filter(holdsValue)])];
   const shownIn = (box: Element | undefined): Element[] =>

@@ -118,11 +118,15 @@ function buttonLevel(element: Element): Level {
 }
 
 /** Whether its last part gives an order about one thing, as /orders/5/delete and /buy?item=5 do. */
-function isOrderAddress({ pathname, search, searchParams }: URL): boolean {
-  const last = pathname.split('/').findLast(Boolean) ?? '';
-  const parts = [last, ...searchParams.keys(), searchParams.get('action') ?? ''].map((part) => part.split(/[\W_]+/));
+function isOrderAddress({ pathname, search }: URL): boolean {
+  // Firefox lets no content script iterate over `searchParams`.
+  const keys = search.match(/(?<=[?&])[^=&]+|(?<=[?&]action=)[^&]+/g) ?? [];
+  // A folder, or the page's own path with another query, is a list, whatever it is called.
+  const isList = pathname === location.pathname || /^\D*\/$/.test(pathname);
+  const last = isList ? '' : (pathname.split('/').findLast(Boolean) ?? '');
+  const parts = [last, ...keys].map((part) => part.split(/[\W_]+/));
   const orders = parts.some((words) => words.length <= 2 && readsAsOrder(words.join(' ')));
-  return (orders && (search !== '' || /\/\d/.test(pathname))) || FORGERY_GUARD.test([...searchParams.keys()].join());
+  return (orders && (search !== '' || /\/\d/.test(pathname))) || FORGERY_GUARD.test(keys.join());
 }
 
 /** Most links only lead somewhere, and their names are titles. */

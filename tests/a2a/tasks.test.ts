@@ -160,6 +160,21 @@ test.each([
   expect((await app.ofType('user'))[1].leftRunning).toEqual(leftRunning);
 });
 
+test('deleting the chat cancels the task of a paused run', async () => {
+  const { app, agent } = await pausedOverTask([]);
+  expect(await app.runner().remove(async () => {})).toBeUndefined();
+  expect(agent.cancelled).toEqual([agent.received[0].taskId]);
+});
+
+test('Stop says when the task could not be cancelled', async () => {
+  const { app, agent } = await pausedOverTask([]);
+  await app.runner().continue();
+  agent.gate.handler = (_request, response) => response.sendStatus(503);
+  await app.stop();
+  expect(await app.ending()).toMatchObject({ outcome: 'stopped', leftRunning: [expect.stringContaining('travel')] });
+  await expect(preview(app, await makeBackup())).resolves.toHaveProperty('chats');
+});
+
 test('a task that was given up may have acted, so a repeat is asked for', async () => {
   const { app } = await pausedOverTask([task('slow')]);
   await app.send('Again');

@@ -63,7 +63,10 @@ test('attaching a tab is consent to that one read, of that page', async () => {
 
   app.tabs.set(1, { ...TAB, url: 'https://a.test/another-mail' });
   await app.send('Compare', { attachments: [{ kind: 'tab', tab: TAB }] });
-  expect((await app.ofType('question')).at(-1)?.asked[0].reasons).toEqual([{ kind: 'site', site: 'https://a.test' }]);
+  expect((await app.ofType('question')).at(-1)?.asked[0].reasons).toEqual([
+    { kind: 'other_page' },
+    { kind: 'site', site: 'https://a.test' },
+  ]);
 });
 
 test('one approved read covers its other parts, but a revoked grant does not', async () => {
@@ -197,19 +200,9 @@ test('after an unknown outcome the tool’s next use there asks, however it is s
   expect(await app.outcomes()).toEqual(['outcome_unknown', 'ok', 'ok']);
 });
 
-test('an action is skipped when the one before it in the step has failed', async () => {
-  const onTab = { writesToSites: true, reach: () => ({ tab: TAB }) };
-  const app = await withTab({
-    tools: [testTool('fill', { ...onTab, run: () => Promise.reject(new Error('covered')) }), testTool('submit', onTab)],
-    script: [together(calls('fill', { text: '' }), calls('submit', { text: '' })), says('Fine.')],
-  });
-  await app.send('Go', { tab: 1 });
-  expect(await app.outcomes()).toEqual(['tool_failed', 'skipped']);
-});
-
 test('a read of the current tab in the same step as opening one reads the new tab', async () => {
   const app = await withTab({
-    tools: [testTool('open', { movesTo: () => 2 })],
+    tools: [testTool('open', { touches: () => ({ tab: 'new' }), movesTo: () => 2 })],
     script: [together(calls('open', { text: '' }), calls('read_page')), says('Fine.')],
   });
   app.tabs.set(2, { ...TAB, id: 2, url: 'https://a.test/new' });

@@ -1,4 +1,5 @@
 // The real loop, policy, storage code and provider client in Node. IndexedDB, the browser and the clock are imitated.
+import pLimit from 'p-limit';
 import { z } from 'zod';
 import type { World } from '@/agent/run';
 import { ChatRunner } from '@/agent/runner';
@@ -162,6 +163,7 @@ export async function harness({
             );
           },
         }),
+      oneAtATime: pLimit(1),
       now: () => clock.now,
       // Short waits pass at once, and long ones, such as a tool's usual timeout, never.
       async sleep(milliseconds, signal) {

@@ -310,6 +310,7 @@ describe.each(chosenBrowsers())('controls and actions in %s', (name) => {
       '<button>1</button><button>2</button>',
       '<label><input type="checkbox">Zgoda</label>',
       '<a href="/post/5">Cennik</a>',
+      '<a href="/order/?page=2">Zamówienia</a>',
       '<nav><a href="/x" style="background:gold;padding:6px 12px">Start</a></nav>',
       '<button>Next ›</button>',
       '<div role="dialog">Usunąć? <button>Cancel</button></div>',

@@ -231,12 +231,12 @@ describeInBrowsers('acting', (app) => {
       text: expect.stringContaining('Away'),
     });
     expect((await chat.call('open_page', { url: 'http://a.test/next#other', tab })).result).toEqual({ tab });
-    expect((await chat.call('open_page', { url: 'http://a.test/to/c.test', tab })).result).toEqual({
-      tab,
-      note: 'It led on to c.test.',
-    });
-    expect((await chat.call('open_page', { url: 'http://a.test/to/down.test', tab })).error.code).toBe('not_opened');
+    const onwardTo = (host: string) =>
+      answered(chat.call('open_page', { url: `http://a.test/to/${host}`, tab }), 'Allow once');
+    expect((await onwardTo('c.test')).result).toEqual({ tab, note: 'It led on to c.test.' });
+    expect((await onwardTo('down.test')).error.code).toBe('not_opened');
     expect((await chat.call('open_page', { url: 'http://a.test/to/bank.test', tab })).error.code).toBe('denied');
+    await (await app.findTab('http://a.test/to/bank.test')).goto('http://bank.test/');
     expect((await chat.call('open_page', { url: 'http://a.test/', tab })).error.code).toBe('denied');
     expect((await chat.act({ do: 'click', ref: 1 })).error.code).toBe('denied');
     expect(JSON.stringify(app.model.requests.flatMap(({ results }) => results))).not.toMatch(

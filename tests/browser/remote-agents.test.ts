@@ -72,6 +72,20 @@ describeInBrowsers('remote agents and cards', (app) => {
     expect(JSON.stringify([await app.rows('keys'), await app.rows('rules')])).not.toMatch(/agent/);
   });
 
+  test('after a restart, a new message cancels the task that the paused run left', async () => {
+    const { agent } = await addAgent({ version: '1.0', origin: 'https://trips.test', token: TOKEN });
+    await expect.poll(() => app.rows('remoteAgents')).toHaveLength(1);
+    app.model.script(task('slow'), says('Very well.'));
+    await app.panel.send('Plan my trip');
+    await app.panel.answer('Allow once');
+    await app.panel.waitUntil('the task to be followed', () => agent.gate.requests > 1);
+    await app.restart();
+    await app.openPanel();
+    await app.panel.waitFor('Continue');
+    await app.panel.ask('Never mind');
+    expect(agent.cancelled).toEqual([agent.received[0].taskId]);
+  });
+
   test('a forecast and a query fill exactly the room held for them, and the query can be seen as a chart', async () => {
     const { panel } = app;
     const sql =

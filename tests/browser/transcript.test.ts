@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import type { Browser } from 'wxt/browser';
+import { allow } from '@/tests/acting/conversation';
 import { axeFindings } from '@/tests/support/axe';
 import { describeInBrowsers } from '@/tests/support/browser';
 import type { App } from '@/tests/support/browser-app';
@@ -70,6 +71,37 @@ describeInBrowsers('the transcript', (app) => {
     await expect
       .poll(() => app.inExtension(async () => (await chrome.tabs.query({})).map(({ url }) => url)))
       .toContain(`${app.origin}/inspector.html?chat=${question?.chatId}&run=${question?.id}`);
+  });
+
+  test('a tab that has moved on is not read unasked, and an edited /summarize reads the address that it names', async () => {
+    app.network.mount({ 'shop.test': (request) => html(`<p>Text of ${new URL(request.url).pathname}`)(request) });
+    await allow(app, 'http://shop.test', ['read_page']);
+    const tab = await app.openTab('http://shop.test/lamp');
+    await app.panel.waitFor(/^Site access for shop.test/);
+    app.model.script(
+      says('A lamp.'),
+      says('A chair.'),
+      calls('read_page'),
+      says('Forty.'),
+      calls('read_page'),
+      says('No.'),
+    );
+    await app.panel.ask('/summarize');
+    await app.panel.evaluate(() => document.querySelector<HTMLElement>('[aria-label=Edit]')?.click());
+    await app.panel.fill('Edited text', '/summarize http://shop.test/chair');
+    await app.panel.press('Enter');
+    await app.panel.waitForText('A chair.');
+    await app.panel.finished();
+    expect(app.model.requests[1].results.map(({ result }) => result.text)).toEqual(['Text of /chair']);
+
+    await app.panel.click('New chat');
+    await app.panel.ask('How much?');
+    await tab.goto('http://shop.test/account');
+    await app.panel.click('Regenerate');
+    await app.panel.waitForText(/has left the page that your message meant.*shop.test.account/s);
+    await app.panel.answer('Deny');
+    await app.panel.waitForText('No.');
+    expect(app.model.requests.map(({ raw }) => raw).join()).not.toContain('account');
   });
 
   test('a plan is one checklist, and a sub-agent asks in its chat and shows its own transcript', async () => {

@@ -132,7 +132,7 @@ test('without SQL the tables are listed with their types, within a budget', asyn
   const many = await afterCalls([calls('query_database')], {
     files: Object.fromEntries(Array.from({ length: 60 }, (_, place) => [`wide ${place}`, wide])),
   });
-  expect(many.results()[0]).toMatchObject({ total: 62, note: expect.stringMatching(/invoices.*pragma_table_info/) });
+  expect(many.results()[0]).toMatchObject({ total: 62, note: expect.stringMatching(/wide_0.*pragma_table_info/) });
   expect(encode(JSON.stringify(many.results())).length).toBeLessThan(1500);
 });
 

@@ -33,26 +33,19 @@ export async function follow(
   first?: TaskReport,
 ): Promise<TaskReport> {
   let [waited, lastProgress] = [0, 0];
-  try {
-    for (let seen = first ?? (await look(taskId, context)); ; seen = await look(taskId, context)) {
-      context.signal.throwIfAborted();
-      const hasPatience = waited - lastProgress < PATIENCE_MS;
-      if (seen instanceof ToolError) {
-        if (!seen.failure.retryable || !hasPatience)
-          throw outcomeUnknown(`The task was sent, but could not be followed. ${seen.message}`);
-      } else if (seen.state === 'working') lastProgress = waited;
-      else if (!isWaiting(seen) || seen.statusId !== answered || !hasPatience) return seen;
+  for (let seen = first ?? (await look(taskId, context)); ; seen = await look(taskId, context)) {
+    context.signal.throwIfAborted();
+    const hasPatience = waited - lastProgress < PATIENCE_MS;
+    if (seen instanceof ToolError) {
+      if (!seen.failure.retryable || !hasPatience)
+        throw outcomeUnknown(`The task was sent, but could not be followed. ${seen.message}`);
+    } else if (seen.state === 'working') lastProgress = waited;
+    else if (!isWaiting(seen) || seen.statusId !== answered || !hasPatience) return seen;
 
-      // A fifth of the time so far: a short task is seen to end at once, and a long one costs few requests.
-      const pause = Math.min(LONGEST_PAUSE_MS, Math.max(SHORTEST_PAUSE_MS, waited / 5));
-      await context.a2a.pause(pause);
-      waited += pause;
-    }
-  } catch (error) {
-    // The call has its result already, which says that the task may have taken effect.
-    if (context.signal.aborted)
-      await context.a2a.cancel(taskId, AbortSignal.timeout(CANCEL_TIMEOUT_MS)).catch(() => {});
-    throw error;
+    // A fifth of the time so far: a short task is seen to end at once, and a long one costs few requests.
+    const pause = Math.min(LONGEST_PAUSE_MS, Math.max(SHORTEST_PAUSE_MS, waited / 5));
+    await context.a2a.pause(pause);
+    waited += pause;
   }
 }
 
@@ -73,4 +66,9 @@ export function send(
       throw isUnsure ? outcomeUnknown(error.message) : error;
     })
     .finally(() => signal.removeEventListener('abort', abortSoon));
+}
+
+/** The loop cancels the task of a call that it gives up, but cannot know one that was named only afterwards. */
+export async function cancelIfGivenUp({ taskId }: TaskReport, { a2a, signal }: ToolContext): Promise<void> {
+  if (taskId && signal.aborted) await a2a.cancel(taskId, AbortSignal.timeout(CANCEL_TIMEOUT_MS)).catch(() => {});
 }

@@ -4,7 +4,7 @@ import { connectionLabel, connectionSite } from '@/schema/connection';
 import { clip } from '@/schema/text';
 import { ToolError } from '@/schema/tool-error';
 import { answerFrom } from './answer';
-import { follow, outcomeUnknown, send } from './follow';
+import { cancelIfGivenUp, follow, outcomeUnknown, send } from './follow';
 import { isWaiting, taskAwaiting, type Waiting, waitOf } from './standing';
 
 const DESCRIPTION_CHARACTERS = 100;
@@ -45,6 +45,7 @@ async function begin(agent: RemoteAgent, text: string, to: Standing, context: To
   // An agent may answer with a plain message, or open another task. The old one waits no more either way.
   if (to.taskId && to.taskId !== first.taskId) await context.progress.save({ taskId: to.taskId } satisfies Standing);
   await context.progress.save(standing);
+  await cancelIfGivenUp(first, context);
   return finish(agent, standing, context, first);
 }
 

@@ -31,6 +31,8 @@ function inPlainWords(reason: Reason): string {
         source: reveal(reason.source.label),
         site: siteLabel(reason.to),
       });
+    case 'other_page':
+      return t('This tab has left the page that your message meant.');
     case 'made_up':
       return t('The model wrote this address itself: you did not type it, and no page linked to it.');
     case 'memory':
