@@ -49,6 +49,11 @@ export class ChatRunner {
     this.loops.wake(OWN_LOOP, (signal) => this.work(signal));
   }
 
+  /** Shows a halt that an earlier background could not store, and leaves the run at rest. */
+  stayHalted(message: string): void {
+    this.show({ halted: message });
+  }
+
   pauseAfterRestart(): Promise<void> {
     return this.inTurn((journal) => {
       const message = t('The browser closed before this was finished.');
@@ -62,8 +67,12 @@ export class ChatRunner {
 
   stop(): Promise<void> {
     return this.inTurn(async (journal) => {
-      await this.loops.halt(() => stopRun(journal, this.world, this.live.draft));
-      this.wake();
+      await this.loops
+        .halt(() => stopRun(journal, this.world, this.live.draft))
+        .then(
+          () => this.wake(),
+          (error: unknown) => this.fail(error),
+        );
     });
   }
 

@@ -21,7 +21,9 @@ export default defineBackground(() => {
   openOptionsOnInstall(async () => (await savedModels()).length > 0);
   offerSelectionMenu();
   const { runnerOf, ready } = startRunners(Promise.all([hideOwnOrigin(), serveOpenedPages()]));
-  onCommand((message) => stayAwakeFor(ready.then(() => handleCommand(message, runnerOf))));
-  ready.then(() => stayAwakeFor(finishSweep())).catch(console.error);
-  ready.then(tidyTables).catch(console.error);
+  onCommand((message) => stayAwakeFor(ready().then(() => handleCommand(message, runnerOf))));
+  ready()
+    .then(() => stayAwakeFor(finishSweep()))
+    .catch(console.error);
+  ready().then(tidyTables).catch(console.error);
 });

@@ -1,9 +1,11 @@
 import pLimit from 'p-limit';
 import { ChatRunner } from '@/agent/runner';
 import { finishedChats, markSeen, noteUnfinished } from '@/platform/finished-runs';
+import { haltedRuns, noteHalt } from '@/platform/halted-runs';
 import { onceAfterBrowserStart, setResumeAlarm, stayAwakeFor } from '@/platform/lifetime';
 import { serveLive } from '@/platform/live-port';
 import { showBadge } from '@/platform/toolbar';
+import type { Live } from '@/schema/host';
 import { chatsWithQueue } from '@/storage/chats';
 import { getChat, unfinishedChats } from '@/storage/queries';
 import type { RunnerOf } from './handler';
@@ -34,11 +36,23 @@ export function showStates(): void {
   }).catch(console.error);
 }
 
-/** `ready` settles once the runs that the last background left have been resumed, or paused after a browser restart. */
-export function startRunners(prepared: Promise<unknown>): { runnerOf: RunnerOf; ready: Promise<void> } {
+/**
+ * `ready` settles once the runs that the last background left have been resumed, or paused after a browser restart.
+ * If storage kept that from happening, the next call tries again.
+ */
+export function startRunners(prepared: Promise<unknown>): { runnerOf: RunnerOf; ready(): Promise<void> } {
   const world = createWorld(showStates);
   const runners = new Map<string, ChatRunner>();
-  const onLive = serveLive((chatId) => runnerOf(chatId).live);
+  let recovery: Promise<void> | undefined;
+  const publish = serveLive((chatId) => {
+    void ready();
+    return runnerOf(chatId).live;
+  });
+
+  function onLive(chatId: string, { halted }: Live): void {
+    noteHalt(chatId, halted);
+    publish(chatId);
+  }
 
   function runnerOf(chatId: string): ChatRunner {
     const runner = runners.get(chatId) ?? new ChatRunner(chatId, world, { onLive, onBusy: stayAwakeFor });
@@ -48,15 +62,25 @@ export function startRunners(prepared: Promise<unknown>): { runnerOf: RunnerOf; 
 
   async function recover(): Promise<void> {
     await prepared;
+    const halted = await haltedRuns();
+    for (const [id, message] of halted) runnerOf(id).stayHalted(message);
     await onceAfterBrowserStart(async () => {
       await Promise.all((await unfinishedChats()).map(({ id }) => runnerOf(id).pauseAfterRestart()));
     });
     // A chat that waits for one sub-agent's approval may have other work.
     const unfinished = (await unfinishedChats()).map(({ id }) => id);
-    for (const id of [...unfinished, ...(await chatsWithQueue())]) runnerOf(id).wake();
+    for (const id of [...unfinished, ...(await chatsWithQueue())]) if (!halted.has(id)) runnerOf(id).wake();
     showStates();
   }
 
-  // Commands are still taken if storage fails here: each then reports the cause itself.
-  return { runnerOf, ready: recover().catch(console.error) };
+  function ready(): Promise<void> {
+    // Commands are still taken if storage fails here: each then reports the cause itself.
+    recovery ??= recover().catch((error: unknown) => {
+      recovery = undefined;
+      console.error(error);
+    });
+    return recovery;
+  }
+
+  return { runnerOf, ready };
 }

@@ -155,13 +155,27 @@ test('full storage stops the run before anything acts, says so, and loses nothin
     },
   });
   await app.send('Go');
-  expect(app.runner().live.halted).toMatch(/storage is full/);
+  expect(app.runner().live.halted).toMatch(/Free some disk space/);
   expect(run).not.toHaveBeenCalled();
 
   full = false;
   await app.continue();
   expect(run).toHaveBeenCalledOnce();
   expect(await app.ending()).toMatchObject({ outcome: 'done' });
+});
+
+test('a Stop that cannot be stored leaves the run halted, with the cause', async () => {
+  const reply = held(says('Let me'));
+  const app = await harness({
+    script: [reply],
+    onAppend(facts) {
+      if (facts.some(({ type }) => type === 'end')) throw new Dexie.QuotaExceededError();
+    },
+  });
+  const sent = app.send('Go');
+  await reply.arrived;
+  await Promise.all([app.stop(), sent]);
+  expect(app.runner().live.halted).toMatch(/Free some disk space/);
 });
 
 test('a result too large to store ends the run with the cause', async () => {
