@@ -1,3 +1,4 @@
+import { withoutFragment } from '@/schema/fragment';
 import type { FromHeldPage, ToHeldPage } from '@/schema/hold';
 
 interface Hop {
@@ -13,6 +14,12 @@ function post(address: string, fields: FormData, { enctype }: HTMLFormElement): 
     fields.forEach((value, name) => void formData.append(name, value)),
   );
   document.documentElement.appendChild(form).submit();
+}
+
+function load(address: string): void {
+  const onlyScrolls = address.includes('#') && withoutFragment(address) === withoutFragment(location.href);
+  location.replace(address);
+  if (onlyScrolls) location.reload();
 }
 
 function hopOf({ destination: { url: address }, formData, navigationType, sourceElement }: NavigateEvent): Hop {
@@ -32,7 +39,7 @@ function isRedirectsBody(): boolean {
  */
 export function holdPage(tell: (message: FromHeldPage) => Promise<unknown>): (message: ToHeldPage) => unknown {
   let isFree = false;
-  let isGoing = false;
+  let allowed: string | undefined;
   let first: Hop | undefined;
   let keptFrom: string | undefined;
 
@@ -48,12 +55,12 @@ export function holdPage(tell: (message: FromHeldPage) => Promise<unknown>): (me
 
   navigation.addEventListener('navigate', (event) => {
     const { sameDocument, url } = event.destination;
-    if (isGoing) {
-      isGoing = false;
-      return;
-    }
     const isUsers = event.userInitiated || event.navigationType === 'traverse' || isTouched();
     if (isFree || isUsers || sameDocument || !/^https?:/.test(url)) return;
+    if (withoutFragment(url) === allowed) {
+      allowed = undefined;
+      return;
+    }
     event.preventDefault();
     // A page that has set out once would be gone by now.
     if (first || isRedirectsBody()) return;
@@ -71,10 +78,10 @@ export function holdPage(tell: (message: FromHeldPage) => Promise<unknown>): (me
   return (message) => {
     switch (message.hold) {
       case 'go':
-        isGoing = true;
+        allowed = withoutFragment(message.address);
         keptFrom = undefined;
         if (first?.address === message.address) first.make();
-        else location.replace(message.address);
+        else load(message.address);
         return true;
       case 'wanted':
         return keptFrom;

@@ -131,6 +131,27 @@ describeInBrowsers('hops in a tab', (app) => {
     expect(await cards()).toBe(0);
   });
 
+  test('a redirect to the same address is made once, whatever its body does, and an address without a page leaves no tab', async () => {
+    await onA((request) => {
+      if (request.url.endsWith('/nothing')) return new Response(null, { status: 204 });
+      if (!request.url.endsWith('/once') || request.headers.has('cookie')) return redirector(request);
+      const headers = { location: '/once', 'set-cookie': 'seen=1; Path=/once', 'content-type': 'text/html' };
+      return new Response('<script>location = "/body"</script>', { status: 302, headers });
+    });
+    const tabs = () => app.inExtension(async () => (await chrome.tabs.query({})).length);
+    const chat = await converse(app);
+    await chat.call('open_page', { url: 'http://a.test/once#part' });
+    expect((await chat.call('read_page')).result).toMatchObject({
+      url: 'http://a.test/once#part',
+      text: 'The code is 4711.',
+    });
+    expect(received('a.test').slice(1)).toEqual(['http://a.test/once', 'http://a.test/once']);
+    const before = await tabs();
+    expect((await chat.call('open_page', { url: 'http://a.test/nothing' })).error?.code).toBe('not_opened');
+    expect(await tabs()).toBe(before);
+    await chat.end();
+  });
+
   test('a page that sets out later stays within its site until the user touches it', async () => {
     const later = html(`<button onclick="location = 'http://b.test/clicked'">Go</button>
       <script>fetch('/cue').then((reply) => reply.text()).then((to) => (location = to))</script>`);

@@ -93,20 +93,22 @@ export function UserMessage({ turn }: { turn: Turn }): VNode {
   };
 
   return (
-    <div class="user-message">
-      <span class="visually-hidden">{t('You:')} </span>
-      {editing ? <Editor user={user} onClose={cancel} /> : <Bubble user={user} />}
-      <Wishes key={user.id} user={user} />
-      <div class="turn-actions" aria-live="off" hidden={editing}>
-        {!endingOf(turn) && <InspectButton user={user} />}
-        {endingOf(turn) && !user.call && (
-          <span class="edit" ref={opener}>
-            <RestButton icon={Pencil} label={t('Edit')} onClick={() => setEdited(user)} />
-          </span>
-        )}
-        {versions.length > 1 && <Versions turn={turn} />}
+    <>
+      <div class="user-message">
+        <span class="visually-hidden">{t('You:')} </span>
+        {editing ? <Editor user={user} onClose={cancel} /> : <Bubble user={user} />}
+        <Wishes key={user.id} user={user} />
+        <div class="turn-actions" aria-live="off" hidden={editing}>
+          {!endingOf(turn) && <InspectButton user={user} />}
+          {endingOf(turn) && !user.call && (
+            <span class="edit" ref={opener}>
+              <RestButton icon={Pencil} label={t('Edit')} onClick={() => setEdited(user)} />
+            </span>
+          )}
+          {versions.length > 1 && <Versions turn={turn} />}
+        </div>
       </div>
       {user.leftRunning && <p class="aside danger">{leftRunningText(user.leftRunning)}</p>}
-    </div>
+    </>
   );
 }
