@@ -70,11 +70,6 @@ export function holdPage(tell: (message: FromHeldPage) => Promise<unknown>): (me
     void isHeld.then((held) => (held ? tell({ hold: 'hop', address: url }) : hop.make()));
   });
 
-  addEventListener('DOMContentLoaded', async () => {
-    const content = document.querySelector('meta[http-equiv="refresh" i]')?.getAttribute('content');
-    if (content && (await isHeld)) void tell({ hold: 'refresh', content });
-  });
-
   return (message) => {
     switch (message.hold) {
       case 'go':
@@ -85,6 +80,8 @@ export function holdPage(tell: (message: FromHeldPage) => Promise<unknown>): (me
         return true;
       case 'wanted':
         return keptFrom;
+      case 'refresh':
+        return document.querySelector('meta[http-equiv="refresh" i]')?.getAttribute('content');
       case 'kept-from':
         keptFrom = message.address;
         return undefined;

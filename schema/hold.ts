@@ -5,8 +5,6 @@ export const FromHeldPage = z.discriminatedUnion('hold', [
   /** Answered with whether this is the tab that is being opened. */
   z.object({ hold: z.literal('ask') }),
   z.object({ hold: z.literal('hop'), address: z.url() }),
-  /** The content of a `<meta http-equiv="refresh">`. */
-  z.object({ hold: z.literal('refresh'), content: z.string() }),
 ]);
 export type FromHeldPage = z.infer<typeof FromHeldPage>;
 
@@ -15,6 +13,8 @@ export type ToHeldPage =
   | { hold: 'go'; address: string }
   /** Answered with the address that the page was kept from, if any. */
   | { hold: 'wanted' }
+  /** Answered with the content of its `<meta http-equiv="refresh">`, if any. */
+  | { hold: 'refresh' }
   | { hold: 'kept-from'; address: string }
   | { hold: 'release' };
 

@@ -56,6 +56,8 @@ export async function holdRedirects(
     { urls: hostPatternsWithTwins(address) },
     import.meta.env.FIREFOX ? ['responseHeaders', 'blocking'] : ['responseHeaders'],
   );
+  // A round trip through the same API, so that the listener is in place before the request starts.
+  if (import.meta.env.FIREFOX) await webRequest.handlerBehaviorChanged();
   return () => {
     webRequest.onHeadersReceived.removeListener(listener);
     return declarativeNetRequest.updateSessionRules({ removeRuleIds: addRules.map(({ id }) => id) });

@@ -25,7 +25,8 @@ export const tellPage = (tabId: number, message: ToHeldPage): Promise<unknown> =
 /** The only way to call off a request that needs no access to the page that the tab still shows. */
 export const callOff = (tabId: number): Promise<unknown> => browser.tabs.update(tabId, { url: BLANK }).catch(() => {});
 
-function noteRefresh(hold: Hold, content = ''): void {
+export function noteRefresh(hold: Hold, content: unknown): void {
+  if (typeof content !== 'string') return;
   const [, seconds, target] = /^\s*(\d+)[\d.]*[;,\s]\s*(?:url\s*=\s*)?['"]?([^'"]+)/i.exec(content) ?? [];
   const next = target && URL.parse(target, hold.address)?.href;
   if (next && withoutFragment(next) !== withoutFragment(hold.address)) hold.refreshMs = Number(seconds) * 1000;
@@ -84,8 +85,7 @@ export async function serveHolds(onLateHop: (tabId: number, from: string, to: st
       return true;
     }
     if (hold && !hold.hasPage) return false;
-    if (message.hold === 'refresh') hold && noteRefresh(hold, message.content);
-    else if (hold) hold.next ??= message.address;
+    if (hold) hold.next ??= message.address;
     else void abandoned.then(() => onLateHop(tabId, url, message.address));
     return false;
   });

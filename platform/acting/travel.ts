@@ -1,8 +1,8 @@
 import { browser } from 'wxt/browser';
 import { ToolError } from '@/schema/tool-error';
 import type { Binding } from '@/schema/world';
-import { callOff, tellPage, whileHeld } from './hold';
-import { patiently } from './script';
+import { callOff, noteRefresh, tellPage, whileHeld } from './hold';
+import { isSlow, patiently } from './script';
 import { land, type Traffic, waitFor, watchTraffic } from './traffic';
 
 /** The browser does not say when the user answers a page's "Leave?" with no. */
@@ -40,6 +40,9 @@ export function travel(leg: Leg, limits: Pick<Binding, 'signal' | 'waitForUser'>
   return whileHeld(tabId, address, async (hold) => {
     signal.throwIfAborted();
     const traffic = watchTraffic(signal)(tabId);
+    // Firefox loads each API at its first use, and adds the listeners only then.
+    await browser.webNavigation.getFrame({ tabId, frameId: 0 }).catch(() => {});
+    signal.throwIfAborted();
     const hasLeft = setOut(leg).then(() =>
       waitFor(() => traffic.moved || traffic.closed, LONGEST_DEPARTURE_MS, signal),
     );
@@ -64,6 +67,9 @@ export function travel(leg: Leg, limits: Pick<Binding, 'signal' | 'waitForUser'>
     // A page that has set out may never finish loading.
     const setsOut = waitFor(() => hold.next !== undefined, Number.POSITIVE_INFINITY, signal);
     const landed = await Promise.race([land(tabId, [0], traffic, signal), setsOut]);
+    // A page that shows a dialog does not answer.
+    const asking = tellPage(tabId, { hold: 'refresh' }).then((content) => noteRefresh(hold, content));
+    await Promise.race([isSlow(asking, REFRESH_MARGIN_MS), setsOut]);
     const { refreshMs = Number.POSITIVE_INFINITY } = hold;
     const lingerMs = refreshMs <= LONGEST_REFRESH_MS ? refreshMs + REFRESH_MARGIN_MS : LINGER_MS;
     await waitFor(() => hold.next !== undefined || traffic.closed, lingerMs, signal);

@@ -45,7 +45,7 @@ function deferred() {
 }
 
 describeInBrowsers('hops in a tab', (app) => {
-  const { cards, received } = sitesOf(app);
+  const { cards, lastResult, received } = sitesOf(app);
   const tabUrl = (id: number) => app.inExtension(async (id) => (await chrome.tabs.get(id)).url, id);
 
   async function onA(handler = redirector, site = 'http://a.test') {
@@ -56,6 +56,16 @@ describeInBrowsers('hops in a tab', (app) => {
     await app.panel.waitForText('a.test');
     return tab;
   }
+
+  // First, because it is about a browser that has not used these APIs yet.
+  test('the first address that a browser opens is held too', async () => {
+    app.network.mount({ 'a.test': redirector });
+    await allow(app, 'http://a.test', ['open_page']);
+    await allow(app, 'http://b.test', [], true);
+    app.model.script(calls('open_page', { url: via('found', 'http://b.test/') }), says('Blocked.'));
+    await app.panel.ask('Open it');
+    expect([lastResult().error.code, received('b.test')]).toEqual(['denied', []]);
+  });
 
   test('25: however a redirector passes the tab on, a blocked site gets nothing', async () => {
     const own = await onA();
