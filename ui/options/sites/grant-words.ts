@@ -1,6 +1,7 @@
 import { siteLabel } from '@/permissions/sites';
 import type { ToolInfo } from '@/schema/commands';
 import { toolOfGrant } from '@/schema/connection';
+import { PUBLIC_PAGES } from '@/schema/names';
 import type { ChatGrant } from '@/schema/policy';
 import { t } from '@/schema/words';
 import { reveal } from '@/ui/panel/derive/reveal';
@@ -15,6 +16,7 @@ export const buttonsText = (names: string[] = []): string =>
   names.length > 0 ? t('Allowed buttons: {names}', { names: names.map(reveal).join(', ') }) : '';
 
 export function describeGrant(grant: ChatGrant, tools: ToolInfo[]): string {
+  if (grant.site === PUBLIC_PAGES) return t('Read public pages without asking');
   const site = siteLabel(grant.site);
   if (grant.kind === 'flow')
     return t('Send what was read from {source} to {site}', { source: grant.source.label, site });

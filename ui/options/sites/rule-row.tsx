@@ -98,7 +98,7 @@ export function RuleRow({ rule, grants: { held, standing, change }, tools, open,
             <RevocableRow
               key={name}
               title={buttonTitle(name)}
-              detail={t('Sidehand cannot tell what it does. Whenever it may act here, it uses it without asking.')}
+              detail={t('Its effect is not known. While Sidehand may act here, it does not ask about this button.')}
               onRevoke={(said) => change(withoutButton(held, site, name), said)}
             />
           ))}

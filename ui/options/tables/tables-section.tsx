@@ -27,9 +27,7 @@ export function TablesSection(): VNode {
   return (
     <Group
       title={t('Your tables')}
-      about={t(
-        'Stored in this browser. The model is told their names and columns, and sees the rows that it looks up.',
-      )}
+      about={t('Stored in this browser. The model sees only what you attach and what it looks up.')}
     >
       <div class="card">
         {tables?.map((table) => (

@@ -54,7 +54,7 @@ function grantText(grant: ChatGrant, tools: ToolInfo[]): string {
   if (grant.kind === 'flow')
     return t('In this chat it may receive what was read from {source}', { source: grant.source.label });
   if (grant.kind === 'button')
-    return t('In this chat, acting here includes the button “{name}”', { name: reveal(grant.name) });
+    return t('In this chat, may use the button “{name}” when it acts here', { name: reveal(grant.name) });
   return t('Allowed in this chat: {tool}', {
     tool: tools.find(({ name }) => name === grant.tool)?.title ?? grant.tool,
   });
@@ -127,7 +127,7 @@ export function SiteSheet({ site, tools, standing }: { site: string; tools: Tool
           {[...new Set(touching.flatMap(({ buttons = [] }) => buttons))].map((name) => (
             <Revocable
               key={name}
-              text={t('Acting here includes the button “{name}”', { name: reveal(name) })}
+              text={t('May use the button “{name}” when it acts here', { name: reveal(name) })}
               onRevoke={() => change((held) => withoutButton(held, site, name))}
             />
           ))}
