@@ -26,7 +26,11 @@ function isRunsOwnTab(entries: Entry[], tabId: number): boolean {
   );
   return entries
     .slice(lastRest + 1)
-    .some((entry) => entry.type === 'started' && entry.reach.tab?.id === tabId && changesThings(entry.level));
+    .some((entry) =>
+      entry.type === 'started'
+        ? entry.reach.tab?.id === tabId && changesThings(entry.level)
+        : entry.type === 'result' && entry.tabId === tabId,
+    );
 }
 
 /** Whether a call would use a page that the user did not mean, and that the run has neither used nor led to. */
