@@ -8,7 +8,10 @@ import type { Rewording } from './note-text';
 const BY_CODE: [codes: string, words: string][] = [
   ['denied', t('Not done: you denied it, blocked the site, or switched the tool off in the settings.')],
   ['stopped', t('This was stopped before it finished.')],
-  ['outcome_unknown', t('This was cut off after it began, so it may have taken effect. Check before you try again.')],
+  [
+    'outcome_unknown',
+    t('This began and did not finish properly, so it may have taken effect. Check before you try again.'),
+  ],
   ['timeout', t('No answer came in time. Try again.')],
   ['rate_limited', t('There were too many calls in one minute. Wait a minute and try again.')],
   ['network', t('The site did not answer in full. Check the address and your connection, and try again.')],

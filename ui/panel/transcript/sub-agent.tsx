@@ -47,7 +47,7 @@ export function SubAgent({ record, thread, live, children }: Props): VNode {
       </Fold>
       {[...callsOf(thread).values()].some(isUncertain) && (
         <p class="aside danger">
-          {t('One of its steps was interrupted and may have happened. Check before you repeat it.')}
+          {t('One of its steps did not finish properly, but may have happened. Check before you repeat it.')}
         </p>
       )}
       {atWork && (

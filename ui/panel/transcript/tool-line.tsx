@@ -107,7 +107,9 @@ export const ToolLine = memo((record: Props): VNode | null => {
       {record.started?.reach.definition && result?.kept?.view && <KeptFiles callId={call.id} />}
       {result?.kept?.undo && <Undo chatId={result.chatId} callId={call.id} />}
       {isUncertain(record) && (
-        <p class="aside danger">{t('This was interrupted and may have happened. Check before you repeat it.')}</p>
+        <p class="aside danger">
+          {t('This did not finish properly, but may have happened. Check before you repeat it.')}
+        </p>
       )}
     </>
   );
