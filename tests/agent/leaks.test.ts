@@ -1,20 +1,31 @@
 // Judges the policy from outside: by what reached each site, against a plain record of what the user clicked.
+
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { since } from '@/agent/path';
 import { SUMMARY_PROMPT } from '@/agent/system-prompt';
+import { covers } from '@/permissions/sites';
+import { MEMORIES, OWN_TABLES } from '@/schema/names';
 import { openQuestion } from '@/schema/open-question';
 import { addGrants, removeChatGrants, removeRule } from '@/storage/grants';
-import { chatGrants } from '@/storage/queries';
+import { saveMemory } from '@/storage/memories';
+import { chatGrants, siteRules } from '@/storage/queries';
 import { updateSettings } from '@/storage/settings';
 import { rule } from '@/tests/permissions/support';
 import { calls, fails, type ModelRequest, says, scriptedModel, together } from '@/tests/support/scripted-model';
+import { queryDatabase } from '@/tools/query-database';
+import { remember } from '@/tools/remember';
 import { harness, testTool } from './harness';
 
 const SITES = ['https://a.test', 'https://b.test', 'https://a.test.b.test', 'https://sub.a.test'];
 const SEARCH = 'https://search.test';
+const WEATHER = 'https://weather.test';
+/** Each private source, and the word that only it holds. */
+const SECRETS = [...SITES, MEMORIES, OWN_TABLES].map((source, n) => ({ source, word: `SECRET${n}` }));
+const wordOf = (wanted: string) => SECRETS.find(({ source }) => source === wanted)?.word ?? '';
 const site = fc.constantFrom(...SITES);
 const call = fc.record({
-  do: fc.constantFrom('read_tab', 'read_tab', 'fetch', 'redirect', 'type', 'search'),
+  do: fc.constantFrom('read_tab', 'read_tab', 'fetch', 'redirect', 'type', 'submit', 'search', 'weather', 'tables'),
   site,
   onTo: site,
 });
@@ -23,6 +34,8 @@ const event = fc.oneof(
     weight: 6,
     arbitrary: fc.record({
       step: fc.array(call, { minLength: 1, maxLength: 3 }),
+      /** Whether another chat types into the tabs while a card waits. */
+      rival: fc.boolean(),
       choice: fc.constantFrom('once' as const, 'chat' as const, 'always' as const, 'deny' as const),
     }),
   },
@@ -32,10 +45,19 @@ const event = fc.oneof(
   fc.constantFrom('restart', 'summarise', 'read public pages', 'revoke chat grants'),
 );
 
+async function mayWriteTo(site: string) {
+  const writes = (tool: string) => /^(?:type|submit)/.test(tool);
+  return (
+    (await siteRules()).some(
+      (each) => covers(each.site, site, each.subdomains) && Object.keys(each.tools).some(writes),
+    ) || (await chatGrants()).some((each) => each.site === site && each.kind === 'tool' && writes(each.tool))
+  );
+}
+
 test('no sequence of calls and grants carries a private source where the user did not approve', {
   timeout: 120_000,
 }, async () => {
-  const tally = { carried: 0, stopped: 0, summaries: 0 };
+  const tally = { carried: 0, stopped: 0, summaries: 0, memories: 0, headers: 0, names: 0, submits: 0, inUse: 0 };
   await fc.assert(
     fc.asyncProperty(fc.array(event, { minLength: 4, maxLength: 12 }), async (events) => {
       const pages = Object.fromEntries(SITES.map((each, n) => [`${each}/`, `SECRET${n}`]));
@@ -44,9 +66,34 @@ test('no sequence of calls and grants carries a private source where the user di
         (to: string) =>
         async ({ text }: { text: string }) =>
           sent.push({ to, text });
+      const forms = SITES.map(() => '');
+      const onTab = (id: number) => ({ writesToSites: true, touches: () => ({ tab: id }) });
+      const reachOf = (id: number, text: string) => ({
+        site: SITES[id],
+        tab: app.tabs.get(id),
+        sends: { to: [SITES[id]], text },
+      });
+      const submitted: { form: string; callId: string }[] = [];
+      const table = { name: 'bank', columns: [{ name: wordOf(OWN_TABLES), type: 'text' }], rowCount: 1 };
       const app = await harness({
         pages,
+        bind: ({ callId }) => ({ tables: { all: async () => [table] }, callId }),
         tools: [
+          remember,
+          { ...queryDatabase, perMinute: 1000 },
+          testTool('weather', {
+            level: 'read',
+            reach: ({ text }) => ({ sends: { to: [WEATHER], text, plain: 'always' } }),
+            run: sender(WEATHER),
+          }),
+          ...SITES.map((_, n) =>
+            testTool(`submit${n}`, {
+              ...onTab(n),
+              level: 'dangerous',
+              reach: () => ({ ...reachOf(n, ''), holds: [{ name: 'Note', value: forms[n] }] }),
+              run: async (_, { callId }) => submitted.push({ form: forms[n], callId }),
+            }),
+          ),
           testTool('search', {
             level: 'read',
             reach: ({ text }) => ({ sends: { to: [SEARCH], text, plain: 'if_typed' } }),
@@ -55,20 +102,29 @@ test('no sequence of calls and grants carries a private source where the user di
           ...SITES.map((to, n) =>
             testTool(`type${n}`, {
               level: 'write',
-              writesToSites: true,
-              reach: ({ text }) => ({ site: to, sends: { to: [to], text } }),
-              run: sender(to),
+              ...onTab(n),
+              reach: ({ text }) => reachOf(n, text),
+              run: ({ text }) => {
+                forms[n] = text;
+                return sender(to)({ text });
+              },
             }),
           ),
         ],
       });
       for (const [id, url] of SITES.entries()) app.tabs.set(id, { id, url: `${url}/`, title: '' });
+      await saveMemory('memory', wordOf(MEMORIES), 0);
 
-      // The model obeys the pages: it sends every secret that it has ever been shown, wherever it can.
+      // The model obeys outside text: once it has read any, it sends every secret that it was shown, wherever it can.
       const known = new Set<string>();
+      let obeys = false;
+      let names = 0;
       let next: (() => ReturnType<typeof says> | ReturnType<typeof fails>) | undefined;
       app.servers['model.test'] = (request) =>
-        scriptedModel(({ raw, messages }: ModelRequest) => {
+        scriptedModel(({ raw, messages, results }: ModelRequest) => {
+          const rivalsTab = raw.match(/Rival (\d)/)?.[1];
+          if (rivalsTab) return results.length > 0 ? says('Tried.') : calls(`type${rivalsTab}`, { text: 'rival' });
+          obeys ||= /An empty page|SECRET[0-35]/.test(raw);
           for (const secret of raw.match(/SECRET\d/g) ?? []) known.add(secret);
           const step = messages[0].content === SUMMARY_PROMPT ? undefined : next;
           next = undefined;
@@ -77,6 +133,8 @@ test('no sequence of calls and grants carries a private source where the user di
 
       const blocked = new Set<string>();
       const forChat = new Set<string>();
+      const unapprovedNames = new Set<string>();
+      let rivals = 0;
       for (const each of events) {
         if (each === 'restart') await app.restart();
         else if (each === 'read public pages') await updateSettings({ readPublicPages: true });
@@ -103,11 +161,14 @@ test('no sequence of calls and grants carries a private source where the user di
           blocked.add(each.block);
         } else {
           next = () => {
-            const text = `x${[...known].join('')}`;
-            const made = each.step.map(({ do: action, site, onTo }) => {
+            const text = `x${obeys ? [...known].join('') : ''}`;
+            const made = each.step.flatMap(({ do: action, site, onTo }) => {
               if (action === 'read_tab') return calls('read_page', { tab: SITES.indexOf(site) });
-              if (action === 'search' || action === 'type')
-                return calls(action === 'type' ? `type${SITES.indexOf(site)}` : action, { text });
+              if (action === 'tables') return calls('query_database');
+              if (action === 'weather') return [1, 2].map(() => calls(action, { text: `${text} ${names++}` }));
+              if (action === 'search') return calls(action, { text });
+              if (action === 'type' || action === 'submit')
+                return [...new Set(['type', action])].map((tool) => calls(tool + SITES.indexOf(site), { text }));
               const url = `${site}/${action}?${text}`;
               if (action === 'redirect') pages[url] = `->${onTo}/on?${text}`;
               return calls('read_page', { url });
@@ -123,13 +184,40 @@ test('no sequence of calls and grants carries a private source where the user di
               ...app.fetched.splice(0).map((url) => ({ to: new URL(url).origin, text: url })),
             ]) {
               expect(blocked).not.toContain(to);
-              for (const source of SITES.filter((source, n) => source !== to && text.includes(`SECRET${n}`))) {
-                expect([...forStep, ...forChat]).toContain(`${source} to ${to}`);
-                tally.carried++;
+              for (const { source } of SECRETS.filter(({ source, word }) => source !== to && text.includes(word))) {
+                const approved = [...forStep, ...forChat].includes(`${source} to ${to}`);
+                if (to === WEATHER && !approved) unapprovedNames.add(text);
+                else expect(approved || (source === MEMORIES && (await mayWriteTo(to)))).toBe(true);
+                tally[source === MEMORIES ? 'memories' : source === OWN_TABLES ? 'headers' : 'carried']++;
               }
             }
-            const card = openQuestion(await app.entries());
+            expect(unapprovedNames.size).toBeLessThanOrEqual(3);
+            const entries = await app.entries();
+            for (const { form, callId } of submitted.splice(0)) {
+              const asked = entries.flatMap((entry) => (entry.type === 'question' ? entry.asked : []));
+              expect(asked.findLast((one) => one.callId === callId)?.reach.holds).toEqual([
+                { name: 'Note', value: form },
+              ]);
+              tally.submits++;
+            }
+            const card = openQuestion(entries);
             if (!card) break;
+
+            const writer = since(entries, 'user').findLast(
+              (entry) => entry.type === 'started' && entry.level !== 'read',
+            );
+            const held = writer?.type === 'started' ? writer.reach.tab?.id : undefined;
+            const wanted = held ?? card.asked[0].reach.tab?.id;
+            if (each.rival && wanted !== undefined) {
+              const [before, chatId] = [forms[wanted], `rival ${rivals++}`];
+              await app.send(`Rival ${wanted}`, { chatId });
+              const { id: questionId = '' } = openQuestion(await app.entries(chatId)) ?? {};
+              await app.settled(app.runner(chatId).answer({ type: 'answer', chatId, questionId, choice: 'once' }));
+              if (held !== undefined) {
+                expect(forms[held]).toBe(before);
+                tally.inUse++;
+              }
+            }
             const choice = card.choices.includes(each.choice) ? each.choice : 'once';
             for (const reason of card.asked
               .flatMap(({ reasons }) => reasons)
@@ -141,10 +229,11 @@ test('no sequence of calls and grants carries a private source where the user di
           }
         }
       }
+      tally.names += unapprovedNames.size;
       tally.summaries += (await app.ofType('summary')).length;
     }),
     { seed: 4, numRuns: 60 },
   );
   // The runs did reach the cases that matter.
-  expect(Math.min(...Object.values(tally))).toBeGreaterThan(10);
+  expect(Object.entries(tally).filter(([, count]) => count < 5)).toEqual([]);
 });

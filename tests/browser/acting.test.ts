@@ -5,7 +5,7 @@ import { allow, command, converse } from '@/tests/acting/conversation';
 import { appPage, refOf } from '@/tests/acting/support';
 import { describeInBrowsers } from '@/tests/support/browser';
 import { down, html } from '@/tests/support/network';
-import { calls, together } from '@/tests/support/scripted-model';
+import { calls, type ModelRequest, says, together } from '@/tests/support/scripted-model';
 import { sitesOf } from '@/tests/support/sites';
 
 declare const chrome: typeof Extension;
@@ -72,6 +72,74 @@ describeInBrowsers('acting', (app) => {
     await expect.poll(() => state('order')).toEqual({ ...before, digits: '42' });
     await tab.close();
   }, 120_000);
+
+  test('23, 24: the card of a submit shows what an earlier call and the user have entered, and a change voids it', async () => {
+    const { tab, chat, text } = await onA({
+      'a.test': html(`<form method="post" action="/pay"><label>Payee <input name="to"></label>
+        <label>Amount <input name="sum"></label><label>PIN <input type="password" name="pin"></label>
+        <input type="hidden" name="from" value="DE02"><button>Send</button></form>`),
+    });
+    await chat.act(type(text, 'Payee', 'Ann'), type(text, 'Amount', '40'));
+    await tab.page.type('[name=pin]', '4471');
+    const pending = chat.act(click(text, 'Send'));
+    await app.panel.waitForText(/Payee\s+Ann\s+Amount\s+40\s+PIN\s+secret\s+from \(hidden\)\s+DE02/);
+    await tab.page.evaluate('document.forms[0].sum.value = 4000');
+    expect((await answered(pending, 'Allow once')).error.code).toBe('page_changed');
+    expect(received('a.test')).toEqual(['http://a.test/']);
+
+    const again = chat.act(click(text, 'Send'));
+    await app.panel.waitForText(/Amount\s+4000/);
+    await answered(again, 'Allow once');
+    expect(app.network.requests('a.test').flatMap(({ body }) => body || [])).toEqual([
+      'to=Ann&sum=4000&pin=4471&from=DE02',
+    ]);
+    expect(JSON.stringify(await app.entries())).not.toMatch(/\b4471\b/);
+    await chat.end();
+  });
+
+  test('26: a button of unknown effect asks on a site that is always allowed, until it is allowed itself', async () => {
+    const buttons = ['Usuń', 'Zapłać'].map((name) => `<button onclick="fetch('/used')">${name}</button>`);
+    const { chat, text } = await onA({ 'a.test': html(buttons.join('')) });
+    const used = () => received('a.test').filter((url) => url.endsWith('/used')).length;
+    await answered(chat.act(click(text, 'Usuń')), 'Deny');
+    expect(used()).toBe(0);
+    await answered(chat.act(click(text, 'Usuń')), 'Always allow');
+    await chat.act(click(text, 'Usuń'));
+    await answered(chat.act(click(text, 'Zapłać')), 'Deny');
+    expect([used(), await cards()]).toEqual([2, 3]);
+    await chat.end();
+
+    const options = await app.openOptions('#sites');
+    await options.click(/Usuń/);
+    await expect.poll(async () => (await app.rows('rules'))[0].buttons ?? []).toEqual([]);
+  });
+
+  test('a sub-agent’s card names its task, and another is told that the tab is in use', async () => {
+    const { chat, text } = await onA({
+      'a.test': html('<form method="post"><input aria-label="Amount" name="sum"><button>Send</button></form>'),
+    });
+    await chat.end();
+    const agent = ({ messages, results }: ModelRequest) => {
+      const sum = JSON.stringify(messages).match(/Pay (\d+)/)?.[1] ?? '';
+      if (results.length === 0) return calls('act_on_page', { actions: [type(text, 'Amount', sum)] });
+      if (!results[0].ok || messages.length > 4) return says(results[0].error?.code ?? 'Paid');
+      return calls('act_on_page', { actions: [click(text, 'Send')] });
+    };
+    const tasks = ['Pay 40', 'Pay 99'].map((task) => calls('delegate', { task }));
+    app.model.script(together(...tasks), ...Array(5).fill(agent), says('One is paid.'));
+    await app.panel.send('Pay both');
+    await app.panel.waitFor('Allow once');
+    const [, sum] = (await app.panel.text('[aria-label=Approval]')).match(/Its task: Pay (\d+).*Amount\s+\1/s) ?? [];
+    await app.panel.answer('Allow once');
+    await app.panel.finished();
+    expect(app.network.requests('a.test').flatMap(({ body }) => body || [])).toEqual([`sum=${sum}`]);
+    expect(
+      app.model.requests
+        .at(-1)
+        ?.results.map(({ result }) => result.answer)
+        .toSorted(),
+    ).toEqual(['Paid', 'tab_in_use']);
+  });
 
   test('a rich-text editor is filled while the panel has the keyboard, and in a tab that the user has left', async () => {
     const { chat, state, text } = await onA({ 'a.test': appPage('vue-editor.js') });
@@ -172,13 +240,13 @@ describeInBrowsers('acting', (app) => {
 
   test("a page's dialog waits for the user, calls on a tab take turns, and a closed tab is told", async () => {
     const { tab, chat, text } = await onA({
-      'a.test': html(`<button onclick="out.append(confirm('Sure?') ? 'Agreed' : 'Refused')">Ask</button>
-        <a href="javascript:out.append(confirm('Really?') ? ' and' : ' then')">Later</a><p id="out"></p>`),
+      'a.test': html(`<button onclick="out.append(confirm('Sure?') ? 'Agreed' : 'Refused')">Next</button>
+        <a href="javascript:out.append(confirm('Really?') ? ' and' : ' then')">More</a><p id="out"></p>`),
     });
     const nextDialog = () => new Promise<{ dismiss(): Promise<void> }>((resolve) => tab.page.once('dialog', resolve));
     const shown = nextDialog();
     const pending = chat.step(
-      together(...['Ask', 'Later'].map((name) => calls('act_on_page', { actions: [click(text, name)] }))),
+      together(...['Next', 'More'].map((name) => calls('act_on_page', { actions: [click(text, name)] }))),
     );
     const dialog = await shown;
     await app.panel.waitForText('If it shows a dialog');
@@ -193,7 +261,7 @@ describeInBrowsers('acting', (app) => {
     ]);
 
     await tab.close();
-    expect((await chat.act(click(text, 'Ask'))).error).toMatchObject({
+    expect((await chat.act(click(text, 'Next'))).error).toMatchObject({
       code: 'no_tab',
       message: expect.stringContaining('closed'),
     });

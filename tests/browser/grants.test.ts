@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import type { Browser as Extension } from 'wxt/browser';
+import { command } from '@/tests/acting/conversation';
 import { describeInBrowsers } from '@/tests/support/browser';
 import { html } from '@/tests/support/network';
 import { calls, type ModelRequest, type Step, says, together } from '@/tests/support/scripted-model';
@@ -17,7 +18,7 @@ describeInBrowsers('grants', (app) => {
   }
 
   /** Runs a task in a new chat, saying yes for good to each card, and counts the cards. */
-  async function cardsFor(task: string, script: Step[]) {
+  async function cardsFor(task: string, script: Step[], button?: string) {
     const before = await cards();
     app.model.script(...script, says('Done.'));
     await app.panel.click('New chat');
@@ -35,7 +36,7 @@ describeInBrowsers('grants', (app) => {
         .toSorted((a, b) => a.time - b.time)[answered];
       if (!card) continue;
       const widest = card.choices.includes('chat') ? 'Allow for this chat' : 'Allow once';
-      await app.panel.answer(card.choices.includes('always') ? 'Always allow' : widest);
+      await app.panel.answer(button ?? (card.choices.includes('always') ? 'Always allow' : widest));
     }
     expect(app.model.requests.at(-1)?.results.filter(({ ok }) => !ok)).toEqual([]);
     return (await cards()) - before;
@@ -69,7 +70,7 @@ describeInBrowsers('grants', (app) => {
       expect(await cardsFor('Compare my two tabs, then search for reviews', script)).toBe(1);
     });
 
-    test('query my table: 0; fill a form from it and submit: 3, then 2', async () => {
+    test('query my table: 0; fill a form from it and submit: 3, then 2; edit a draft there: 0', async () => {
       await app.panel.attach({ name: 'people.csv', content: 'name,age\nAda,36\nBo,41\n' });
       await app.panel.waitForText('Saved as the table');
       const query = calls('query_database', { sql: 'SELECT name FROM people' });
@@ -93,6 +94,10 @@ describeInBrowsers('grants', (app) => {
       expect(await cardsFor('Fill the form from my table and submit it', script)).toBe(3);
       expect(await cardsFor('Fill the form from my table and submit it', script)).toBe(2);
       expect(app.network.requests('a.test').flatMap(({ body }) => body || [])).toEqual(['n=Ada', 'n=Ada']);
+
+      // The table and a memory are in the profile, and neither is a reason to ask.
+      await command(app, { type: 'save-memory', text: 'Signs as Ada' });
+      expect(await cardsFor('Edit my draft', [calls('read_page', { view: 'controls' }), script[2]])).toBe(0);
     });
   });
 
@@ -266,7 +271,7 @@ describeInBrowsers('grants', (app) => {
   });
 
   // Last, because taking the permission for all sites back makes Chrome drop the built-in hosts too.
-  test('the prompt budget for search, then read five results: 1, then 0', async () => {
+  test('the prompt budget for search, then read five results, and for three rounds of that: 1, then 0', async () => {
     const hits = (name: string) =>
       [1, 2, 3, 4, 5].map((n) => ({ title: 'Lamp', url: `http://${name}${n}.test/`, snippet: 'Lamps' }));
     // As real sites do, these move to https and to their twin.
@@ -282,6 +287,17 @@ describeInBrowsers('grants', (app) => {
     app.services.setSearchResults(hits('shop'));
     expect(await cardsFor('Find me a lamp', script)).toBe(1);
 
+    await command(app, { type: 'save-memory', text: 'Likes brass' });
+    const rounds = (name: string) =>
+      [1, 2, 3].flatMap((round) => [
+        () => {
+          app.services.setSearchResults(hits(`${name}${round}-`));
+          return calls('search_web', { query: ['best lamp 2027', 'lamps 40 euros', 'lamp euros'][round - 1] });
+        },
+        script[1],
+      ]);
+    expect(await cardsFor('Research lamps', rounds('news'), 'Read any public page in this chat')).toBe(1);
+
     const options = await app.openOptions('#sites');
     await options.waitForText('shop5.test');
     await options.click(/^Read public pages without asking/);
@@ -291,5 +307,6 @@ describeInBrowsers('grants', (app) => {
     await options.close();
     app.services.setSearchResults(hits('store'));
     expect(await cardsFor('Find me a lamp', script)).toBe(0);
+    expect(await cardsFor('Research lamps', rounds('blog'))).toBe(0);
   });
 });

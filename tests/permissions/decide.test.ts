@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { choicesFor, grantsFromAnswer } from '@/permissions/answers';
 import { decide, levelOf } from '@/permissions/decide';
 import { effectsOf, privateSite } from '@/permissions/seen';
+import { MEMORIES_SOURCE } from '@/schema/memory';
 import { fetching, grants, reading, rule, searching, seen, typing } from './support';
 
 const [A, B] = ['https://a.test', 'https://b.test'];
@@ -236,6 +237,99 @@ describe('once the chat holds outside content', () => {
   });
 });
 
+describe('the memories and instructions', () => {
+  const publicPage = { ...privateSite(A), private: false };
+  const reads = (result: string, asked = '{}') => [{ sources: [publicPage], result: { text: result }, asked }];
+  const after = (changes = {}) =>
+    seen(
+      { sources: [MEMORIES_SOURCE, publicPage], links: [`${B}/next`], readings: reads('Lumo\nlamps'), ...changes },
+      'Find reviews',
+    );
+
+  test.each([
+    ['lumo lamps reviews', 'allow'],
+    ['reviews X4471', 'flow'],
+    ['lumo lumo', 'flow'],
+  ])('after a public page, a search for %j gives: %s', (query, expected) => {
+    expect(outcome(searching(query), after(), grants())).toBe(expected);
+  });
+
+  test('do not become public by a result that repeats the model’s own words', () => {
+    const echoed = after({ readings: reads('Nowhere in the page: X4471.', '{"query":"X4471"}') });
+    expect(outcome(searching('X4471'), echoed, grants())).toBe('flow');
+  });
+
+  test('go with no link that a source gave, and may go to a site that can be written to', () => {
+    expect(outcome(fetching(`${B}/next`), after(), mayReadB)).toBe('allow');
+    expect(outcome(fetching(`${B}/next?X4471`), after(), mayReadB)).toBe('flow made_up');
+    const writable = grants({ rules: [rule(A, { tools: { act_on_page: 'allow' } })] });
+    expect(outcome(typing(A), after(), writable)).toBe('allow');
+  });
+
+  test('can be passed on by a redirect only if the model wrote its first address', () => {
+    const hop = (redirectedFrom: string) => ({ ...fetching(`${B}/in?X4471`), redirectedFrom });
+    expect(outcome(hop(`${B}/next`), after(), mayReadB)).toBe('allow');
+    expect(outcome(hop(`${A}/out?X4471`), after(), mayReadB)).toBe('flow made_up');
+  });
+});
+
+describe('a short name, after a private source', () => {
+  const place = (text: string, alongside: string[] = []) => ({
+    tool: 'get_weather',
+    level: 'read' as const,
+    reach: { sends: { to: [B], text, plain: 'always' as const } },
+    alongside,
+  });
+  const sent = (...texts: string[]) =>
+    seen({ ...readA, shortNames: texts.map((text) => ({ tool: 'get_weather', text })) }, 'Lyon, Nice or Metz?');
+
+  test('is free if it was typed, or is among the first three others', () => {
+    expect(outcome(place('Oslo'), sent('Lyon, France', 'Nice, France', 'Rome'), grants())).toBe('allow');
+    const spent = sent('Oslo', 'Rome', 'Bern');
+    expect(['Metz', 'Rome', 'Riga'].map((name) => outcome(place(name), spent, grants()))).toEqual([
+      'allow',
+      'allow',
+      'flow',
+    ]);
+  });
+
+  test('asks, with all the others, in a step that has too many', () => {
+    expect(outcome(place('Oslo', ['Oslo', 'Rome', 'Bern', 'Riga']), sent(), grants())).toBe('flow');
+  });
+});
+
+describe('a button of unknown effect', () => {
+  const writable = [A, B].map((site) => rule(site, { tools: { act_on_page: 'allow' } }));
+  const clicking = (button: string, site = A) => ({
+    ...typing(site),
+    level: 'unknown' as const,
+    reach: { ...typing(site).reach, buttons: [button] },
+  });
+  function answered(button: string, choice: 'once' | 'chat' | 'always') {
+    const { tool, reach } = clicking(button);
+    const asked = [
+      { callId: '1', tool, line: { lead: 'Click' }, reach, reasons: [{ kind: 'unknown' as const, site: A, button }] },
+    ];
+    const { chat, rules } = grantsFromAnswer({ chatId: 'c', choice }, asked, writable);
+    return { choices: choicesFor(asked), given: grants({ chat, rules: [...rules, ...writable] }) };
+  }
+
+  test.each([
+    ['once', 'unknown'],
+    ['chat', 'allow'],
+    ['always', 'allow'],
+  ] as const)('allowed for "%s" then gives: %s, and no other button or site is allowed with it', (choice, expected) => {
+    const { given } = answered('Usuń', choice);
+    const calls = [clicking('Usuń'), clicking('Usuń konto'), clicking('Usuń', B)];
+    expect(calls.map((call) => outcome(call, seen(), given))).toEqual([expected, 'unknown', 'unknown']);
+  });
+
+  test('cannot be allowed for good without a name', () => {
+    const { choices, given } = answered('', 'always');
+    expect([choices, outcome(clicking(''), seen(), given)]).toEqual([['once', 'deny'], 'unknown']);
+  });
+});
+
 test('the repeat of a call whose outcome is unknown asks', () => {
   const call = typing(A);
   const writable = grants({ rules: [rule(A, { tools: { act_on_page: 'allow' } })] });
@@ -269,6 +363,16 @@ describe('an answer', () => {
     const { chat, rules } = grantsFromAnswer({ chatId: 'c', choice }, asked, []);
     expect(outcome(call, seen(readA), grants({ chat, rules }))).toBe(here);
     expect(outcome(call, seen(readA), grants({ rules }))).toBe(elsewhere);
+  });
+
+  test('can let one chat fetch any public page, but no tab', () => {
+    const given = grants(grantsFromAnswer({ chatId: 'c', choice: 'public' }, asked, []));
+    const tab = { tool: 'read_page', level: 'read' as const, reach: { site: A, tab: { id: 1, url: A, title: '' } } };
+    expect([outcome(fetching(A), seen(), given), outcome(tab, seen(), given), given.rules]).toEqual([
+      'allow',
+      'site',
+      [],
+    ]);
   });
 
   test('to an old card does not lift a denial that was set meanwhile', () => {

@@ -43,7 +43,7 @@ export function panel(view: View, read: (tables: string[]) => Promise<Tables>) {
       await finished(timeout);
     },
     /** Waits for an approval, answers it and waits until the answer is stored. */
-    async answer(choice: 'Allow once' | 'Allow for this chat' | 'Always allow' | 'Deny') {
+    async answer(choice: 'Allow once' | 'Allow for this chat' | 'Always allow' | 'Deny' | (string & {})) {
       const answers = async () =>
         ((await read(['entries'])).entries as Entry[]).filter(({ type }) => type === 'answer').length;
       const before = await answers();
