@@ -164,6 +164,7 @@ test('a read does not overtake an action on its tab that waits for a card', asyn
   const submit = testTool('submit', {
     level: 'dangerous',
     writesToSites: true,
+    touches: () => ({ tab: TAB.id }),
     reach: () => ({ tab: TAB }),
     run: async () => Object.assign(pages, { [TAB.url]: 'Sent.' }),
   });

@@ -36,6 +36,7 @@ const BY_CODE: [codes: string, words: string][] = [
     t('No exchange rate was found for those currencies. Check their codes, or multiply by a rate of your own.'),
   ],
   ['no_tab', t('No web page is open, or its tab was closed. Open the page and try again.')],
+  ['tab_in_use', t('Another chat or sub-agent is working in that tab. Wait for it, or open the page in another tab.')],
   ['bad_address', t('That address cannot be used. Check its spelling, and leave out any password.')],
   ['unreadable', t('This cannot be read. Switch to its tab and reload it, or save it as a file and attach that.')],
   [

@@ -19,7 +19,7 @@ function inPlainWords(reason: Reason): string {
           })
         : t('Sidehand cannot tell what a control without a name does, so it asks each time.');
     case 'repeat':
-      return t('An earlier try was interrupted and may have worked. This would do it again.');
+      return t('An earlier try did not finish properly and may have worked. This would do it again.');
     case 'site':
       if (reason.site === TAB_LIST) return t('The model would see the titles and addresses of your open tabs.');
       if (reason.site === PAST_CHATS) return t('The model would see what was written in your other chats.');
