@@ -1,4 +1,5 @@
 import { Dexie, type Table } from 'dexie';
+import { recoverFromFullDisk } from './full-disk';
 import { type KeyOf, type Stored, TABLE_NAMES, TABLES, type TableName, VERSION } from './registry';
 import { UPGRADES } from './upgrades';
 
@@ -12,3 +13,4 @@ export const db = new Dexie('sidehand') as Dexie & {
 const stores = Object.fromEntries(TABLE_NAMES.map((name) => [name, TABLES[name].indexes]));
 db.version(VERSION).stores(stores);
 for (const [version, upgrade] of UPGRADES) db.version(version).stores(stores).upgrade(upgrade);
+recoverFromFullDisk(db);

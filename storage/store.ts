@@ -1,6 +1,6 @@
 import { Dexie } from 'dexie';
 import type { SavedModel } from '@/schema/model';
-import { t } from '@/schema/words';
+import { storageFaultText } from '@/schema/storage-fault';
 import type { Store } from '@/schema/world';
 import { cached } from './cached';
 import { pinnedModelId } from './chats';
@@ -19,16 +19,8 @@ const grants = cached(db.chatGrants, () => chatGrants());
 const model = async (id: string | null): Promise<SavedModel | undefined> =>
   (await models()).find((each) => each.id === id);
 
-export function explainStorageError(error: unknown): string | undefined {
-  if (!(error instanceof Dexie.DexieError)) return undefined;
-  const isFull = /quota/i.test(`${error.name} ${error.message} ${error.inner?.name}`);
-  return isFull
-    ? t("The browser's storage is full, so Sidehand stopped. Free some disk space or delete old chats, then try again.")
-    : t(
-        "Sidehand cannot use the browser's storage ({cause}), so it stopped. Check that the disk has room, restart the browser, then try again.",
-        { cause: error.name },
-      );
-}
+export const explainStorageError = (error: unknown): string | undefined =>
+  error instanceof Dexie.DexieError ? storageFaultText(error) : undefined;
 
 export const createStore = (onStateChange: () => void): Store => ({
   openJournal: (chatId) => openJournal(chatId, onStateChange),

@@ -1,7 +1,9 @@
+import { Dexie } from 'dexie';
 import type { VNode } from 'preact';
 import { useEffect, useErrorBoundary, useMemo, useRef, useState } from 'preact/hooks';
 import { errorText } from '@/schema/error-text';
 import type { Host } from '@/schema/host';
+import { storageFaultText } from '@/schema/storage-fault';
 import { t } from '@/schema/words';
 import { unbegunChats } from '@/storage/draft-queries';
 import { getSettings, savedModels } from '@/storage/queries';
@@ -137,19 +139,23 @@ function Workspace({ host, firstChatId }: Props): VNode {
 export function Panel(props: Props): VNode {
   const [error] = useErrorBoundary();
   if (!error) return <Workspace {...props} />;
-  const startAgain = (): void => {
-    // The chat itself may be what cannot be shown.
+  // The chat itself may be what cannot be shown.
+  const startAfresh = (): void => {
     localStorage.removeItem(LAST_CHAT);
     location.reload();
   };
-  const text = t('Sidehand could not show your chats. Check that the disk has room. ({error})', {
-    error: errorText(error),
-  });
+  const text =
+    error instanceof Dexie.DexieError
+      ? storageFaultText(error)
+      : t('Sidehand could not show your chats. Check that the disk has room. ({error})', { error: errorText(error) });
   return (
     <footer class="broken">
       <Notice alert text={text}>
-        <button type="button" class="primary" onClick={startAgain}>
+        <button type="button" class="primary" onClick={() => location.reload()}>
           {t('Reload')}
+        </button>
+        <button type="button" onClick={startAfresh}>
+          {t('New chat')}
         </button>
       </Notice>
     </footer>
