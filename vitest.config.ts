@@ -28,11 +28,12 @@ export default defineConfig({
           testTimeout: 30_000,
           setupFiles: ['tests/support/empty-database.ts'],
           include: ['tests/**/*.test.{ts,tsx}'],
-          exclude: ['tests/browser/**', 'tests/model/**'],
+          exclude: ['tests/browser/**', 'tests/model/**', 'tests/desktop/**'],
         },
       },
       { extends: true, test: { name: 'browser', include: ['tests/browser/**/*.test.ts'], ...inBrowsers } },
       { extends: true, test: { name: 'model', include: ['tests/model/**/*.test.ts'], ...inBrowsers } },
+      { extends: true, test: { name: 'desktop', include: ['tests/desktop/**/*.test.ts'], ...inBrowsers } },
     ],
   },
 });

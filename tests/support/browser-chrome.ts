@@ -69,7 +69,8 @@ export async function launchChrome({
         await settings.evaluate(`chrome.developerPrivate.addHostPermission('${id}', '${pattern}')`);
       }
       await keepInstalled(settings, id);
-      await settings.close();
+      // This may be the last tab, and a real window would close with it.
+      await (screen ? settings.goto('about:blank') : settings.close());
     },
     tabSurface: surfaceOf,
     async clickToolbarButton() {

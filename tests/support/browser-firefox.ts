@@ -165,7 +165,7 @@ export async function launchFirefox({
       );
       return page;
     },
-    // A temporary add-on is installed at each launch, and a preference answers its prompts.
+    // A temporary add-on is installed at each launch, and without a screen a preference answers its prompts.
     async finishInstall() {},
     tabSurface: pageSurface,
     clickToolbarButton: () =>
