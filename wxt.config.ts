@@ -4,6 +4,7 @@ import { defineConfig } from 'wxt';
 import { catalogues } from './scripts/build/catalogues';
 import { licences, noteBundled } from './scripts/build/licences';
 import { manifestFor } from './scripts/build/manifest';
+import { SOURCE_FOLDERS } from './scripts/build/source-folders';
 
 const bundled = new Set<string>();
 
@@ -19,7 +20,7 @@ export default defineConfig({
   zip: {
     // Named one by one, so that no profile, cache or stray file can reach a reviewer.
     includeSources: [
-      '{agent,entrypoints,page,permissions,platform,providers,schema,storage,tools,ui}/**',
+      `${SOURCE_FOLDERS}/**`,
       '{bench,docs,locales,public,scripts,tests}/**',
       '{CHANGELOG.md,LICENSE,PRIVACY.md,README.md}',
       '{biome.json,knip.json,package.json,package-lock.json,tsconfig.json,vitest.config.ts,wxt.config.ts}',

@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { globSync } from 'tinyglobby';
 import { type ESTree, parseSync, Visitor } from 'vite';
+import { SOURCE_FOLDERS } from './source-folders';
 
 export interface Use {
   /** The key of its translations: for a plural, the text for many. */
@@ -18,10 +19,7 @@ export interface Collected {
   unreadable: string[];
 }
 
-const SOURCES = [
-  '{agent,entrypoints,page,permissions,platform,providers,schema,storage,tools,ui}/**/*.{ts,tsx}',
-  'scripts/build/manifest.ts',
-];
+const SOURCES = [`${SOURCE_FOLDERS}/**/*.{ts,tsx}`, 'scripts/build/manifest.ts'];
 
 function literal(node: ESTree.Argument | undefined): string | undefined {
   if (node?.type === 'Literal' && typeof node.value === 'string') return node.value;
