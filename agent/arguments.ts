@@ -1,8 +1,8 @@
 import { jsonrepair } from 'jsonrepair';
 import type { z } from 'zod';
+import { roundedInteger } from '@/lib/exact-json';
+import { isRecord, parseJson, pointer } from '@/lib/json';
 import type { Issue, ToolFailure } from '@/schema/envelope';
-import { roundedInteger } from '@/schema/exact-json';
-import { isRecord, parseJson, pointer } from '@/schema/json';
 import type { Call } from '@/schema/model';
 
 type Fields = Record<PropertyKey, unknown>;

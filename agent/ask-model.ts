@@ -1,5 +1,5 @@
+import { LANGUAGE, t } from '@/lib/words';
 import type { Fault, ModelClient, ModelRequest } from '@/schema/model';
-import { LANGUAGE, t } from '@/schema/words';
 import { blocksToSummarise, summaryRequest } from './compaction';
 import { clipResults, correctedTokens, requestTokens, windowOf } from './context';
 import { lastOf, since } from './path';

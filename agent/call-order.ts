@@ -1,5 +1,5 @@
 // A step's calls run in parallel, except on a tab or a table that one of them changes: there they are meant in order.
-import { fold } from '@/schema/fold';
+import { fold } from '@/lib/fold';
 import type { Call } from '@/schema/model';
 import { changesThings } from '@/schema/policy';
 import { parseArguments } from './arguments';

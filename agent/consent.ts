@@ -1,9 +1,9 @@
 // When the user has already agreed to a call, without a standing grant.
 
+import { pageOf } from '@/lib/fragment';
 import { addressesTypedIn } from '@/permissions/seen';
 import { covers } from '@/permissions/sites';
 import type { Asked } from '@/schema/entries';
-import { pageOf } from '@/schema/fragment';
 import type { Reach, Reason } from '@/schema/policy';
 import { ToolError } from '@/schema/tool-error';
 import type { Drafted } from './draft-call';

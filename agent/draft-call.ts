@@ -1,10 +1,11 @@
 // The start of the one path that every call takes: parse, schema, business rules and reach.
+
+import { t } from '@/lib/words';
 import { privateSite } from '@/permissions/seen';
 import type { Line, ToolFailure } from '@/schema/envelope';
 import type { Reach, Source } from '@/schema/policy';
 import type { Settings } from '@/schema/settings';
 import { ToolError } from '@/schema/tool-error';
-import { t } from '@/schema/words';
 import { parseArguments } from './arguments';
 import type { Turn } from './call-order';
 import { failureOf, mayHaveActed, OUTCOME_UNKNOWN } from './failures';

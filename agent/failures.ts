@@ -1,6 +1,6 @@
+import { errorText } from '@/lib/error-text';
 import type { FactOf } from '@/schema/entries';
 import type { Envelope, Line, ToolFailure } from '@/schema/envelope';
-import { errorText } from '@/schema/error-text';
 import type { Call } from '@/schema/model';
 import { ToolError } from '@/schema/tool-error';
 import type { OpenCall } from './path';

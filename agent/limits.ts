@@ -1,9 +1,10 @@
 // What ends or pauses a run that would otherwise go on: budgets, dead loops and a model that cannot call tools.
+
+import { onceEach } from '@/lib/once-each';
+import { plural, t } from '@/lib/words';
 import type { Ending } from '@/schema/entries';
 import type { Envelope } from '@/schema/envelope';
 import type { Call } from '@/schema/model';
-import { onceEach } from '@/schema/once-each';
-import { plural, t } from '@/schema/words';
 import { replayableArguments } from './arguments';
 import { lastOf, type Path, type Step, since, stepsIn } from './path';
 

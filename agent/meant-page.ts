@@ -1,9 +1,10 @@
 // A message means the page that a tab showed when it was written, not whatever the user opens in that tab afterwards.
+
+import { sha256 } from '@/lib/digest';
+import { pageOf } from '@/lib/fragment';
 import { isBlocked } from '@/permissions/rules';
 import { siteOf } from '@/permissions/sites';
-import { sha256 } from '@/schema/digest';
 import type { Entry, EntryOf } from '@/schema/entries';
-import { pageOf } from '@/schema/fragment';
 import { changesThings, type Reach, type SiteRule } from '@/schema/policy';
 import type { Run } from './run';
 import { threadsUnder } from './threads';

@@ -1,8 +1,9 @@
 // The journal as the model sees it. An entry always renders the same way, so each request extends the one before.
+
+import { onceEach } from '@/lib/once-each';
 import { siteOf } from '@/permissions/sites';
 import type { Entry, EntryOf } from '@/schema/entries';
 import type { Message } from '@/schema/model';
-import { onceEach } from '@/schema/once-each';
 import { parseSlashCommand } from '@/schema/slash-commands';
 import { replayableArguments } from './arguments';
 import { lastOf, type Path } from './path';

@@ -1,7 +1,7 @@
+import { t } from '@/lib/words';
 import { MAX_RETRIES } from '@/schema/defaults';
 import type { Ending, EntryOf } from '@/schema/entries';
 import type { Fault } from '@/schema/model';
-import { t } from '@/schema/words';
 import { lastOf, type Path, since } from './path';
 
 type Purpose = EntryOf<'request'>['purpose'];

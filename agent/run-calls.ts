@@ -1,6 +1,6 @@
+import { unlessAborted } from '@/lib/abort';
 import { choicesFor } from '@/permissions/answers';
 import { seenIn } from '@/permissions/seen';
-import { unlessAborted } from '@/schema/abort';
 import type { FactOf } from '@/schema/entries';
 import type { Call } from '@/schema/model';
 import type { Settings } from '@/schema/settings';

@@ -1,14 +1,14 @@
 import pLimit from 'p-limit';
+import { Loops } from '@/lib/lanes';
+import { t } from '@/lib/words';
 import { grantsFromAnswer } from '@/permissions/answers';
 import type { Journal } from '@/schema/chat';
 import type { CommandOf } from '@/schema/commands';
 import type { Ending, Entry } from '@/schema/entries';
 import type { Live } from '@/schema/host';
 import { openQuestion } from '@/schema/open-question';
-import { t } from '@/schema/words';
 import { endRun, stopRun } from './end-run';
 import { advance } from './loop';
-import { Loops } from './loops';
 import { isResumable, isUnfinished, needsModel, openOnAnyBranch, roleOf } from './path';
 import { cancelRemoteTasks } from './remote-tasks';
 import type { Run, World } from './run';

@@ -1,6 +1,6 @@
+import { t } from '@/lib/words';
 import type { FactOf } from '@/schema/entries';
 import type { Fault, ModelClient, ModelReply, ModelRequest, Sent, Usage } from '@/schema/model';
-import { t } from '@/schema/words';
 import { requestTokens } from './context';
 import { attemptsAt, retryDelay } from './retries';
 import type { Run } from './run';

@@ -1,8 +1,8 @@
 import { z } from 'zod';
+import { onceEach } from '@/lib/once-each';
 import type { FactOf } from '@/schema/entries';
 import { MEMORIES_SOURCE } from '@/schema/memory';
 import type { SavedModel, ToolSpec } from '@/schema/model';
-import { onceEach } from '@/schema/once-each';
 import type { Settings } from '@/schema/settings';
 import { lastOf } from './path';
 import type { Run } from './run';

@@ -1,8 +1,8 @@
+import { t } from '@/lib/words';
 import type { AnswerFormat } from '@/schema/answer-format';
 import type { Fact } from '@/schema/entries';
 import type { Issue } from '@/schema/envelope';
 import { readAnswer } from '@/schema/read-answer';
-import { t } from '@/schema/words';
 import { lastOf, type Path, since } from './path';
 
 const MOST_REPAIRS = 2;

@@ -1,9 +1,9 @@
+import { withoutFragment } from '@/lib/fragment';
+import { isPrivateNetwork } from '@/lib/private-network';
 import { fileSource, privateSite } from '@/permissions/seen';
 import { siteLabel, siteOf, typedAddress } from '@/permissions/sites';
-import { withoutFragment } from '@/schema/fragment';
 import { ATTACHMENT_SCHEME } from '@/schema/names';
 import type { Reach, Tab } from '@/schema/policy';
-import { isPrivateNetwork } from '@/schema/private-network';
 import type { Settings } from '@/schema/settings';
 import { ToolError } from '@/schema/tool-error';
 import { beforeThisStep, lastOf, type Path, since } from './path';

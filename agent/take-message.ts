@@ -1,5 +1,5 @@
+import { unlessAborted } from '@/lib/abort';
 import { siteOf } from '@/permissions/sites';
-import { unlessAborted } from '@/schema/abort';
 import type { QueuedMessage } from '@/schema/chat';
 import { type Attachment, type Entry, type Fact, Wishes } from '@/schema/entries';
 import type { Call } from '@/schema/model';

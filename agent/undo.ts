@@ -1,4 +1,4 @@
-import { t } from '@/schema/words';
+import { t } from '@/lib/words';
 import { bindingFor } from './binding';
 import type { Path } from './path';
 import type { World } from './run';

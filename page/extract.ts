@@ -1,3 +1,4 @@
+import { oneLine } from '@/lib/text';
 import { claimsOf } from '@/page/reading/claims';
 import { inertLook } from '@/page/reading/inert';
 import { linksOf } from '@/page/reading/links';
@@ -8,7 +9,6 @@ import { divide } from '@/page/reading/select';
 import { type Box, textOf, visibleTree } from '@/page/reading/tree';
 import { WEIGHTS } from '@/page/reading/weights';
 import type { PageContent } from '@/schema/document';
-import { oneLine } from '@/schema/text';
 
 /** A fetched page with less text than this is a shell for scripts, so what it offers without them is read. */
 const SHELL_CHARS = 200;

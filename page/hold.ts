@@ -1,4 +1,4 @@
-import { withoutFragment } from '@/schema/fragment';
+import { withoutFragment } from '@/lib/fragment';
 import type { FromHeldPage, ToHeldPage } from '@/schema/hold';
 
 interface Hop {

@@ -1,7 +1,7 @@
+import { isPrivateNetwork } from '@/lib/private-network';
 import { isConnection } from '@/schema/connection';
 import { OWN_PLACES } from '@/schema/names';
 import { highest, type Level, type Reach, type Reason } from '@/schema/policy';
-import { isPrivateNetwork } from '@/schema/private-network';
 import { reasonsFromOutsideContent } from './flows';
 import { buttonIsGranted, type Grants, isGranted, type JudgedCall } from './grants';
 import { rulesFor, standingAccess } from './rules';

@@ -1,9 +1,9 @@
 // What the user's grants cover.
 
+import { isPrivateNetwork } from '@/lib/private-network';
 import { grantName } from '@/schema/connection';
 import { PUBLIC_PAGES } from '@/schema/names';
 import { type ChatGrant, changesThings, type Level, type Reach, type SiteRule } from '@/schema/policy';
-import { isPrivateNetwork } from '@/schema/private-network';
 import { rulesFor, standingAccess } from './rules';
 import { covers } from './sites';
 

@@ -1,9 +1,9 @@
+import { onceEach } from '@/lib/once-each';
+import { t } from '@/lib/words';
 import type { Attachment, Entry, EntryOf } from '@/schema/entries';
 import { ATTACHMENT_SCHEME, MEMORIES } from '@/schema/names';
-import { onceEach } from '@/schema/once-each';
 import type { Reach, Source } from '@/schema/policy';
 import { TABLE_NAMES } from '@/schema/table-names';
-import { t } from '@/schema/words';
 import { siteLabel, siteOf } from './sites';
 import { addressesIn } from './typed';
 

@@ -1,6 +1,6 @@
 import { browser } from 'wxt/browser';
+import { t } from '@/lib/words';
 import type { Host } from '@/schema/host';
-import { t } from '@/schema/words';
 import { finishedChats, markShown } from './finished-runs';
 import { grantedPatterns, returnOnly } from './host-permissions';
 import { watchRun } from './live-port';

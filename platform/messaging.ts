@@ -1,6 +1,6 @@
 import { type Browser, browser } from 'wxt/browser';
-import { errorText } from '@/schema/error-text';
-import { t } from '@/schema/words';
+import { errorText } from '@/lib/error-text';
+import { t } from '@/lib/words';
 import { isOwnPage } from './tabs';
 
 type Reply = { ok: true; value: unknown } | { ok: false; message: string };

@@ -1,7 +1,7 @@
 import { browser } from 'wxt/browser';
+import { t } from '@/lib/words';
 import { hostPattern } from '@/permissions/sites';
 import type { ModelClient } from '@/schema/model';
-import { t } from '@/schema/words';
 import { hasAccess } from './host-permissions';
 
 export const extensionOrigin = (): string => browser.runtime.getURL('/').slice(0, -1);

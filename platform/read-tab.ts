@@ -1,7 +1,7 @@
 import { browser } from 'wxt/browser';
+import { withoutFragment } from '@/lib/fragment';
 import { siteLabel, siteOf } from '@/permissions/sites';
 import { FrameReading, type PageDocument } from '@/schema/document';
-import { withoutFragment } from '@/schema/fragment';
 import type { Tab } from '@/schema/policy';
 import { ToolError } from '@/schema/tool-error';
 import type { Binding } from '@/schema/world';

@@ -1,5 +1,5 @@
 // A request and its reply as the journal may hold them.
-import { clip } from '@/schema/text';
+import { clip } from '@/lib/text';
 
 export const RECORDED_CHARACTERS = 4000;
 

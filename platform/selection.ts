@@ -1,8 +1,8 @@
 // Carries selected text from the context menu to the panel.
 
 import { browser } from 'wxt/browser';
+import { t } from '@/lib/words';
 import type { Attachment } from '@/schema/entries';
-import { t } from '@/schema/words';
 import { leaveForPanel, onLeftForPanel } from './panel-inbox';
 import { openPanel } from './toolbar';
 

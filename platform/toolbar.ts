@@ -1,5 +1,5 @@
 import { type Browser, browser } from 'wxt/browser';
-import { t } from '@/schema/words';
+import { t } from '@/lib/words';
 import { leaveForPanel, onLeftForPanel } from './panel-inbox';
 
 type Firefox = { sidebarAction: { open(): Promise<void> } };

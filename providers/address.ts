@@ -1,5 +1,5 @@
-import { isPrivateNetwork } from '@/schema/private-network';
-import { t } from '@/schema/words';
+import { isPrivateNetwork } from '@/lib/private-network';
+import { t } from '@/lib/words';
 import { addressesOf, type Preset, presetAt, presetOf } from './presets';
 
 type Refusal = { ok: false; message: string };

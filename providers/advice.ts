@@ -1,6 +1,7 @@
 // A fault's cause and the next step. The panel and the settings both show these, so none says where to go.
+
+import { t } from '@/lib/words';
 import type { Fault } from '@/schema/model';
-import { t } from '@/schema/words';
 import type { Connection } from './target';
 
 export function nameOf({ dialect, root }: Connection): string {

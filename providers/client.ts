@@ -1,5 +1,5 @@
+import { t } from '@/lib/words';
 import type { Fault, Learned, ModelClient, ModelOutcome, SavedModel } from '@/schema/model';
-import { t } from '@/schema/words';
 import { nameOf } from './advice';
 import { discover } from './discovery';
 import { exchange, type Patience } from './exchange';

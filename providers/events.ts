@@ -1,5 +1,5 @@
 import { createParser } from 'eventsource-parser';
-import { parseJson } from '@/schema/json';
+import { parseJson } from '@/lib/json';
 import { statusWithin } from './faults';
 import { Fields } from './json';
 import { Rejection } from './transport';

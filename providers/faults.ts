@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { parseJson } from '@/schema/json';
+import { parseJson } from '@/lib/json';
+import { clip } from '@/lib/text';
+import { t } from '@/lib/words';
 import type { Fault } from '@/schema/model';
-import { clip } from '@/schema/text';
-import { t } from '@/schema/words';
 import { advice } from './advice';
 import { Fields, maybe } from './json';
 import type { Connection } from './target';

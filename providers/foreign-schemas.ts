@@ -1,6 +1,6 @@
 // One schema that a provider dislikes makes it refuse the whole request, and MCP servers write all kinds.
 // What is loosened here is still enforced: arguments are checked against the original.
-import { isRecord } from '@/schema/json';
+import { isRecord } from '@/lib/json';
 import type { Fields } from './json';
 
 const REFUSED_AT_ROOT = ['anyOf', 'oneOf', 'allOf', '$ref', 'enum', 'const', 'not'];

@@ -1,4 +1,4 @@
-import { parseJson } from '@/schema/json';
+import { parseJson } from '@/lib/json';
 
 /** A tool call as the server sent it, or a piece of one. */
 export interface WireCall {

@@ -1,4 +1,4 @@
-import { t } from '@/schema/words';
+import { t } from '@/lib/words';
 import type { Quirk } from './quirks';
 
 export type FormatName = 'chat' | 'responses' | 'messages' | 'ollama';

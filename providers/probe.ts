@@ -1,6 +1,6 @@
 import { z } from 'zod';
+import { t } from '@/lib/words';
 import type { Learned, LocalServer, ModelRequest, ModelTest, SavedModel } from '@/schema/model';
-import { t } from '@/schema/words';
 import { nameOf } from './advice';
 import { type ClientOptions, createModelClient } from './client';
 import { faultOf } from './faults';

@@ -1,6 +1,6 @@
+import { t } from '@/lib/words';
 import type { Call, Draft, Fault, ModelOutcome, ToolSpec, Usage } from '@/schema/model';
 import { shortId } from '@/schema/names';
-import { t } from '@/schema/words';
 import { isWhole, type WireCall } from './fragments';
 import type { Fields } from './json';
 import { writtenCalls } from './written-calls';

@@ -1,4 +1,4 @@
-import { isRecord } from '@/schema/json';
+import { isRecord } from '@/lib/json';
 import { hasPlainRoot } from './foreign-schemas';
 import type { Fields } from './json';
 

@@ -1,6 +1,6 @@
 // A request's body, and the record from which the very same body can be built again.
 import { z } from 'zod';
-import { sha256 } from '@/schema/digest';
+import { sha256 } from '@/lib/digest';
 import type { ModelRequest, Sent } from '@/schema/model';
 import { chat } from './formats/chat';
 import type { Format } from './formats/format';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { parseJson } from '@/schema/json';
+import { parseJson } from '@/lib/json';
 import type { Draft, ToolSpec } from '@/schema/model';
 import { argumentsText, type WireCall } from './fragments';
 

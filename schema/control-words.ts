@@ -1,4 +1,4 @@
-import { t } from './words';
+import { t } from '@/lib/words';
 
 /** A control for the user: its name, or else its kind. */
 export function controlLabel({ role = 'page', name }: { role?: string; name?: string }): string {

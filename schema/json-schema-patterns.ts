@@ -2,7 +2,7 @@
 // is shown none of them: they run in RE2, whose time is at most the pattern's size times the text's length.
 import { format, type OutputUnit, type Schema } from '@cfworker/json-schema';
 import { RE2JS } from 're2js';
-import { isRecord } from './json';
+import { isRecord } from '@/lib/json';
 
 const LONGEST_PATTERN = 1000;
 /** For one value, in RE2's instructions times characters: a second or two at the worst. */

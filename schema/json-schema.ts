@@ -1,8 +1,8 @@
 // Schemas that are not ours: an MCP server's, and the user's for an answer. The validator generates no code.
 import { dereference, type OutputUnit, type Schema, type SchemaDraft, validate } from '@cfworker/json-schema';
+import { errorText } from '@/lib/error-text';
+import { isRecord } from '@/lib/json';
 import type { Issue } from './envelope';
-import { errorText } from './error-text';
-import { isRecord } from './json';
 import { leafIssues } from './json-schema-issues';
 import { withBoundedPatterns } from './json-schema-patterns';
 

@@ -1,4 +1,4 @@
-import { t } from './words';
+import { t } from '@/lib/words';
 
 // These stand where a site would: each is granted, blocked and seen like one.
 export const TAB_LIST = 'sidehand:tabs';

@@ -1,8 +1,9 @@
 // The one judge of a structured answer, for the loop and for the panel.
+
+import { errorText } from '@/lib/error-text';
+import { parseJson } from '@/lib/json';
 import type { AnswerFormat } from './answer-format';
 import type { Issue } from './envelope';
-import { errorText } from './error-text';
-import { parseJson } from './json';
 import { issuesAgainst } from './json-schema';
 
 export interface FittingAnswer {

@@ -1,8 +1,9 @@
 // A recipe's name, its prompt's `{parameters}` and its steps' templates. The panel loads this, so it has no zod.
+
+import { clip } from '@/lib/text';
+import { t } from '@/lib/words';
 import type { Parameter, Part, Recipe, RecipeStep } from './recipes';
 import { SLASH_COMMANDS } from './slash-commands';
-import { clip } from './text';
-import { t } from './words';
 
 export const ACT_TOOL = 'act_on_page';
 export const MOST_STEPS = 200;

@@ -1,4 +1,4 @@
-import { t } from './words';
+import { t } from '@/lib/words';
 
 export interface SlashCommand {
   name: string;

@@ -1,4 +1,4 @@
-import { t } from './words';
+import { t } from '@/lib/words';
 
 /** One text for all causes: browsers report a full disk under many names, most of which do not say so. */
 export const storageFaultText = (cause: Error): string =>

@@ -1,9 +1,10 @@
 // How tables are named to SQL, to the model and to the policy.
+
+import { t } from '@/lib/words';
 import { OWN_TABLES } from './names';
 import type { Source } from './policy';
 import type { Column, TableInfo } from './tables';
 import { ToolError } from './tool-error';
-import { t } from './words';
 
 /** What `search_database` calls the past chats. */
 export const CHATS_TABLE = 'chats';

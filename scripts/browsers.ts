@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { delimiter, join, resolve } from 'node:path';
 import { Browser, detectBrowserPlatform, getInstalledBrowsers, install, resolveBuildId } from '@puppeteer/browsers';
-import { errorText } from '@/schema/error-text';
+import { errorText } from '@/lib/error-text';
 import { FIREFOX_ID } from '@/schema/extension';
 
 const BROWSERS = ['chrome', 'firefox'] as const;

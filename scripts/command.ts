@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { errorText } from '@/schema/error-text';
+import { errorText } from '@/lib/error-text';
 import { type BrowserName, findBrowser, ROOT } from './browsers';
 
 /** Runs a script's work with its arguments. A failure ends it with its message alone. */

@@ -1,7 +1,7 @@
+import { asciiWords } from '@/lib/fold';
+import { freeName } from '@/lib/free-name';
 import type { AgentCard, RemoteAgent } from '@/schema/a2a';
 import { connectionSite } from '@/schema/connection';
-import { asciiWords } from '@/schema/fold';
-import { freeName } from '@/schema/free-name';
 import { remoteAgents } from './a2a-queries';
 import { cached } from './cached';
 import { db } from './database';

@@ -1,4 +1,4 @@
-import { fold } from '@/schema/fold';
+import { fold } from '@/lib/fold';
 import type { ChatMatch, FoundChat, Snippet } from '@/schema/memory';
 import { chatTexts } from './chat-texts';
 import { withoutKeys } from './keys';

@@ -1,6 +1,7 @@
 // A journal holds copies of memories: in its system prompts, and in the calls that saved them. They go with the memory.
+
+import { parseJson } from '@/lib/json';
 import type { Entry } from '@/schema/entries';
-import { parseJson } from '@/schema/json';
 import { gistOf, MEMORY_HEADING, MEMORY_TOOL, type MemoryRow } from '@/schema/memory';
 import { jsonWithout } from './keys';
 

@@ -1,6 +1,6 @@
+import { t } from '@/lib/words';
 import type { Learned, SavedModel } from '@/schema/model';
 import { modelKeyName } from '@/schema/model-names';
-import { t } from '@/schema/words';
 import { db } from './database';
 import { keyFor, saveKey } from './keys';
 import { getSettings } from './queries';

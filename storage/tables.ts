@@ -1,11 +1,11 @@
 // Writing the user's tables. A table exists once its `userTables` row does, so chunks without one are never seen.
 
 import { Dexie } from 'dexie';
-import { freeName } from '@/schema/free-name';
+import { freeName } from '@/lib/free-name';
+import { t } from '@/lib/words';
 import type { FoundTable } from '@/schema/table-files';
 import { isReservedName } from '@/schema/table-names';
 import type { Addition, Cell, PlacedRow, Row, TableChunk, TableInfo } from '@/schema/tables';
-import { t } from '@/schema/words';
 import { db } from './database';
 import { deleteWithOwned } from './owned';
 import { chunksOf, TABLE_CHANGED } from './table-queries';

@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { defineTool } from '@/agent/tool';
+import { plural, t } from '@/lib/words';
 import { Acted, Action, type Attempt, DONE_BEFORE, Step } from '@/schema/acting';
 import { highest } from '@/schema/policy';
 import { ToolError } from '@/schema/tool-error';
-import { plural, t } from '@/schema/words';
 import { buttonOf, heldBy, INTENDED, labelOf, sentBy, shownOf } from './acting/card';
 import { partsOfLines } from './reading/controls';
 

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { defineTool } from '@/agent/tool';
+import { t } from '@/lib/words';
 import { Calculation } from '@/schema/results';
-import { t } from '@/schema/words';
 import { evaluate } from './calculator/evaluate';
 import { format } from './calculator/format';
 import { type Formula, readFormula } from './calculator/formula';

@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { type Delegate, Delegated, defineTool, type Tool, type ToolServer } from '@/agent/tool';
+import { clip } from '@/lib/text';
+import { t } from '@/lib/words';
 import { DELEGATE_TOOL } from '@/schema/names';
-import { clip } from '@/schema/text';
 import { OUT_OF_REACH, ToolError } from '@/schema/tool-error';
-import { t } from '@/schema/words';
 import { connectionBriefing } from './connection-briefing';
 
 const DESCRIPTION = 'Hand a large, separate part of a job to a sub-agent. It sees only task. Calls run in parallel.';

@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { defineTool } from '@/agent/tool';
+import { t } from '@/lib/words';
 import { idPlace, TABLE_NAMES, tableNamed, tableSource, visibleCells, visibleColumns } from '@/schema/table-names';
 import type { PlacedRow, Row, TableInfo } from '@/schema/tables';
 import { ToolError } from '@/schema/tool-error';
-import { t } from '@/schema/words';
 import { shortened } from './tables/first-rows';
 
 const ROW_TOKENS = 400;

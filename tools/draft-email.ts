@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { defineTool } from '@/agent/tool';
+import { t } from '@/lib/words';
 import { MAIL_PROGRAM } from '@/schema/names';
 import { ToolError } from '@/schema/tool-error';
-import { t } from '@/schema/words';
 
 /** A longer mailto address may not reach the mail program whole, on Windows above all. */
 const LONGEST_ON_WINDOWS = 2048;

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { defineTool } from '@/agent/tool';
+import { t } from '@/lib/words';
 import { Weather } from '@/schema/results';
-import { t } from '@/schema/words';
 import { GEOCODING } from './weather/geocode';
 import { lookUp, withNote } from './weather/look-up';
 import { FORECAST } from './weather/open-meteo';

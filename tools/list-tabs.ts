@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { defineTool } from '@/agent/tool';
+import { clip } from '@/lib/text';
+import { t } from '@/lib/words';
 import { TAB_LIST } from '@/schema/names';
 import { Tab } from '@/schema/policy';
-import { clip } from '@/schema/text';
-import { t } from '@/schema/words';
 import { rank } from './reading/rank';
 import { countTokens } from './reading/tokens';
 

@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import { defineTool } from '@/agent/tool';
+import { withoutFragment } from '@/lib/fragment';
+import { t } from '@/lib/words';
 import { Opened } from '@/schema/acting';
-import { withoutFragment } from '@/schema/fragment';
 import type { Redirect } from '@/schema/hold';
 import { ToolError } from '@/schema/tool-error';
-import { t } from '@/schema/words';
 
 export const openPage = defineTool({
   name: 'open_page',

@@ -1,12 +1,12 @@
 import { z } from 'zod';
 import { defineTool, type ToolContext } from '@/agent/tool';
+import { clip } from '@/lib/text';
+import { t } from '@/lib/words';
 import { CONTROLS_VIEW } from '@/schema/acting';
 import type { PageDocument } from '@/schema/document';
 import { ATTACHMENT_SCHEME } from '@/schema/names';
 import { PageReading } from '@/schema/results';
-import { clip } from '@/schema/text';
 import { ToolError } from '@/schema/tool-error';
-import { t } from '@/schema/words';
 import { matchingControls, partsOfLines } from './reading/controls';
 import { bestExcerpts, withRest } from './reading/excerpts';
 import { addressesInList, addressesInText, listLinks } from './reading/links';

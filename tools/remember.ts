@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { defineTool } from '@/agent/tool';
+import { t } from '@/lib/words';
 import {
   MAX_MEMORY_LENGTH,
   MEMORIES_SOURCE,
@@ -8,7 +9,6 @@ import {
   MEMORY_TOOL,
   type MemoryRow,
 } from '@/schema/memory';
-import { t } from '@/schema/words';
 import { countTokens } from './reading/tokens';
 
 /** Those that a chat has room for, given the newest first. */

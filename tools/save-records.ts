@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { defineTool } from '@/agent/tool';
+import { plural, t } from '@/lib/words';
 import { OWN_TABLES } from '@/schema/names';
 import { describeColumn, listed, TABLE_NAMES, visibleColumns } from '@/schema/table-names';
 import { ToolError } from '@/schema/tool-error';
-import { plural, t } from '@/schema/words';
 
 const MOST_ROWS = 1000;
 

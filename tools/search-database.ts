@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { defineTool, type ToolContext } from '@/agent/tool';
-import { fold } from '@/schema/fold';
+import { fold } from '@/lib/fold';
+import { t } from '@/lib/words';
 import { PAST_CHATS } from '@/schema/names';
 import {
   CHATS_TABLE,
@@ -13,7 +14,6 @@ import {
 } from '@/schema/table-names';
 import type { TableInfo } from '@/schema/tables';
 import { ToolError } from '@/schema/tool-error';
-import { t } from '@/schema/words';
 import { CLIPPED_NOTE, rowsWithin, shortened } from './tables/first-rows';
 import { RowSearch } from './tables/row-search';
 

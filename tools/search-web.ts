@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { defineTool, type Surroundings } from '@/agent/tool';
+import { t } from '@/lib/words';
 import { SearchResults } from '@/schema/results';
 import { ToolError } from '@/schema/tool-error';
-import { t } from '@/schema/words';
 import { languagesOf } from './language';
 import { brave } from './search/brave';
 import { duckDuckGo } from './search/duckduckgo';

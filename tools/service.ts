@@ -1,7 +1,7 @@
 // Talking to an outside service that may be down, and that may have a fallback.
 import type { z } from 'zod';
 import type { ToolContext } from '@/agent/tool';
-import { parseJson } from '@/schema/json';
+import { parseJson } from '@/lib/json';
 import type { HttpReply } from '@/schema/ports';
 import { ToolError } from '@/schema/tool-error';
 

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { defineTool } from '@/agent/tool';
+import { t } from '@/lib/words';
 import { PLAN_TOOL } from '@/schema/names';
-import { t } from '@/schema/words';
 
 export const updatePlan = defineTool({
   name: PLAN_TOOL,

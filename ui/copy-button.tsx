@@ -1,7 +1,7 @@
 import { Check, Copy } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { t } from '@/schema/words';
+import { t } from '@/lib/words';
 import { IconButton } from './icon-button';
 import { useActions } from './panel/context';
 

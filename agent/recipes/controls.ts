@@ -1,7 +1,8 @@
 // Finds a recorded action's control in the page's present listing, by its role and name.
+
+import { fold } from '@/lib/fold';
 import { siteLabel } from '@/permissions/sites';
 import { type Action, FRAME_HEADING } from '@/schema/acting';
-import { fold } from '@/schema/fold';
 import type { NamedAction } from '@/schema/recipes';
 
 export interface Listed {

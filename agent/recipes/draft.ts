@@ -2,6 +2,7 @@
 
 import { lastOf, type Path } from '@/agent/path';
 import { ownTab } from '@/agent/surroundings';
+import { t } from '@/lib/words';
 import { covers } from '@/permissions/sites';
 import { Acted, CONTROLS_VIEW, DONE_BEFORE } from '@/schema/acting';
 import { latestUnder, pathTo } from '@/schema/branches';
@@ -14,7 +15,6 @@ import type { Doubt, Recipe } from '@/schema/recipes';
 import { PageReading } from '@/schema/results';
 import { parseSlashCommand } from '@/schema/slash-commands';
 import { TABLE_LIST } from '@/schema/table-names';
-import { t } from '@/schema/words';
 import { controlsIn, type Listed } from './controls';
 import { freeze } from './freeze';
 import { Proposals } from './proposals';

@@ -1,11 +1,12 @@
 // Puts values into a recipe. Wherever one lands, it stays a value.
+
+import { errorText } from '@/lib/error-text';
+import { roundedInteger } from '@/lib/exact-json';
+import { t } from '@/lib/words';
 import { MAX_MESSAGE_CHARACTERS } from '@/schema/defaults';
 import type { Wishes } from '@/schema/entries';
-import { errorText } from '@/schema/error-text';
-import { roundedInteger } from '@/schema/exact-json';
 import { argumentOf, type Leaf, mapPrompt, parametersOf, writeArguments } from '@/schema/recipe-text';
 import type { Hole, Part, Recipe } from '@/schema/recipes';
-import { t } from '@/schema/words';
 import { CASINGS } from './proposals';
 import { readValues } from './values';
 

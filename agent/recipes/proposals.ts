@@ -1,6 +1,6 @@
 // Finds a run's argument values in the user's message. Those that are there are proposed as parameters.
-import { fold } from '@/schema/fold';
-import { freeName } from '@/schema/free-name';
+import { fold } from '@/lib/fold';
+import { freeName } from '@/lib/free-name';
 import { escapeHoles, LONGEST_NAME, MOST_PARAMETERS, tidyName } from '@/schema/recipe-text';
 import type { Hole, Parameter, Part } from '@/schema/recipes';
 

@@ -4,6 +4,7 @@ import { ownCall } from '@/agent/own-call';
 import { lastOf, type Path, type Step, since, stepsIn } from '@/agent/path';
 import type { Run } from '@/agent/run';
 import { ownTab } from '@/agent/surroundings';
+import { t } from '@/lib/words';
 import { covers, siteLabel, siteOf } from '@/permissions/sites';
 import { CONTROLS_VIEW } from '@/schema/acting';
 import { controlLabel } from '@/schema/control-words';
@@ -11,7 +12,6 @@ import type { Fact } from '@/schema/entries';
 import { ACT_TOOL } from '@/schema/recipe-text';
 import { type FixedCall, NamedActions } from '@/schema/recipes';
 import { PageReading } from '@/schema/results';
-import { t } from '@/schema/words';
 import { controlsOf, locate } from './controls';
 
 /** A model takes seconds between two calls, so a page may have been relied on that draws its controls late. */

@@ -1,7 +1,8 @@
 // The values that follow a recipe's name, as people type them.
+
+import { t } from '@/lib/words';
 import { PARAMETER_NAME, tidyName } from '@/schema/recipe-text';
 import type { Parameter } from '@/schema/recipes';
-import { t } from '@/schema/words';
 
 const QUOTES = ['""', '“”', "''", '‘’', '«»', '„“', '「」'];
 /** A semicolon at the very end belongs to the text. */

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { t } from '@/lib/words';
 import { isBlocked } from '@/permissions/rules';
 import { siteLabel, siteOf } from '@/permissions/sites';
 import { markSeen } from '@/platform/finished-runs';
@@ -8,7 +9,6 @@ import { findLocalServers, listModels, testModel } from '@/providers/probe';
 import { Command } from '@/schema/commands';
 import { SEARCH_KEY_ORIGINS } from '@/schema/defaults';
 import { leftRunningText } from '@/schema/left-running';
-import { t } from '@/schema/words';
 import { deleteChat, enqueue, pinModel, unqueue } from '@/storage/chats';
 import { saveKey, withoutKeys } from '@/storage/keys';
 import { forgetModelKey, keyOfModel, removeModel, saveModel } from '@/storage/models';

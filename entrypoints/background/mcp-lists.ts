@@ -1,5 +1,6 @@
 // Keeps a session with each server, and its stored list of tools up to date.
 import pLimit, { type LimitFunction } from 'p-limit';
+import { t } from '@/lib/words';
 import { version } from '@/package.json';
 import { isBlocked } from '@/permissions/rules';
 import { challengeOf, problemOf } from '@/platform/mcp/faults';
@@ -7,7 +8,6 @@ import { type Account, bearer, findSignIn } from '@/platform/mcp/oauth';
 import { Session } from '@/platform/mcp/session';
 import { connectionSite } from '@/schema/connection';
 import type { Challenge, McpServer } from '@/schema/mcp';
-import { t } from '@/schema/words';
 import { knownRules } from '@/storage/lookups';
 import { changeServer, putServer, saveSecret, secretOf, storedServer, storedServers } from '@/storage/mcp-servers';
 import { siteRules } from '@/storage/queries';

@@ -1,12 +1,12 @@
 // Adding a server, signing in to it and removing it. Errors are words for the user.
 import { computeScopeUnion } from '@modelcontextprotocol/client';
+import { errorText } from '@/lib/error-text';
+import { t } from '@/lib/words';
 import { siteLabel } from '@/permissions/sites';
 import { challengeOf, isWrongAddress, problemOf } from '@/platform/mcp/faults';
 import { findSignIn, type Identity, signIn } from '@/platform/mcp/oauth';
-import { errorText } from '@/schema/error-text';
 import type { Listing, McpServer } from '@/schema/mcp';
 import { shortId } from '@/schema/names';
-import { t } from '@/schema/words';
 import {
   changeServer,
   deleteServer,

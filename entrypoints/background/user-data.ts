@@ -1,10 +1,10 @@
 import { cutShort } from '@/agent/cut-short';
+import { t } from '@/lib/words';
 import { isBlocked } from '@/permissions/rules';
 import type { DATA_COMMANDS } from '@/schema/data-commands';
 import type { Memory, MemoryLookup } from '@/schema/memory';
 import { PAST_CHATS, shortId } from '@/schema/names';
 import { OUT_OF_REACH } from '@/schema/tool-error';
-import { t } from '@/schema/words';
 import type { Binding } from '@/schema/world';
 import { withHandedOver } from '@/storage/backup/hand-over';
 import { previewBackup, type Runtime, restoreBackup } from '@/storage/backup/restore';

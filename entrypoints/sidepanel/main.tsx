@@ -1,7 +1,7 @@
 import '@/ui/theme.css';
 import { render } from 'preact';
+import { LANGUAGE } from '@/lib/words';
 import { createHost } from '@/platform/host';
-import { LANGUAGE } from '@/schema/words';
 import { firstChat } from '@/ui/panel/first-chat';
 import { Panel } from '@/ui/panel/panel';
 

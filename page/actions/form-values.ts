@@ -1,5 +1,7 @@
 // The values that a click or a key may send, whoever entered them. An approval is bound to them.
 
+import { withoutFragment } from '@/lib/fragment';
+import { clip } from '@/lib/text';
 import { nameOf } from '@/page/controls/names';
 import { isField, isInput, isSecret, isToggle, roleOf } from '@/page/controls/roles';
 import { quote, tidy } from '@/page/controls/text';
@@ -7,9 +9,7 @@ import { isChecked, rawValue } from '@/page/controls/values';
 import { childrenOf, closest, drawnText, isShown, labelsOf, lineage } from '@/page/drawn';
 import { isSecretField } from '@/page/secret-field';
 import type { Target } from '@/schema/acting';
-import { withoutFragment } from '@/schema/fragment';
 import type { Held } from '@/schema/policy';
-import { clip } from '@/schema/text';
 import { ToolError } from '@/schema/tool-error';
 import { DIALOG } from './kinds';
 import type { Filled } from './restore';

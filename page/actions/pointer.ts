@@ -1,9 +1,9 @@
+import { clip } from '@/lib/text';
 import { nameOf } from '@/page/controls/names';
 import { faceOf, isIcon } from '@/page/controls/plain';
 import { declaredRole, isDisabled, isField, isToggle } from '@/page/controls/roles';
 import { quote, tidy } from '@/page/controls/text';
 import { closest, hasBox, isShown, labelsOf, lineage } from '@/page/drawn';
-import { clip } from '@/schema/text';
 import { ToolError } from '@/schema/tool-error';
 import { FOCUSABLE, focused, moveFocus } from './focus';
 import { ACTIVATABLE } from './risk';

@@ -1,8 +1,8 @@
+import { t } from '@/lib/words';
 import { isEditor, isInput, isSelect, isTextField, isToggle, roleOf } from '@/page/controls/roles';
 import { isChecked, rawValue } from '@/page/controls/values';
 import { closest } from '@/page/drawn';
 import { ToolError } from '@/schema/tool-error';
-import { t } from '@/schema/words';
 import { choose, setOptions } from './choose';
 import { announceChange, canBeTyped, selectContents, write } from './fill';
 import { clickRisk } from './risk';

@@ -1,11 +1,12 @@
 // Whether a click or a key is harmless, cannot be taken back, or cannot be told; and where it leads.
+
+import { withoutFragment } from '@/lib/fragment';
 import { nameOf } from '@/page/controls/names';
 import { faceOf } from '@/page/controls/plain';
 import { isField, isInput, isSelect, isTextField, isToggle, PLAIN, roleOf, takesText } from '@/page/controls/roles';
 import { tidy } from '@/page/controls/text';
 import { closest, drawnText } from '@/page/drawn';
 import type { Target } from '@/schema/acting';
-import { withoutFragment } from '@/schema/fragment';
 import { highest } from '@/schema/policy';
 import { isForMoving, type Key } from './key';
 import { DIALOG, isButtonLink, isHarmlessKind } from './kinds';

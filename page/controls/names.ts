@@ -1,6 +1,6 @@
 import { computeAccessibleName } from 'dom-accessibility-api';
+import { clip } from '@/lib/text';
 import { drawnText, labelsOf, lineage, referredTo } from '@/page/drawn';
-import { clip } from '@/schema/text';
 import { isField, isSecret, PLAIN } from './roles';
 import { tidy } from './text';
 import { rawValue } from './values';

@@ -1,5 +1,5 @@
+import { clip } from '@/lib/text';
 import { drawnText } from '@/page/drawn';
-import { clip } from '@/schema/text';
 import { isDisabled, isEditor, isField, isInput, isReadOnly, isSecret, isSelect, isTextField, isToggle } from './roles';
 import { quote, tidy } from './text';
 

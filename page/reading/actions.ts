@@ -1,5 +1,5 @@
+import { oneLine } from '@/lib/text';
 import { type Box, boxesIn, hasOwnWords, headingLevel, roleOf, textOf, walk } from '@/page/reading/tree';
-import { oneLine } from '@/schema/text';
 
 const ACTION_CHARS = 30;
 /** A status or a name can be repeated and clickable too, so only words that ask for a click count. */

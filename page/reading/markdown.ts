@@ -1,7 +1,7 @@
+import { oneLine } from '@/lib/text';
 import { codeBlock, ticks } from '@/page/reading/code';
 import { dataRows, isTable, tableMarkdown } from '@/page/reading/table';
 import { type Box, BREAK, boxesIn, hasOwnWords, headingLevel, isBlock, textOf } from '@/page/reading/tree';
-import { oneLine } from '@/schema/text';
 
 /** Lists and quotations nested deeper than this are not indented further. */
 const MAX_INDENTS = 10;

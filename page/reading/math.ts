@@ -1,4 +1,4 @@
-import { oneLine } from '@/schema/text';
+import { oneLine } from '@/lib/text';
 
 /** A formula as TeX between dollar signs, or nothing if the element is not one. Renderers draw each formula twice. */
 export function mathText(element: Element): string | undefined {

@@ -1,9 +1,9 @@
+import { oneLine } from '@/lib/text';
 import { letters, type Outline } from '@/page/reading/outline';
 import { endsSentence, linkShare, type Part, SENTENCE_CHARS } from '@/page/reading/parts';
 import { headingLevel } from '@/page/reading/tree';
 import { votesOn } from '@/page/reading/votes';
 import type { Signals } from '@/page/reading/weights';
-import { oneLine } from '@/schema/text';
 
 const NEIGHBOURHOOD_CHARS = 1500;
 const LIST_ITEMS = 8;

@@ -1,6 +1,6 @@
-import { errorText } from '@/schema/error-text';
-import { parseExactly } from '@/schema/exact-json';
-import { isRecord } from '@/schema/json';
+import { errorText } from '@/lib/error-text';
+import { parseExactly } from '@/lib/exact-json';
+import { isRecord } from '@/lib/json';
 import type { Answers } from '@/schema/table-files';
 import { gridSource, recordSource } from './records';
 import type { Source } from './source';

@@ -1,4 +1,4 @@
-import { freeName } from '@/schema/free-name';
+import { freeName } from '@/lib/free-name';
 
 const MAX_LENGTH = 40;
 

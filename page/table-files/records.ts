@@ -1,4 +1,4 @@
-import { isRecord } from '@/schema/json';
+import { isRecord } from '@/lib/json';
 import type { Answers, TableReading } from '@/schema/table-files';
 import { batchesOf, type Raw, refuseWide, type Source } from './source';
 import { tablesOf } from './tables';

@@ -1,5 +1,5 @@
 // The importer's worker says these words to the user. In the background the same code says them to the model.
-import { filled, LANGUAGE, t as translate } from '@/schema/words';
+import { filled, LANGUAGE, t as translate } from '@/lib/words';
 
 const toUser = 'DedicatedWorkerGlobalScope' in globalThis;
 

@@ -1,8 +1,9 @@
 // Makes rows that come from the model or from a page ready for a new table, or for one that exists.
+
+import { errorText } from '@/lib/error-text';
 import { cellFor, widened } from '@/page/table-files/cell-for';
 import { identifier } from '@/page/table-files/names';
 import { tableFromGrid, tableFromRecords } from '@/page/table-files/records';
-import { errorText } from '@/schema/error-text';
 import type { PageTable } from '@/schema/page-tables';
 import type { Answers, FoundTable, Question, TableReading } from '@/schema/table-files';
 import { describeColumn, isReservedName, listed } from '@/schema/table-names';

@@ -1,12 +1,12 @@
 // Finds an agent's card. Only what Sidehand uses is required of it, because cards in the wild leave much out.
 import { z } from 'zod';
+import { oneLine } from '@/lib/text';
+import { t } from '@/lib/words';
 import { siteOf } from '@/permissions/sites';
 import { readCapped } from '@/platform/capped-body';
 import { connectionFetch, RedirectRefused } from '@/platform/connection-fetch';
 import { AgentCard } from '@/schema/a2a';
-import { oneLine } from '@/schema/text';
 import { ToolError } from '@/schema/tool-error';
-import { t } from '@/schema/words';
 
 const MOST_CARD_BYTES = 2 ** 20;
 const PATIENCE_MS = 15_000;

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { t } from '@/lib/words';
 import { siteOf } from '@/permissions/sites';
 import { sleep } from '@/platform/lifetime';
 import { tabWithDocument } from '@/platform/tabs';
@@ -6,7 +7,6 @@ import { type Attempt, Step } from '@/schema/acting';
 import { type PageRequest, Progress } from '@/schema/acting-script';
 import type { Reach } from '@/schema/policy';
 import { ToolError } from '@/schema/tool-error';
-import { t } from '@/schema/words';
 import type { Binding } from '@/schema/world';
 import { whatChanged } from './changes';
 import type { TakeRefs } from './controls';

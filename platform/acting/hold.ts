@@ -1,7 +1,7 @@
 // While Sidehand takes a tab to an address, the tab goes there and no further: each next hop is handed back, unmade.
 import { browser } from 'wxt/browser';
+import { withoutFragment } from '@/lib/fragment';
 import { hostPatternsWithTwins } from '@/permissions/sites';
-import { withoutFragment } from '@/schema/fragment';
 import { FromHeldPage, type ToHeldPage } from '@/schema/hold';
 import { dropRedirectRules, holdRedirects } from './hold-redirects';
 import { BLANK } from './traffic';

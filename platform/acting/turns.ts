@@ -1,5 +1,5 @@
 import pLimit, { type LimitFunction } from 'p-limit';
-import { unlessAborted } from '@/schema/abort';
+import { unlessAborted } from '@/lib/abort';
 
 const lines = new Map<number, LimitFunction>();
 

@@ -7,11 +7,11 @@ import {
   SdkErrorCode,
   SdkHttpError,
 } from '@modelcontextprotocol/client';
+import { errorText } from '@/lib/error-text';
+import { t } from '@/lib/words';
 import { RedirectRefused } from '@/platform/connection-fetch';
-import { errorText } from '@/schema/error-text';
 import { type Challenge, mayHaveRun } from '@/schema/mcp';
 import { ToolError } from '@/schema/tool-error';
-import { t } from '@/schema/words';
 import { WAIT_SECONDS } from './session';
 import { MOST_REPLY_MEGABYTES } from './wire';
 

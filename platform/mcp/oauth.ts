@@ -11,11 +11,11 @@ import {
   RegistrationRejectedError,
   refreshAuthorization,
 } from '@modelcontextprotocol/client';
+import { isPrivateNetwork } from '@/lib/private-network';
+import { t } from '@/lib/words';
 import { siteLabel, siteOf } from '@/permissions/sites';
 import { connectionFetch } from '@/platform/connection-fetch';
 import type { Challenge, McpSecret, McpServer, OAuthGrant } from '@/schema/mcp';
-import { isPrivateNetwork } from '@/schema/private-network';
-import { t } from '@/schema/words';
 import { SignInNeeded } from './faults';
 import { WAIT_SECONDS } from './session';
 

@@ -2,7 +2,7 @@
 // without them. The SDK leaves them out wherever there is a `window`, as in Firefox's background.
 
 import { Buffer } from 'buffer/index.js';
-import { isRecord } from '@/schema/json';
+import { isRecord } from '@/lib/json';
 
 const HEADER_NAME = /^[\w!#$%&'*+.^`|~-]+$/;
 const PLAIN = /^(?!=\?base64\?.*\?=$)[!-~](?:[ -~]*[!-~])?$/;

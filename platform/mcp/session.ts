@@ -1,8 +1,8 @@
 import { type AuthProvider, Client, SdkHttpError } from '@modelcontextprotocol/client';
 import { z } from 'zod';
+import { t } from '@/lib/words';
 import type { JsonSchema } from '@/schema/json-schema';
 import { type Listing, McpResult, type McpTool, MOST_MCP_TOOLS } from '@/schema/mcp';
-import { t } from '@/schema/words';
 import { paramHeaders } from './param-headers';
 import { Transport, WATCHER_HEADER, type Watcher, watchedFetch } from './wire';
 

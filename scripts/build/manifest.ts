@@ -1,6 +1,6 @@
 import type { UserManifest } from 'wxt';
+import { t } from '@/lib/words';
 import { ALL_SITES, BUILT_IN_HOSTS, FIREFOX_ID } from '../../schema/extension';
-import { t } from '../../schema/words';
 
 // A public key only: Chrome derives the extension's id from it, wherever the folder lies.
 const CHROME_KEY =

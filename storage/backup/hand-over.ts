@@ -1,5 +1,5 @@
 // A message cannot carry a Blob, so the options page leaves the backup among the attached files for a moment.
-import { t } from '@/schema/words';
+import { t } from '@/lib/words';
 import { db } from '@/storage/database';
 
 const ID = 'backup to restore';

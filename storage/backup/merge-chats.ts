@@ -1,7 +1,7 @@
+import { t } from '@/lib/words';
 import { pathTo, threadsIn } from '@/schema/branches';
 import type { Entry, Fact } from '@/schema/entries';
 import { ID_ALPHABET, shortId } from '@/schema/names';
-import { t } from '@/schema/words';
 import { db } from '@/storage/database';
 import { entriesAfter } from '@/storage/queries';
 import { type ChatPlan, CLOSING } from './plan-chats';

@@ -1,5 +1,5 @@
 // The first reading of a backup: it checks that the lines fit together, and keeps what is small.
-import { sha256 } from '@/schema/digest';
+import { sha256 } from '@/lib/digest';
 import { type BackedUp, TABLES } from '@/storage/registry';
 import { Lineage } from './lineage';
 import { KINDS, type RowOf, type StoredLine } from './parts';

@@ -1,16 +1,16 @@
 // Each table's part in a backup and in a restore. docs/data.md describes the format.
 import { z } from 'zod';
+import { freeName } from '@/lib/free-name';
+import { t } from '@/lib/words';
 import type { RemoteAgent } from '@/schema/a2a';
 import * as lines from '@/schema/backup';
 import type { Kept, QueuedMessage } from '@/schema/chat';
-import { freeName } from '@/schema/free-name';
 import type { McpServer } from '@/schema/mcp';
 import { gistOf, type MemoryRow } from '@/schema/memory';
 import { SavedModel } from '@/schema/model';
 import { ChatGrant, SiteRule } from '@/schema/policy';
 import { Recipe } from '@/schema/recipes';
 import { splitAddress } from '@/schema/secrets';
-import { t } from '@/schema/words';
 import type { BackedUp, Stored } from '@/storage/registry';
 import { list, owned, type Part } from './part';
 

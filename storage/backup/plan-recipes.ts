@@ -1,4 +1,4 @@
-import { freeName } from '@/schema/free-name';
+import { freeName } from '@/lib/free-name';
 import { LONGEST_NAME } from '@/schema/recipe-text';
 import type { Recipe } from '@/schema/recipes';
 import { db } from '@/storage/database';

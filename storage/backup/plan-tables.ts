@@ -1,5 +1,5 @@
 import { Dexie } from 'dexie';
-import { freeName } from '@/schema/free-name';
+import { freeName } from '@/lib/free-name';
 import type { TableInfo } from '@/schema/tables';
 import { db } from '@/storage/database';
 import { jsonWithout, readKeySpellings } from '@/storage/keys';

@@ -1,6 +1,6 @@
+import { parseJson } from '@/lib/json';
+import { t } from '@/lib/words';
 import { BackupHeader } from '@/schema/backup';
-import { parseJson } from '@/schema/json';
-import { t } from '@/schema/words';
 import { VERSION } from '@/storage/registry';
 import { type BackupLine, isBackupLine } from './parts';
 

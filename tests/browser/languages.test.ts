@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { messageName } from '@/schema/words';
+import { messageName } from '@/lib/words';
 import { chosenBrowsers, ROOT } from '@/scripts/browsers';
 import { collectWords } from '@/scripts/build/collect-words';
 import { MANIFEST_WORDS } from '@/scripts/build/manifest';

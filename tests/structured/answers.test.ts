@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { indented } from '@/schema/exact-json';
+import { indented } from '@/lib/exact-json';
 import { readAnswer } from '@/schema/read-answer';
 import { harness } from '@/tests/agent/harness';
 import { delta, finish, stream } from '@/tests/providers/support';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { clip } from '@/schema/text';
+import { clip } from '@/lib/text';
 
 test.each([
   ['lamp', 4, 'lamp'],

@@ -1,8 +1,8 @@
 // The user's words are chosen by what the tools write for the model, so these tests take that from the real tools.
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { loadCatalogue, messageName } from '@/lib/words';
 import russian from '@/locales/ru/failures.json';
 import { DONE_BEFORE } from '@/schema/acting';
-import { loadCatalogue, messageName } from '@/schema/words';
 import { harness } from '@/tests/agent/harness';
 import { withServices } from '@/tests/tools/with-services';
 import { calculate } from '@/tools/calculate';

@@ -22,7 +22,7 @@ describe('the project', () => {
 });
 
 describe('the checks', () => {
-  const collect = (code) => wordsIn('a.tsx', `import { plural, t as say } from '@/schema/words';\n${code}`);
+  const collect = (code) => wordsIn('a.tsx', `import { plural, t as say } from '@/lib/words';\n${code}`);
   const { uses } = collect(`<p title={say("It's {name}")}>{plural(2, '{count} row', \`{count} rows\`)}</p>`);
 
   test('calls are found under any name, and look-alikes are not', () => {

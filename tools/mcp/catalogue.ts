@@ -1,11 +1,11 @@
 // From what a server lists to what is stored.
 
-import { sha256 } from '@/schema/digest';
-import { isRecord } from '@/schema/json';
+import { sha256 } from '@/lib/digest';
+import { isRecord } from '@/lib/json';
+import { clip } from '@/lib/text';
+import { t } from '@/lib/words';
 import { schemaFault } from '@/schema/json-schema';
 import { ListedTool, type McpServer, type McpTool } from '@/schema/mcp';
-import { clip } from '@/schema/text';
-import { t } from '@/schema/words';
 import { offeredName } from './names';
 
 /** A tool's name, description and input schema are in every request that offers it. */

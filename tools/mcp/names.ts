@@ -1,7 +1,7 @@
 // Names that every provider accepts: at most 64 letters, digits, "_" and "-", starting with a letter.
 
-import { asciiWords } from '@/schema/fold';
-import { freeName } from '@/schema/free-name';
+import { asciiWords } from '@/lib/fold';
+import { freeName } from '@/lib/free-name';
 
 const LONGEST = 64;
 const LONGEST_SERVER = 20;

@@ -3,11 +3,11 @@
 import { Buffer } from 'buffer/index.js';
 import { z } from 'zod';
 import type { ToolContext } from '@/agent/tool';
-import { roundedInteger } from '@/schema/exact-json';
-import { parseJson } from '@/schema/json';
+import { roundedInteger } from '@/lib/exact-json';
+import { parseJson } from '@/lib/json';
+import { clip } from '@/lib/text';
 import { issuesAgainst, subschemas } from '@/schema/json-schema';
 import { type McpFile, type McpResult, type McpTool, mayHaveRun } from '@/schema/mcp';
-import { clip } from '@/schema/text';
 import { divide, textOfPart } from '@/tools/reading/parts';
 import { countTokens } from '@/tools/reading/tokens';
 

@@ -1,13 +1,13 @@
 // A connected server's tools, as tools like any other.
 import { z } from 'zod';
 import { defineTool, type Tool, type ToolServer } from '@/agent/tool';
+import { errorText } from '@/lib/error-text';
+import { clip } from '@/lib/text';
+import { t } from '@/lib/words';
 import { connectionLabel, connectionSite } from '@/schema/connection';
-import { errorText } from '@/schema/error-text';
 import { issuesAgainst, type JsonSchema } from '@/schema/json-schema';
 import { type McpServer, type McpTool, mayHaveRun } from '@/schema/mcp';
-import { clip } from '@/schema/text';
 import { ToolError } from '@/schema/tool-error';
-import { t } from '@/schema/words';
 import { connectionBriefing } from '@/tools/connection-briefing';
 import { addressesInText } from '@/tools/reading/links';
 import { Output, outputOf } from './result';

@@ -1,4 +1,4 @@
-import { clip } from '@/schema/text';
+import { clip } from '@/lib/text';
 import { countTokens } from './tokens';
 
 /** How good a place is to cut the text, from worst to best. */

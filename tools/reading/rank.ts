@@ -1,5 +1,5 @@
 import MiniSearch from 'minisearch';
-import { fold } from '@/schema/fold';
+import { fold } from '@/lib/fold';
 import { eachPaced } from './pace';
 
 export interface Ranking {

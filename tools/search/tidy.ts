@@ -1,4 +1,4 @@
-import { clip, oneLine } from '@/schema/text';
+import { clip, oneLine } from '@/lib/text';
 import { type Hit, MAX_HITS } from './engine';
 
 const line = (text: string, length: number): string => clip(oneLine(text.replace(/\p{Cc}/gu, ' ')), length);

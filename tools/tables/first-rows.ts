@@ -1,5 +1,5 @@
+import { clip } from '@/lib/text';
 import type { Cell } from '@/schema/tables';
-import { clip } from '@/schema/text';
 import { countTokens } from '@/tools/reading/tokens';
 
 const SHORTEST_CELL = 20;

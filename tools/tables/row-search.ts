@@ -1,6 +1,6 @@
 // Ranks rows in one pass and in bounded memory, so that a table of any size needs no index.
 
-import { fold } from '@/schema/fold';
+import { fold } from '@/lib/fold';
 import type { Row, TableInfo } from '@/schema/tables';
 import { literally, NO_WORD_START } from '@/tools/reading/rank';
 

@@ -10,7 +10,7 @@ import {
   Sun,
   Thermometer,
 } from 'lucide-preact';
-import { t } from '@/schema/words';
+import { t } from '@/lib/words';
 
 /** By the description that the model is given: one for each WMO code, then wttr.in's usual ones. */
 export const CONDITIONS = new Map([

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
+import { LANGUAGE, t } from '@/lib/words';
 import type { Weather } from '@/schema/results';
-import { LANGUAGE, t } from '@/schema/words';
 import { conditionOf } from './conditions';
 import './weather-card.css';
 

@@ -1,8 +1,8 @@
 // The pictures, sounds and files in a connected tool's result, which the model is only told of.
 import { Download } from 'lucide-preact';
 import type { VNode } from 'preact';
+import { t } from '@/lib/words';
 import type { McpFile } from '@/schema/mcp';
-import { t } from '@/schema/words';
 import { keptFiles } from '@/storage/mcp-queries';
 import { download } from '@/ui/download';
 import { reveal } from '@/ui/panel/derive/reveal';

@@ -1,9 +1,9 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
+import { t } from '@/lib/words';
 import type { Chat } from '@/schema/chat';
 import type { ToolSpec } from '@/schema/model';
 import type { Tab } from '@/schema/policy';
-import { t } from '@/schema/words';
 import { useActions } from '@/ui/panel/context';
 import { Field } from './tool-field';
 import { argumentsFrom, fieldsOf, type ToolField } from './tool-fields';

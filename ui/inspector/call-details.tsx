@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
-import { t } from '@/schema/words';
+import { t } from '@/lib/words';
 import type { CallRecord } from '@/ui/panel/derive/turns';
 import { Fold } from '@/ui/panel/transcript/fold';
 import { stagesOf } from './differences';

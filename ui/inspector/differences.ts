@@ -1,6 +1,6 @@
 import { diffArrays } from 'diff';
-import { indented } from '@/schema/exact-json';
-import { isRecord, parseJson } from '@/schema/json';
+import { indented } from '@/lib/exact-json';
+import { isRecord, parseJson } from '@/lib/json';
 import { sentBy } from '@/ui/panel/derive/receipt';
 import type { CallRecord } from '@/ui/panel/derive/turns';
 

@@ -1,9 +1,9 @@
 import type { VNode } from 'preact';
 import { useEffect, useErrorBoundary, useMemo, useRef, useState } from 'preact/hooks';
+import { errorText } from '@/lib/error-text';
+import { t } from '@/lib/words';
 import { latestUnder, pathTo } from '@/schema/branches';
-import { errorText } from '@/schema/error-text';
 import type { Host } from '@/schema/host';
-import { t } from '@/schema/words';
 import { recentChats } from '@/storage/queries';
 import { type Actions, ActionsContext } from '@/ui/panel/context';
 import { type History, turnsOf } from '@/ui/panel/derive/history';

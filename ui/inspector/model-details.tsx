@@ -1,9 +1,9 @@
 import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
-import { indented } from '@/schema/exact-json';
+import { indented } from '@/lib/exact-json';
+import { LANGUAGE, plural, t } from '@/lib/words';
 import type { InspectedRequest } from '@/schema/inspector';
 import type { Message, ModelRequest } from '@/schema/model';
-import { LANGUAGE, plural, t } from '@/schema/words';
 import { CopyButton } from '@/ui/copy-button';
 import { totals } from '@/ui/panel/derive/cost';
 import { Fold } from '@/ui/panel/transcript/fold';

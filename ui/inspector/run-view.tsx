@@ -1,8 +1,8 @@
 import { Download } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
+import { LANGUAGE, t } from '@/lib/words';
 import type { Chat } from '@/schema/chat';
-import { LANGUAGE, t } from '@/schema/words';
 import { download } from '@/ui/download';
 import { useActions } from '@/ui/panel/context';
 import { costLine, usagesOf } from '@/ui/panel/derive/cost';

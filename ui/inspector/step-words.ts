@@ -1,6 +1,6 @@
+import { LANGUAGE, t } from '@/lib/words';
 import type { Ending } from '@/schema/entries';
 import type { Choice } from '@/schema/policy';
-import { LANGUAGE, t } from '@/schema/words';
 import type { Step } from './steps';
 
 const CHOICES: Record<Choice, string> = {

@@ -1,7 +1,7 @@
 import { ChevronRight, Flag, type LucideIcon, ShieldQuestionMark, Sparkles, Wrench } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
-import { t } from '@/schema/words';
+import { t } from '@/lib/words';
 import { costLine, usagesOf } from '@/ui/panel/derive/cost';
 import { reveal } from '@/ui/panel/derive/reveal';
 import { entriesOf, type Turn } from '@/ui/panel/derive/turns';

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useId } from 'preact/hooks';
-import { t } from '@/schema/words';
+import { t } from '@/lib/words';
 import type { ToolField } from './tool-fields';
 
 interface Props {

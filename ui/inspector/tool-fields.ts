@@ -1,5 +1,5 @@
 // A form's fields from a tool's schema, and the call's arguments from what was typed into them.
-import { isRecord, parseJson } from '@/schema/json';
+import { isRecord, parseJson } from '@/lib/json';
 import type { ToolSpec } from '@/schema/model';
 
 export interface ToolField {

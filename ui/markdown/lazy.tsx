@@ -1,6 +1,6 @@
 // Code and formulas are readable at once. The libraries that dress them are fetched when an answer first has one.
 import type { VNode } from 'preact';
-import { t } from '@/schema/words';
+import { t } from '@/lib/words';
 import { CopyButton } from '@/ui/copy-button';
 import { lazy } from '@/ui/lazy';
 import type { FormulaToken } from './formulas';

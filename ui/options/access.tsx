@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
+import { t } from '@/lib/words';
 import { areGranted } from '@/permissions/host-access';
-import { t } from '@/schema/words';
 import { usePage } from './context';
 import { Notice } from './layout';
 

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { t } from '@/schema/words';
+import { t } from '@/lib/words';
 import { Caption } from './layout';
 
 interface Props {

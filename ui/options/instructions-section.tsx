@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
+import { t } from '@/lib/words';
 import { MAX_INSTRUCTION_CHARACTERS } from '@/schema/defaults';
-import { t } from '@/schema/words';
 import { usePage } from './context';
 import { TextAreaField } from './fields';
 import { Group, SaveRow } from './layout';

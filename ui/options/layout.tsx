@@ -1,6 +1,6 @@
 import { Check, CircleAlert, CircleCheck, Info, LoaderCircle } from 'lucide-preact';
 import type { ComponentChildren, VNode } from 'preact';
-import { t } from '@/schema/words';
+import { t } from '@/lib/words';
 
 export function Group({
   title,

@@ -1,9 +1,9 @@
 import type { VNode } from 'preact';
+import { t } from '@/lib/words';
 import { siteLabel } from '@/permissions/sites';
 import { DEFAULT_SETTINGS } from '@/schema/defaults';
 import { modelName } from '@/schema/model-names';
 import type { Limits } from '@/schema/settings';
-import { t } from '@/schema/words';
 import { savedModels } from '@/storage/queries';
 import { useLive } from '@/ui/use-live';
 import { usePage } from './context';

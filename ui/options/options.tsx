@@ -13,9 +13,9 @@ import {
 } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useEffect, useErrorBoundary, useRef, useState } from 'preact/hooks';
-import { errorText } from '@/schema/error-text';
+import { errorText } from '@/lib/error-text';
+import { t } from '@/lib/words';
 import type { Host } from '@/schema/host';
-import { t } from '@/schema/words';
 import { useSingleClicks } from '@/ui/use-single-clicks';
 import { AboutSection } from './about/about-section';
 import { ConnectionsSection } from './connections/connections-section';

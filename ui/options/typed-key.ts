@@ -1,5 +1,5 @@
+import { t } from '@/lib/words';
 import { normaliseKey } from '@/providers/address';
-import { t } from '@/schema/words';
 import { InputProblem } from './use-form';
 
 /** Stands in the empty key box, since a stored key is never read back. */

@@ -1,4 +1,4 @@
-import { LANGUAGE, t } from '@/schema/words';
+import { LANGUAGE, t } from '@/lib/words';
 import { InputProblem } from './use-form';
 
 const SCALES: Record<string, number> = { k: 1e3, m: 1e6 };

@@ -1,7 +1,7 @@
 import { createContext } from 'preact';
 import { useContext } from 'preact/hooks';
+import { errorText } from '@/lib/error-text';
 import type { Command } from '@/schema/commands';
-import { errorText } from '@/schema/error-text';
 import type { Host } from '@/schema/host';
 
 /** What any part of the panel may do. It never changes, so using it redraws nothing. */

@@ -1,8 +1,8 @@
 import { X } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
+import { t } from '@/lib/words';
 import type { Host } from '@/schema/host';
-import { t } from '@/schema/words';
 import { getChat } from '@/storage/queries';
 import { IconButton } from '@/ui/icon-button';
 import { useLive } from '@/ui/use-live';

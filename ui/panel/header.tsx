@@ -1,9 +1,9 @@
 import { ArrowLeft, ChevronDown, History, Settings, SquarePen } from 'lucide-preact';
 import type { VNode } from 'preact';
+import { t } from '@/lib/words';
 import { siteLabel } from '@/permissions/sites';
 import type { SavedModel } from '@/schema/model';
 import { modelName } from '@/schema/model-names';
-import { t } from '@/schema/words';
 import { IconButton } from '@/ui/icon-button';
 import { useActions } from './context';
 

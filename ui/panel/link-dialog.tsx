@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { t } from '@/schema/words';
+import { t } from '@/lib/words';
 import { Modal } from './modal';
 
 export function LinkDialog({ url, onClose }: { url: URL; onClose(): void }): VNode {

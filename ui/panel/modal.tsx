@@ -1,6 +1,6 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { t } from '@/schema/words';
+import { t } from '@/lib/words';
 import './modal.css';
 
 interface Props {

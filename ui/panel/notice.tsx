@@ -1,6 +1,6 @@
 import { CircleAlert, CirclePause, X } from 'lucide-preact';
 import type { ComponentChildren, VNode } from 'preact';
-import { t } from '@/schema/words';
+import { t } from '@/lib/words';
 import { IconButton } from '@/ui/icon-button';
 import './notice.css';
 

@@ -13,10 +13,10 @@ import {
   Table2,
   TextQuote,
 } from 'lucide-preact';
+import { t } from '@/lib/words';
 import { isBlocked } from '@/permissions/rules';
 import { siteOf } from '@/permissions/sites';
 import type { SiteRule, Tab } from '@/schema/policy';
-import { t } from '@/schema/words';
 
 export interface Idea {
   icon: LucideIcon;

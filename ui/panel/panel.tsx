@@ -1,10 +1,10 @@
 import { Dexie } from 'dexie';
 import type { VNode } from 'preact';
 import { useEffect, useErrorBoundary, useMemo, useRef, useState } from 'preact/hooks';
-import { errorText } from '@/schema/error-text';
+import { errorText } from '@/lib/error-text';
+import { t } from '@/lib/words';
 import type { Host } from '@/schema/host';
 import { storageFaultText } from '@/schema/storage-fault';
-import { t } from '@/schema/words';
 import { unbegunChats } from '@/storage/draft-queries';
 import { getSettings, savedModels } from '@/storage/queries';
 import { lazy } from '@/ui/lazy';

@@ -2,11 +2,11 @@
 import type { Nodes, Paragraph, PhrasingContent, RootContent } from 'mdast';
 import { remark } from 'remark';
 import remarkGfm from 'remark-gfm';
+import { oneLine } from '@/lib/text';
+import { t } from '@/lib/words';
 import type { Chat } from '@/schema/chat';
 import type { Entry, EntryOf } from '@/schema/entries';
 import type { Calculation, PageReading } from '@/schema/results';
-import { oneLine } from '@/schema/text';
-import { t } from '@/schema/words';
 import { chatToExport } from '@/storage/memory-queries';
 import { download } from '@/ui/download';
 import { labelOf } from '@/ui/panel/chip';

@@ -1,9 +1,9 @@
 import { Download, Pencil, Trash2 } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { LANGUAGE, t } from '@/lib/words';
 import type { Chat } from '@/schema/chat';
 import type { Snippet } from '@/schema/memory';
-import { LANGUAGE, t } from '@/schema/words';
 import { IconButton } from '@/ui/icon-button';
 import { isComposing } from '@/ui/is-composing';
 import { useActions } from './context';

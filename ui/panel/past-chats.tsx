@@ -1,9 +1,9 @@
 import { Search } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
+import { t } from '@/lib/words';
 import type { Chat } from '@/schema/chat';
 import type { FoundChat } from '@/schema/memory';
-import { t } from '@/schema/words';
 import { getChat, recentChats } from '@/storage/queries';
 import { useLive } from '@/ui/use-live';
 import { useActions } from './context';

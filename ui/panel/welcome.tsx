@@ -1,8 +1,8 @@
 import { Play, Table2 } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
+import { t } from '@/lib/words';
 import type { Tab } from '@/schema/policy';
-import { t } from '@/schema/words';
 import { siteRules } from '@/storage/queries';
 import { recipeCommands } from '@/storage/recipe-queries';
 import { allTables } from '@/storage/table-queries';

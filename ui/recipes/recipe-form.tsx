@@ -1,10 +1,10 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { errorText } from '@/schema/error-text';
+import { errorText } from '@/lib/error-text';
+import { t } from '@/lib/words';
 import type { Host } from '@/schema/host';
 import { argumentOf } from '@/schema/recipe-text';
 import type { Recipe } from '@/schema/recipes';
-import { t } from '@/schema/words';
 import { type Edits, edited, editsOf } from './edits';
 import { OpenStep, PipelineReview } from './pipeline-review';
 import './recipes.css';

@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
+import { t } from '@/lib/words';
 import { siteLabel, siteOf } from '@/permissions/sites';
 import type { Acted } from '@/schema/acting';
 import type { SearchResults } from '@/schema/results';
-import { t } from '@/schema/words';
 import './recipes.css';
 
 const MOST_LINES = 8;

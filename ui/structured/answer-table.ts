@@ -1,5 +1,5 @@
-import { parseExactly } from '@/schema/exact-json';
-import { isRecord } from '@/schema/json';
+import { parseExactly } from '@/lib/exact-json';
+import { isRecord } from '@/lib/json';
 import type { Cell } from '@/schema/tables';
 
 export interface AnswerTable {

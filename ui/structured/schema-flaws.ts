@@ -1,9 +1,9 @@
 // The validator skips what it does not understand, so a slip in a schema would let every answer pass, or none.
-import { errorText } from '@/schema/error-text';
-import { isRecord } from '@/schema/json';
+import { errorText } from '@/lib/error-text';
+import { isRecord } from '@/lib/json';
+import { t } from '@/lib/words';
 import { schemaFault } from '@/schema/json-schema';
 import { compilePattern } from '@/schema/json-schema-patterns';
-import { t } from '@/schema/words';
 
 type Fields = Record<string, unknown>;
 

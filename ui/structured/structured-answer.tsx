@@ -1,11 +1,11 @@
 import { Braces, FileDown, Save } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
+import { indented } from '@/lib/exact-json';
+import { t } from '@/lib/words';
 import type { AnswerFormat } from '@/schema/answer-format';
-import { indented } from '@/schema/exact-json';
 import { type FittingAnswer, readAnswer } from '@/schema/read-answer';
 import { toCsv, toTabbed } from '@/schema/to-csv';
-import { t } from '@/schema/words';
 import { getChat } from '@/storage/queries';
 import { CopyButton } from '@/ui/copy-button';
 import { download } from '@/ui/download';

@@ -1,9 +1,10 @@
 // What the user types into the format dialog: a JSON Schema, or the names of columns.
+
+import { errorText } from '@/lib/error-text';
+import { isRecord } from '@/lib/json';
+import { LANGUAGE, t } from '@/lib/words';
 import type { AnswerFormat } from '@/schema/answer-format';
-import { errorText } from '@/schema/error-text';
-import { isRecord } from '@/schema/json';
 import { unfenced } from '@/schema/read-answer';
-import { LANGUAGE, t } from '@/schema/words';
 import { flawIn } from './schema-flaws';
 
 type Typed = { format: AnswerFormat } | { problem: string };

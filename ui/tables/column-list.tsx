@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
+import { plural, t } from '@/lib/words';
 import type { Column, TableInfo } from '@/schema/tables';
-import { plural, t } from '@/schema/words';
 
 export const sizeOf = ({ rowCount, columns }: TableInfo): string =>
   t('{rows}, {columns}', {

@@ -1,12 +1,12 @@
 import { ArrowDown, ArrowUp, ChevronLeft, ChevronRight, Download } from 'lucide-preact';
 import type { ComponentChildren, VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
+import { LANGUAGE, plural, t } from '@/lib/words';
 import type { Cell } from '@/schema/tables';
-import { LANGUAGE, plural, t } from '@/schema/words';
 import { IconButton } from '@/ui/icon-button';
 import { type Order, sorted } from './sorted';
 import './tables.css';
-import { clip } from '@/schema/text';
+import { clip } from '@/lib/text';
 
 const SHOWN_CHARACTERS = 2000;
 const SAMPLE_ROWS = 1000;

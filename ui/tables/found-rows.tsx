@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
+import { t } from '@/lib/words';
 import { toCsv } from '@/schema/to-csv';
-import { t } from '@/schema/words';
 import { download } from '@/ui/download';
 import { tableOf } from '@/ui/structured/answer-table';
 import { DataTable } from './data-table';

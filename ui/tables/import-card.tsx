@@ -1,9 +1,9 @@
 import { Table2, X } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { t } from '@/lib/words';
 import type { Question } from '@/schema/table-files';
 import type { Imported } from '@/schema/table-jobs';
-import { t } from '@/schema/words';
 import { IconButton } from '@/ui/icon-button';
 import { ColumnList, sizeOf } from './column-list';
 import type { TableImport } from './table-import';

@@ -1,9 +1,9 @@
 import { ChartColumn } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
+import { plural, t } from '@/lib/words';
 import type { QueryView } from '@/schema/tables';
 import { toCsv } from '@/schema/to-csv';
-import { plural, t } from '@/schema/words';
 import { getKept } from '@/storage/queries';
 import { download } from '@/ui/download';
 import { IconButton } from '@/ui/icon-button';

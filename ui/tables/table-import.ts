@@ -1,8 +1,9 @@
 // One file's way into a table. The work is done in a worker, and ending that is all it takes to cancel.
+
+import { LANGUAGE, t } from '@/lib/words';
 import type { Host } from '@/schema/host';
 import type { Answers } from '@/schema/table-files';
 import type { FromImport, ImportJob, ImportOutcome } from '@/schema/table-jobs';
-import { LANGUAGE, t } from '@/schema/words';
 
 export const TABLE_ENDINGS = ['.csv', '.tsv', '.xlsx', '.xlsm', '.xls', '.json', '.jsonl', '.ndjson'];
 

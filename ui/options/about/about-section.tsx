@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
+import { LANGUAGE, t } from '@/lib/words';
 import { CREDITS } from '@/schema/credits';
-import { LANGUAGE, t } from '@/schema/words';
 import { Group, Notice, OutsideLink } from '@/ui/options/layout';
 
 export function AboutSection(): VNode {

@@ -1,9 +1,9 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { errorText } from '@/lib/error-text';
+import { plural, t } from '@/lib/words';
 import { hostPattern, siteOf, typedAddress } from '@/permissions/sites';
-import { errorText } from '@/schema/error-text';
 import type { McpServer } from '@/schema/mcp';
-import { plural, t } from '@/schema/words';
 import { mcpServers } from '@/storage/mcp-queries';
 import { usePage } from '@/ui/options/context';
 import { TextField } from '@/ui/options/fields';

@@ -1,9 +1,9 @@
 import { RefreshCw, Trash2 } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { t } from '@/lib/words';
 import { hostPattern, siteLabel } from '@/permissions/sites';
 import type { RemoteAgent } from '@/schema/a2a';
-import { t } from '@/schema/words';
 import { IconButton } from '@/ui/icon-button';
 import { AccessNotice } from '@/ui/options/access';
 import { ConfirmRow } from '@/ui/options/confirm-row';

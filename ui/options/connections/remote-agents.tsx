@@ -1,10 +1,10 @@
 import type { VNode } from 'preact';
 import { useRef, useState } from 'preact/hooks';
+import { errorText } from '@/lib/error-text';
+import { t } from '@/lib/words';
 import { hostPattern, siteOf, typedAddress } from '@/permissions/sites';
 import type { A2aAnswers } from '@/schema/a2a';
 import type { CommandOf } from '@/schema/commands';
-import { errorText } from '@/schema/error-text';
-import { t } from '@/schema/words';
 import { remoteAgents } from '@/storage/a2a-queries';
 import { usePage } from '@/ui/options/context';
 import { TextField } from '@/ui/options/fields';

@@ -1,7 +1,7 @@
 import { ChevronRight } from 'lucide-preact';
 import type { VNode } from 'preact';
+import { t } from '@/lib/words';
 import type { Command } from '@/schema/commands';
-import { t } from '@/schema/words';
 import { TextField } from '@/ui/options/fields';
 import { typedKey } from '@/ui/options/typed-key';
 import { InputProblem, submitting, useForm } from '@/ui/options/use-form';

@@ -1,11 +1,11 @@
 import { ChevronRight, RefreshCw, Trash2 } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { errorText } from '@/lib/error-text';
+import { plural, t } from '@/lib/words';
 import { hostPattern } from '@/permissions/sites';
 import type { Command } from '@/schema/commands';
-import { errorText } from '@/schema/error-text';
 import type { McpServer } from '@/schema/mcp';
-import { plural, t } from '@/schema/words';
 import { AccessNotice } from '@/ui/options/access';
 import { ConfirmRow } from '@/ui/options/confirm-row';
 import { usePage } from '@/ui/options/context';

@@ -1,9 +1,9 @@
 import type { VNode } from 'preact';
+import { LANGUAGE, t } from '@/lib/words';
 import { withAccess } from '@/permissions/changes';
 import { verdictOn } from '@/permissions/verdict';
 import { connectionSite, grantName } from '@/schema/connection';
 import { type McpServer, type McpTool, switched } from '@/schema/mcp';
-import { LANGUAGE, t } from '@/schema/words';
 import { usePage } from '@/ui/options/context';
 import { SwitchRow } from '@/ui/options/fields';
 import { Caption } from '@/ui/options/layout';

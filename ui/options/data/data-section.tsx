@@ -1,8 +1,8 @@
 import { Download } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { errorText } from '@/schema/error-text';
-import { t } from '@/schema/words';
+import { errorText } from '@/lib/error-text';
+import { t } from '@/lib/words';
 import { makeBackup } from '@/storage/backup-queries';
 import { download } from '@/ui/download';
 import { Caption, Group, type Note, Status } from '@/ui/options/layout';

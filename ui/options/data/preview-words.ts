@@ -1,4 +1,6 @@
 // A restore's preview in words. It leaves out nothing that grants something or names a server.
+
+import { plural, t } from '@/lib/words';
 import { siteLabel, siteOf } from '@/permissions/sites';
 import type { Additions, Item, RestorePreview } from '@/schema/backup';
 import type { ToolInfo } from '@/schema/commands';
@@ -8,7 +10,6 @@ import { modelName } from '@/schema/model-names';
 import { Access, type SiteRule } from '@/schema/policy';
 import type { Recipe } from '@/schema/recipes';
 import type { Settings } from '@/schema/settings';
-import { plural, t } from '@/schema/words';
 import { buttonsText, describeGrant, toolTitle } from '@/ui/options/sites/grant-words';
 import { showCount } from '@/ui/options/typed-numbers';
 import { argumentLines } from '@/ui/recipes/step-words';

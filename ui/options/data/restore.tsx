@@ -1,9 +1,9 @@
 import { Upload } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { errorText } from '@/lib/error-text';
+import { t } from '@/lib/words';
 import type { Additions, RestorePreview } from '@/schema/backup';
-import { errorText } from '@/schema/error-text';
-import { t } from '@/schema/words';
 import { handOver } from '@/storage/backup-queries';
 import { savedModels } from '@/storage/queries';
 import { usePage, useTools } from '@/ui/options/context';

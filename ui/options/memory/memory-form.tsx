@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { errorText } from '@/schema/error-text';
+import { errorText } from '@/lib/error-text';
+import { plural, t } from '@/lib/words';
 import { MAX_MEMORY_LENGTH, type MemoryRow } from '@/schema/memory';
-import { plural, t } from '@/schema/words';
 import { isComposing } from '@/ui/is-composing';
 import { usePage } from '@/ui/options/context';
 import { Problem } from '@/ui/options/fields';

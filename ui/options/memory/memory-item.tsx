@@ -1,9 +1,9 @@
 import { Pencil, Trash2 } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { clip } from '@/lib/text';
+import { LANGUAGE, t } from '@/lib/words';
 import type { MemoryRow } from '@/schema/memory';
-import { clip } from '@/schema/text';
-import { LANGUAGE, t } from '@/schema/words';
 import { IconButton } from '@/ui/icon-button';
 import { usePage } from '@/ui/options/context';
 import { Caption } from '@/ui/options/layout';

@@ -1,11 +1,11 @@
 import { Radar } from 'lucide-preact';
 import type { ComponentChildren, VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { errorText } from '@/lib/error-text';
+import { t } from '@/lib/words';
 import { siteLabel } from '@/permissions/sites';
 import { presetOf } from '@/providers/presets';
-import { errorText } from '@/schema/error-text';
 import type { LocalServer } from '@/schema/model';
-import { t } from '@/schema/words';
 import { usePage } from '@/ui/options/context';
 import { type Note, Status } from '@/ui/options/layout';
 

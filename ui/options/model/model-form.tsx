@@ -1,12 +1,12 @@
 import { ChevronRight } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { errorText } from '@/lib/error-text';
+import { t } from '@/lib/words';
 import { hostPattern, siteLabel } from '@/permissions/sites';
 import { PRESETS, type Preset, presetOf } from '@/providers/presets';
-import { errorText } from '@/schema/error-text';
 import type { SavedModel } from '@/schema/model';
 import { shortId } from '@/schema/names';
-import { t } from '@/schema/words';
 import { AccessNotice } from '@/ui/options/access';
 import { usePage } from '@/ui/options/context';
 import { SelectField, TextField } from '@/ui/options/fields';

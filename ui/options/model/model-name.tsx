@@ -1,9 +1,9 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { errorText } from '@/lib/error-text';
+import { t } from '@/lib/words';
 import { areGranted } from '@/permissions/host-access';
 import { hostPattern } from '@/permissions/sites';
-import { errorText } from '@/schema/error-text';
-import { t } from '@/schema/words';
 import { usePage } from '@/ui/options/context';
 import { TextField } from '@/ui/options/fields';
 import { type Form, InputProblem } from '@/ui/options/use-form';

@@ -1,11 +1,11 @@
 import { Cloud, Laptop, Trash2 } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { t } from '@/lib/words';
 import { siteLabel } from '@/permissions/sites';
 import { presetOf } from '@/providers/presets';
 import type { SavedModel } from '@/schema/model';
 import { modelName } from '@/schema/model-names';
-import { t } from '@/schema/words';
 import { ConfirmRow } from '@/ui/options/confirm-row';
 import { usePage } from '@/ui/options/context';
 import { Caption } from '@/ui/options/layout';

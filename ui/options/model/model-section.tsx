@@ -3,9 +3,9 @@
 import { Plus } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { t } from '@/lib/words';
 import type { SavedModel } from '@/schema/model';
 import { modelKeyName, modelName } from '@/schema/model-names';
-import { t } from '@/schema/words';
 import { savedModels, serversWithKeys } from '@/storage/queries';
 import { usePage } from '@/ui/options/context';
 import { Caption, Group } from '@/ui/options/layout';

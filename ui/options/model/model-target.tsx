@@ -1,9 +1,9 @@
 // Which set-up the form's texts are for, and with which stored key. Each choice that moves a key or a chat is the user's.
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { t } from '@/lib/words';
 import type { SavedModel } from '@/schema/model';
 import { modelName } from '@/schema/model-names';
-import { t } from '@/schema/words';
 import { SelectField, SwitchRow } from '@/ui/options/fields';
 import { baseUrlOf, type ModelTexts } from './model-texts';
 

@@ -1,8 +1,8 @@
+import { t } from '@/lib/words';
 import { normaliseBaseUrl } from '@/providers/address';
 import { presetOf } from '@/providers/presets';
 import type { CommandOf } from '@/schema/commands';
 import type { Price, SavedModel } from '@/schema/model';
-import { t } from '@/schema/words';
 import { typedKey } from '@/ui/options/typed-key';
 import { showCount, showDollars, typedCount, typedDollars } from '@/ui/options/typed-numbers';
 import { InputProblem, type ReadField } from '@/ui/options/use-form';

@@ -1,9 +1,9 @@
 import { Pencil, Plus, Trash2 } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { plural, t } from '@/lib/words';
 import { argumentOf, summaryOf } from '@/schema/recipe-text';
 import type { Recipe } from '@/schema/recipes';
-import { plural, t } from '@/schema/words';
 import { allRecipes } from '@/storage/recipe-queries';
 import { IconButton } from '@/ui/icon-button';
 import { usePage } from '@/ui/options/context';

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
+import { t } from '@/lib/words';
 import { areGranted } from '@/permissions/host-access';
 import { ALL_SITES } from '@/schema/extension';
-import { t } from '@/schema/words';
 import { usePage } from '@/ui/options/context';
 import { SwitchRow } from '@/ui/options/fields';
 import { Caption, Group, Notice } from '@/ui/options/layout';

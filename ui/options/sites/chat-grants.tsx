@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
+import { t } from '@/lib/words';
 import { withoutChatGrant } from '@/permissions/changes';
 import type { ToolInfo } from '@/schema/commands';
-import { t } from '@/schema/words';
 import { chatGrants, getChat } from '@/storage/queries';
 import { Caption, Group } from '@/ui/options/layout';
 import { describeGrant } from './grant-words';

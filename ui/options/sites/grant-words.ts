@@ -1,9 +1,9 @@
+import { t } from '@/lib/words';
 import { siteLabel } from '@/permissions/sites';
 import type { ToolInfo } from '@/schema/commands';
 import { toolOfGrant } from '@/schema/connection';
 import { PUBLIC_PAGES } from '@/schema/names';
 import type { ChatGrant } from '@/schema/policy';
-import { t } from '@/schema/words';
 import { reveal } from '@/ui/panel/derive/reveal';
 
 export const toolTitle = (granted: string, tools: ToolInfo[]): string =>

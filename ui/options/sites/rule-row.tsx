@@ -1,6 +1,7 @@
 import { ChevronRight, Trash2 } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useId } from 'preact/hooks';
+import { t } from '@/lib/words';
 import { withAccess, withoutButton, withoutPublicMark, withoutRule, withRule } from '@/permissions/changes';
 import { isBlocked, isMarkedPublic } from '@/permissions/rules';
 import { rulePatterns, siteLabel, siteOf } from '@/permissions/sites';
@@ -8,7 +9,6 @@ import { type Standing, verdictOn } from '@/permissions/verdict';
 import type { ToolInfo } from '@/schema/commands';
 import { isConnection, toolOfGrant } from '@/schema/connection';
 import type { Access, SiteRule } from '@/schema/policy';
-import { t } from '@/schema/words';
 import { AccessNotice } from '@/ui/options/access';
 import { SwitchRow } from '@/ui/options/fields';
 import { Caption } from '@/ui/options/layout';

@@ -1,9 +1,9 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { t } from '@/lib/words';
 import { ownRule, withRule } from '@/permissions/changes';
 import { siteOf, typedAddress } from '@/permissions/sites';
 import type { SiteRule } from '@/schema/policy';
-import { t } from '@/schema/words';
 import { useTools } from '@/ui/options/context';
 import { TextField } from '@/ui/options/fields';
 import { Caption, Group } from '@/ui/options/layout';

@@ -1,12 +1,12 @@
 import { ChevronRight, Trash2 } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { errorText } from '@/schema/error-text';
+import { errorText } from '@/lib/error-text';
+import { plural, t } from '@/lib/words';
 import { MAX_RESULT_ROWS } from '@/schema/table-jobs';
 import { visibleCells, visibleColumns } from '@/schema/table-names';
 import type { Cell, TableInfo } from '@/schema/tables';
 import { toCsv } from '@/schema/to-csv';
-import { plural, t } from '@/schema/words';
 import { firstRows } from '@/storage/table-queries';
 import { download } from '@/ui/download';
 import { ConfirmRow } from '@/ui/options/confirm-row';

@@ -1,7 +1,7 @@
 import { Plus } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { t } from '@/schema/words';
+import { t } from '@/lib/words';
 import { allTables } from '@/storage/table-queries';
 import { usePage } from '@/ui/options/context';
 import { FileButton } from '@/ui/options/file-button';

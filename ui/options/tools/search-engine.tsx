@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
+import { t } from '@/lib/words';
 import { hostPattern, siteLabel, siteOf, typedAddress } from '@/permissions/sites';
 import { SEARCH_KEY_ORIGINS, searchServer } from '@/schema/defaults';
 import type { SearchEngine } from '@/schema/settings';
-import { t } from '@/schema/words';
 import { serversWithKeys } from '@/storage/queries';
 import { AccessNotice } from '@/ui/options/access';
 import { usePage } from '@/ui/options/context';

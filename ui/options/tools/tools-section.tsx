@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { errorText } from '@/lib/error-text';
+import { t } from '@/lib/words';
 import type { ToolInfo } from '@/schema/commands';
-import { errorText } from '@/schema/error-text';
-import { t } from '@/schema/words';
 import { usePage, useTools } from '@/ui/options/context';
 import { Problem, SwitchRow } from '@/ui/options/fields';
 import { Group } from '@/ui/options/layout';

@@ -1,11 +1,11 @@
 import { ArrowUp, Camera, Paperclip, Square } from 'lucide-preact';
 import type { Ref, VNode } from 'preact';
 import { useEffect, useImperativeHandle, useLayoutEffect, useReducer, useRef, useState } from 'preact/hooks';
+import { LANGUAGE, t } from '@/lib/words';
 import { isBlocked } from '@/permissions/rules';
 import { siteOf } from '@/permissions/sites';
 import { MAX_MESSAGE_CHARACTERS } from '@/schema/defaults';
 import type { Tab } from '@/schema/policy';
-import { LANGUAGE, t } from '@/schema/words';
 import { siteRules } from '@/storage/queries';
 import { IconButton } from '@/ui/icon-button';
 import { useActions } from '@/ui/panel/context';

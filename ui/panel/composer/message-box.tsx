@@ -1,7 +1,7 @@
 import type { RefObject, VNode } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
+import { plural, t } from '@/lib/words';
 import type { SiteRule } from '@/schema/policy';
-import { plural, t } from '@/schema/words';
 import { isComposing } from '@/ui/is-composing';
 import type { Draft } from './draft';
 import { pendingAttachment } from './pending';

@@ -1,8 +1,8 @@
 import { Braces, SlidersHorizontal, Wrench } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useRef, useState } from 'preact/hooks';
+import { t } from '@/lib/words';
 import type { MessageOptions } from '@/schema/drafts';
-import { t } from '@/schema/words';
 import { lazy } from '@/ui/lazy';
 import { IconChip } from '@/ui/panel/chip';
 import { useActions } from '@/ui/panel/context';

@@ -1,9 +1,10 @@
 // Attachments that have not been sent.
+
+import { t } from '@/lib/words';
 import type { Attachment } from '@/schema/entries';
 import type { Host } from '@/schema/host';
 import { shortId } from '@/schema/names';
 import type { Tab } from '@/schema/policy';
-import { t } from '@/schema/words';
 import { storeFile } from '@/storage/queries';
 import { labelOf } from '@/ui/panel/chip';
 import { TableImport } from '@/ui/tables/table-import';

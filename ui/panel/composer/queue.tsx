@@ -1,6 +1,6 @@
 import { Clock, X } from 'lucide-preact';
 import type { VNode } from 'preact';
-import { t } from '@/schema/words';
+import { t } from '@/lib/words';
 import { queuedMessages } from '@/storage/queries';
 import { IconButton } from '@/ui/icon-button';
 import { labelOf } from '@/ui/panel/chip';

@@ -1,9 +1,9 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
+import { t } from '@/lib/words';
 import { isBlocked } from '@/permissions/rules';
 import { siteLabel, siteOf } from '@/permissions/sites';
 import type { SiteRule, Tab } from '@/schema/policy';
-import { t } from '@/schema/words';
 import { recipeCommands } from '@/storage/recipe-queries';
 import { useActions } from '@/ui/panel/context';
 import { useLive } from '@/ui/use-live';

@@ -1,5 +1,5 @@
 import { useEffect, useMemo } from 'preact/hooks';
-import { t } from '@/schema/words';
+import { t } from '@/lib/words';
 import type { Actions } from '@/ui/panel/context';
 import { Draft } from './draft';
 import { DraftKeeper } from './draft-keeper';

@@ -1,6 +1,6 @@
+import { LANGUAGE, plural, t } from '@/lib/words';
 import type { Entry } from '@/schema/entries';
 import type { Usage } from '@/schema/model';
-import { LANGUAGE, plural, t } from '@/schema/words';
 
 /** One for each model request. A request that was cut off may have been billed, so it counts, as unknown. */
 export function usagesOf(entries: Entry[]): Usage[] {

@@ -1,5 +1,5 @@
 // A result's note is a few fixed English sentences for the model. These are the same for the user.
-import { t } from '@/schema/words';
+import { t } from '@/lib/words';
 
 /** What a tool writes, and the user's words for it given the pattern's named groups. */
 export type Rewording = [written: RegExp, words: (found: Record<string, string>) => string];

@@ -1,7 +1,7 @@
+import { LANGUAGE } from '@/lib/words';
 import { siteLabel } from '@/permissions/sites';
 import type { Exchange, Line } from '@/schema/envelope';
 import { changesThings } from '@/schema/policy';
-import { LANGUAGE } from '@/schema/words';
 import { type CallRecord, callsOf, type Turn, withThreads } from './turns';
 
 export interface Sending {

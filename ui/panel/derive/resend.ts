@@ -1,10 +1,10 @@
+import { pageOf } from '@/lib/fragment';
+import { t } from '@/lib/words';
 import { siteOf } from '@/permissions/sites';
 import type { CommandOf } from '@/schema/commands';
 import type { Attachment, EntryOf } from '@/schema/entries';
-import { pageOf } from '@/schema/fragment';
 import type { Tab } from '@/schema/policy';
 import { addressesNamed, parseSlashCommand } from '@/schema/slash-commands';
-import { t } from '@/schema/words';
 
 interface Tabs {
   open: Tab[];

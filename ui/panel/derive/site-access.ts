@@ -1,9 +1,9 @@
+import { t } from '@/lib/words';
 import { rulesTouching } from '@/permissions/changes';
 import { deniesTool, isBlocked, rulesFor } from '@/permissions/rules';
 import { refusalCovers, siteLabel, siteOf, touches } from '@/permissions/sites';
 import { FETCHING_TOOL, type Standing, verdictOn, verdictOnFetch } from '@/permissions/verdict';
 import type { Access, ChatGrant, SiteRule } from '@/schema/policy';
-import { t } from '@/schema/words';
 
 export const blockingRules = (rules: SiteRule[], site: string): SiteRule[] =>
   rules.filter((rule) => rule.blocked && refusalCovers(rule, site));

@@ -1,5 +1,6 @@
 import { Fragment, type VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { t } from '@/lib/words';
 import {
   difference,
   ownRule,
@@ -15,7 +16,6 @@ import type { Standing } from '@/permissions/verdict';
 import type { ToolInfo } from '@/schema/commands';
 import type { Held } from '@/schema/grant-commands';
 import type { Access, ChatGrant, SiteRule } from '@/schema/policy';
-import { t } from '@/schema/words';
 import { heldGrants } from '@/storage/grant-queries';
 import { useActions } from '@/ui/panel/context';
 import { reveal } from '@/ui/panel/derive/reveal';

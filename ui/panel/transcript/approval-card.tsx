@@ -1,11 +1,11 @@
 import { ShieldQuestionMark } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { t } from '@/lib/words';
 import { siteLabel, siteOf } from '@/permissions/sites';
 import type { EntryOf } from '@/schema/entries';
 import { ALL_SITES } from '@/schema/extension';
 import type { Choice, Reach } from '@/schema/policy';
-import { t } from '@/schema/words';
 import { useActions } from '@/ui/panel/context';
 import { reveal } from '@/ui/panel/derive/reveal';
 import { AskedCall, sourcesOf } from './asked-call';

@@ -1,9 +1,9 @@
 import type { VNode } from 'preact';
+import { t } from '@/lib/words';
 import { siteLabel, siteOf } from '@/permissions/sites';
 import type { Asked } from '@/schema/entries';
 import { MEMORIES, OWN_PLACES, PAST_CHATS, TAB_LIST } from '@/schema/names';
 import type { Held, Reach, Reason, Source } from '@/schema/policy';
-import { t } from '@/schema/words';
 import { reveal } from '@/ui/panel/derive/reveal';
 import { LineText } from './line';
 

@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { memo } from 'preact/compat';
+import { t } from '@/lib/words';
 import type { EntryOf } from '@/schema/entries';
 import type { Calculation, PageReading } from '@/schema/results';
-import { t } from '@/schema/words';
 import { lazy } from '@/ui/lazy';
 import { Answer } from './answer';
 import { Failure, ResultNote } from './tool-words';

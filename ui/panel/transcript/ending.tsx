@@ -1,9 +1,9 @@
 import type { VNode } from 'preact';
+import { t } from '@/lib/words';
 import { hostPattern } from '@/permissions/sites';
 import type { EntryOf } from '@/schema/entries';
 import { leftRunningText } from '@/schema/left-running';
 import type { Fault, SavedModel } from '@/schema/model';
-import { t } from '@/schema/words';
 import { useActions } from '@/ui/panel/context';
 import { Notice } from '@/ui/panel/notice';
 

@@ -1,10 +1,10 @@
 import { BadgeCheck, TriangleAlert } from 'lucide-preact';
 import type { ComponentChildren, VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
+import { t } from '@/lib/words';
 import { siteLabel } from '@/permissions/sites';
 import type { Entry } from '@/schema/entries';
 import { ATTACHMENT_SCHEME } from '@/schema/names';
-import { t } from '@/schema/words';
 import { getFile } from '@/storage/queries';
 import type { LinkProps } from '@/ui/markdown/nodes';
 import { isPdf } from '@/ui/panel/composer/files';

@@ -1,7 +1,7 @@
 import { Circle, CircleCheck, CircleDot } from 'lucide-preact';
 import type { VNode } from 'preact';
+import { t } from '@/lib/words';
 import type { Reach } from '@/schema/policy';
-import { t } from '@/schema/words';
 import './plan.css';
 
 export function Plan({ steps, live }: { steps: NonNullable<Reach['shows']>; live: boolean }): VNode {

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
+import { t } from '@/lib/words';
 import type { Usage } from '@/schema/model';
-import { t } from '@/schema/words';
 import { costLine, totals, usagesOf } from '@/ui/panel/derive/cost';
 import { receiptOf } from '@/ui/panel/derive/receipt';
 import { reveal } from '@/ui/panel/derive/reveal';

@@ -1,11 +1,11 @@
 // The two ways to send a message again. Each starts a branch, and the old one stays.
 import type { VNode } from 'preact';
 import { useContext, useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { plural, t } from '@/lib/words';
 import { MAX_MESSAGE_CHARACTERS } from '@/schema/defaults';
 import type { EntryOf } from '@/schema/entries';
 import type { Host } from '@/schema/host';
 import type { Tab } from '@/schema/policy';
-import { plural, t } from '@/schema/words';
 import { isComposing } from '@/ui/is-composing';
 import { Chip, labelOf } from '@/ui/panel/chip';
 import { useActions } from '@/ui/panel/context';

@@ -1,8 +1,8 @@
 import { FoldVertical, Info } from 'lucide-preact';
 import { Fragment, type VNode } from 'preact';
 import { memo } from 'preact/compat';
+import { t } from '@/lib/words';
 import type { Entry, EntryOf } from '@/schema/entries';
-import { t } from '@/schema/words';
 import { lazy } from '@/ui/lazy';
 import {
   type CallRecord,

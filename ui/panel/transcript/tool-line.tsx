@@ -20,7 +20,7 @@ import {
 } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { memo } from 'preact/compat';
-import { t } from '@/schema/words';
+import { t } from '@/lib/words';
 import { WeatherCard } from '@/ui/cards/lazy';
 import { lazy } from '@/ui/lazy';
 import { sentBy } from '@/ui/panel/derive/receipt';

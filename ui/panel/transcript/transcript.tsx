@@ -1,8 +1,8 @@
 import { ArrowDown } from 'lucide-preact';
 import type { ComponentChildren, VNode } from 'preact';
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { t } from '@/lib/words';
 import type { SavedModel } from '@/schema/model';
-import { t } from '@/schema/words';
 import { IconButton } from '@/ui/icon-button';
 import { EMPTY_HISTORY } from '@/ui/panel/derive/history';
 import type { OpenChat } from '@/ui/panel/use-chat';

@@ -1,8 +1,8 @@
 import { BookmarkPlus, RefreshCw, ScanSearch } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { t } from '@/lib/words';
 import type { EntryOf } from '@/schema/entries';
-import { t } from '@/schema/words';
 import { CopyButton } from '@/ui/copy-button';
 import { IconButton } from '@/ui/icon-button';
 import { lazy } from '@/ui/lazy';

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { memo } from 'preact/compat';
+import { t } from '@/lib/words';
 import type { SavedModel } from '@/schema/model';
-import { t } from '@/schema/words';
 import { callsOf, directResults, endingOf, finalAnswer, type Turn, waitingQuestion } from '@/ui/panel/derive/turns';
 import { ApprovalCard } from './approval-card';
 import { DirectResult } from './direct-result';

@@ -1,6 +1,6 @@
 import { Undo2 } from 'lucide-preact';
 import type { VNode } from 'preact';
-import { t } from '@/schema/words';
+import { t } from '@/lib/words';
 import { getKept } from '@/storage/queries';
 import { useActions } from '@/ui/panel/context';
 import { useLive } from '@/ui/use-live';

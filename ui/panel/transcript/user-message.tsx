@@ -1,9 +1,9 @@
 import { ChevronLeft, ChevronRight, Pencil } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { t } from '@/lib/words';
 import type { EntryOf } from '@/schema/entries';
 import { leftRunningText } from '@/schema/left-running';
-import { t } from '@/schema/words';
 import { lazy } from '@/ui/lazy';
 import { Chip, labelOf } from '@/ui/panel/chip';
 import { useActions } from '@/ui/panel/context';

@@ -11,7 +11,7 @@ import {
   type ScaleOptions,
   Tooltip,
 } from 'chart.js';
-import { LANGUAGE } from '@/schema/words';
+import { LANGUAGE } from '@/lib/words';
 import type { Plot } from './plot';
 
 Chart.register(
