@@ -2,7 +2,7 @@ import { jsonrepair } from 'jsonrepair';
 import type { z } from 'zod';
 import { roundedInteger } from '@/lib/exact-json';
 import { isRecord, parseJson, pointer } from '@/lib/json';
-import type { Issue, ToolFailure } from '@/schema/envelope';
+import type { Issue, ToolFailure } from '@/schema/journal/envelope';
 import type { Call } from '@/schema/model';
 
 type Fields = Record<PropertyKey, unknown>;

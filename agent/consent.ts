@@ -3,7 +3,7 @@
 import { pageOf } from '@/lib/fragment';
 import { addressesTypedIn } from '@/permissions/seen';
 import { covers } from '@/permissions/sites';
-import type { Asked } from '@/schema/entries';
+import type { Asked } from '@/schema/journal/entries';
 import type { Reach, Reason } from '@/schema/policy';
 import { ToolError } from '@/schema/tool-error';
 import type { Drafted } from './draft-call';

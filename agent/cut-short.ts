@@ -1,6 +1,6 @@
 import { t } from '@/lib/words';
-import type { Ending, Fact, FactOf } from '@/schema/entries';
 import type { Live } from '@/schema/host';
+import type { Ending, Fact, FactOf } from '@/schema/journal/entries';
 import { failedResult, mayHaveActed, OUTCOME_UNKNOWN } from './failures';
 import { nextStep } from './next-step';
 import { isUnfinished, lastOf, type OpenCall, openCalls, type Path, roleOf, since } from './path';

@@ -2,7 +2,7 @@
 
 import { t } from '@/lib/words';
 import { privateSite } from '@/permissions/seen';
-import type { Line, ToolFailure } from '@/schema/envelope';
+import type { Line, ToolFailure } from '@/schema/journal/envelope';
 import type { Reach, Source } from '@/schema/policy';
 import type { Settings } from '@/schema/settings';
 import { ToolError } from '@/schema/tool-error';

@@ -1,6 +1,6 @@
-import type { Journal } from '@/schema/chat';
-import type { Ending } from '@/schema/entries';
 import type { Live } from '@/schema/host';
+import type { Journal } from '@/schema/journal/chat';
+import type { Ending } from '@/schema/journal/entries';
 import { cutShort } from './cut-short';
 import { isUnfinished, openCalls } from './path';
 import { cancelRemoteTasks } from './remote-tasks';

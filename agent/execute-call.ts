@@ -1,7 +1,7 @@
 // The end of the path: rate limit, `started`, the run under its timeout, the output's check, the result.
 import { decide, levelOf } from '@/permissions/decide';
-import type { FactOf } from '@/schema/entries';
-import type { Exchange } from '@/schema/envelope';
+import type { FactOf } from '@/schema/journal/entries';
+import type { Exchange } from '@/schema/journal/envelope';
 import type { Call } from '@/schema/model';
 import { changesThings, type Level, type Reach, type Source } from '@/schema/policy';
 import type { Settings } from '@/schema/settings';

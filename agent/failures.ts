@@ -1,6 +1,6 @@
 import { errorText } from '@/lib/error-text';
-import type { FactOf } from '@/schema/entries';
-import type { Envelope, Line, ToolFailure } from '@/schema/envelope';
+import type { FactOf } from '@/schema/journal/entries';
+import type { Envelope, Line, ToolFailure } from '@/schema/journal/envelope';
 import type { Call } from '@/schema/model';
 import { ToolError } from '@/schema/tool-error';
 import type { OpenCall } from './path';

@@ -3,7 +3,7 @@ import { type Denial, decide, levelOf } from '@/permissions/decide';
 import type { Grants } from '@/permissions/grants';
 import type { Seen } from '@/permissions/seen';
 import { hostPattern, hostPatternsWithTwins, siteOf } from '@/permissions/sites';
-import type { Asked } from '@/schema/entries';
+import type { Asked } from '@/schema/journal/entries';
 import type { Reach, Reason } from '@/schema/policy';
 import type { Settings } from '@/schema/settings';
 import { ToolError } from '@/schema/tool-error';

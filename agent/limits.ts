@@ -2,8 +2,8 @@
 
 import { onceEach } from '@/lib/once-each';
 import { plural, t } from '@/lib/words';
-import type { Ending } from '@/schema/entries';
-import type { Envelope } from '@/schema/envelope';
+import type { Ending } from '@/schema/journal/entries';
+import type { Envelope } from '@/schema/journal/envelope';
 import type { Call } from '@/schema/model';
 import { replayableArguments } from './arguments';
 import { lastOf, type Path, type Step, since, stepsIn } from './path';

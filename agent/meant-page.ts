@@ -4,7 +4,7 @@ import { sha256 } from '@/lib/digest';
 import { pageOf } from '@/lib/fragment';
 import { isBlocked } from '@/permissions/rules';
 import { siteOf } from '@/permissions/sites';
-import type { Entry, EntryOf } from '@/schema/entries';
+import type { Entry, EntryOf } from '@/schema/journal/entries';
 import { changesThings, type Reach, type SiteRule } from '@/schema/policy';
 import type { Run } from './run';
 import { threadsUnder } from './threads';

@@ -2,7 +2,7 @@
 
 import { onceEach } from '@/lib/once-each';
 import { siteOf } from '@/permissions/sites';
-import type { Entry, EntryOf } from '@/schema/entries';
+import type { Entry, EntryOf } from '@/schema/journal/entries';
 import type { Message } from '@/schema/model';
 import { parseSlashCommand } from '@/schema/slash-commands';
 import { replayableArguments } from './arguments';

@@ -1,5 +1,5 @@
-import type { Fact } from '@/schema/entries';
-import { openQuestion } from '@/schema/open-question';
+import type { Fact } from '@/schema/journal/entries';
+import { openQuestion } from '@/schema/journal/open-question';
 import { goesNowhere } from './limits';
 import {
   isReplaying,

@@ -1,6 +1,6 @@
 // Questions that several parts of the loop ask of a chat's entries.
-import { pathTo } from '@/schema/branches';
-import type { Asked, Entry, EntryOf } from '@/schema/entries';
+import { pathTo } from '@/schema/journal/branches';
+import type { Asked, Entry, EntryOf } from '@/schema/journal/entries';
 import type { Call } from '@/schema/model';
 import type { Choice, Reach } from '@/schema/policy';
 import { parseSlashCommand } from '@/schema/slash-commands';

@@ -1,6 +1,6 @@
 // A remote agent works on whether or not anyone follows its task, so a call that is given up must cancel it.
-import { Standing } from '@/schema/a2a';
-import { connectionLabel } from '@/schema/connection';
+import { Standing } from '@/schema/connections/a2a';
+import { connectionLabel } from '@/schema/connections/connection';
 import { DELEGATE_TOOL } from '@/schema/names';
 import { bindingFor } from './binding';
 import type { OpenCall } from './path';

@@ -1,4 +1,4 @@
-import type { EntryOf } from '@/schema/entries';
+import type { EntryOf } from '@/schema/journal/entries';
 import type { ModelRequest } from '@/schema/model';
 import { summaryRequest } from './compaction';
 import { clipResults } from './context';

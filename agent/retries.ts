@@ -1,6 +1,6 @@
 import { t } from '@/lib/words';
 import { MAX_RETRIES } from '@/schema/defaults';
-import type { Ending, EntryOf } from '@/schema/entries';
+import type { Ending, EntryOf } from '@/schema/journal/entries';
 import type { Fault } from '@/schema/model';
 import { lastOf, type Path, since } from './path';
 

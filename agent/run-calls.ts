@@ -1,7 +1,7 @@
 import { unlessAborted } from '@/lib/abort';
 import { choicesFor } from '@/permissions/answers';
 import { seenIn } from '@/permissions/seen';
-import type { FactOf } from '@/schema/entries';
+import type { FactOf } from '@/schema/journal/entries';
 import type { Call } from '@/schema/model';
 import type { Settings } from '@/schema/settings';
 import { turnsOf } from './call-order';

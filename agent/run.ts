@@ -1,6 +1,6 @@
-import type { Journal } from '@/schema/chat';
-import type { Entry } from '@/schema/entries';
 import type { Live } from '@/schema/host';
+import type { Journal } from '@/schema/journal/chat';
+import type { Entry } from '@/schema/journal/entries';
 import type { ModelClient, SavedModel } from '@/schema/model';
 import type { Reach } from '@/schema/policy';
 import type { Settings } from '@/schema/settings';

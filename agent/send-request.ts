@@ -1,5 +1,5 @@
 import { t } from '@/lib/words';
-import type { FactOf } from '@/schema/entries';
+import type { FactOf } from '@/schema/journal/entries';
 import type { Fault, ModelClient, ModelReply, ModelRequest, Sent, Usage } from '@/schema/model';
 import { requestTokens } from './context';
 import { attemptsAt, retryDelay } from './retries';

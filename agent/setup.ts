@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { onceEach } from '@/lib/once-each';
-import type { FactOf } from '@/schema/entries';
-import { MEMORIES_SOURCE } from '@/schema/memory';
+import { MEMORIES_SOURCE } from '@/schema/data/memory';
+import type { FactOf } from '@/schema/journal/entries';
 import type { SavedModel, ToolSpec } from '@/schema/model';
 import type { Settings } from '@/schema/settings';
 import { lastOf } from './path';

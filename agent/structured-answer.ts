@@ -1,8 +1,8 @@
 import { t } from '@/lib/words';
-import type { AnswerFormat } from '@/schema/answer-format';
-import type { Fact } from '@/schema/entries';
-import type { Issue } from '@/schema/envelope';
-import { readAnswer } from '@/schema/read-answer';
+import type { Fact } from '@/schema/journal/entries';
+import type { Issue } from '@/schema/journal/envelope';
+import type { AnswerFormat } from '@/schema/structured/answer-format';
+import { readAnswer } from '@/schema/structured/read-answer';
 import { lastOf, type Path, since } from './path';
 
 const MOST_REPAIRS = 2;

@@ -1,5 +1,5 @@
 // The two ends of a sub-agent's thread: its task, and what its chat is told of the outcome.
-import type { Ending, EntryOf, Fact, FactOf } from '@/schema/entries';
+import type { Ending, EntryOf, Fact, FactOf } from '@/schema/journal/entries';
 import { failedResult } from './failures';
 import { deadLoopWarning } from './limits';
 import { lastOf, type OpenCall, type Path, roleOf } from './path';

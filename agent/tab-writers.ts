@@ -1,5 +1,5 @@
 // One run at a time writes to a tab. Who that is follows from the journals, so it outlives the worker.
-import type { Journal } from '@/schema/chat';
+import type { Journal } from '@/schema/journal/chat';
 import { isUnfinished, type Path, since, stepsIn } from './path';
 import type { Run } from './run';
 import { delegatedCalls } from './threads';

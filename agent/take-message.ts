@@ -1,11 +1,11 @@
 import { unlessAborted } from '@/lib/abort';
 import { siteOf } from '@/permissions/sites';
-import type { QueuedMessage } from '@/schema/chat';
-import { type Attachment, type Entry, type Fact, Wishes } from '@/schema/entries';
+import type { QueuedMessage } from '@/schema/journal/chat';
+import { type Attachment, type Entry, type Fact, Wishes } from '@/schema/journal/entries';
 import type { Call } from '@/schema/model';
 import { ATTACHMENT_SCHEME, shortId } from '@/schema/names';
 import { addressesNamed, parseSlashCommand } from '@/schema/slash-commands';
-import { describeTable } from '@/schema/table-names';
+import { describeTable } from '@/schema/tables/names';
 import { unfinishedResults } from './cut-short';
 import { markUnlessBlocked } from './meant-page';
 import { ownCall } from './own-call';

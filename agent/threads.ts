@@ -1,5 +1,5 @@
 // A sub-agent writes a thread in its chat's journal, so it shares the chat's grants, files, backup and deletion.
-import type { Journal } from '@/schema/chat';
+import type { Journal } from '@/schema/journal/chat';
 import { beforeThisStep, isUnfinished, type OpenCall, openCalls, type Path, roleOf } from './path';
 import type { Run } from './run';
 

@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import type { Line } from '@/schema/envelope';
+import type { Line } from '@/schema/journal/envelope';
 import type { Level, Reach, Source } from '@/schema/policy';
-import type { Clients, Lookups } from '@/schema/ports';
 import type { Settings } from '@/schema/settings';
+import type { Clients, Lookups } from '@/schema/tool-ports';
 
 /** What a tool may look at to work out its reach. None of it goes to the model. */
 export interface Surroundings extends Lookups {

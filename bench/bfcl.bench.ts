@@ -6,7 +6,7 @@ import { parseArguments } from '@/agent/arguments';
 import { specOf } from '@/agent/setup';
 import { isRecord } from '@/lib/json';
 import { declare } from '@/providers/tool-schemas';
-import { type JsonSchema, subschemas } from '@/schema/json-schema';
+import { type JsonSchema, subschemas } from '@/schema/structured/json-schema';
 import { ROOT } from '@/scripts/browsers';
 import { catalogueOf, withCatalogue } from '@/tools/mcp/catalogue';
 import { toolServerOf } from '@/tools/mcp/server-tools';

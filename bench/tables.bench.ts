@@ -1,4 +1,4 @@
-import { SQL_CHANNEL } from '@/schema/table-jobs';
+import { SQL_CHANNEL } from '@/schema/tables/jobs';
 import { type BrowserName, chosenBrowsers } from '@/scripts/browsers';
 import { App } from '@/tests/support/browser-app';
 import { calls, says } from '@/tests/support/scripted-model';

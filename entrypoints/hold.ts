@@ -1,7 +1,7 @@
 import { browser } from 'wxt/browser';
 import { defineUnlistedScript } from 'wxt/utils/define-unlisted-script';
 import { holdPage } from '@/page/hold';
-import type { HoldWorld, ToHeldPage } from '@/schema/hold';
+import type { HoldWorld, ToHeldPage } from '@/schema/acting/hold';
 
 export default defineUnlistedScript(() => {
   // It is registered once for each tab that is being opened on this site.

@@ -2,7 +2,7 @@ import { defineUnlistedScript } from 'wxt/utils/define-unlisted-script';
 import { loadCatalogue } from '@/lib/words';
 import { importFile } from '@/page/tables/import-file';
 import { duringImport } from '@/platform/table-locks';
-import type { ImportJob } from '@/schema/table-jobs';
+import type { ImportJob } from '@/schema/tables/jobs';
 import { explainStorageError } from '@/storage/store';
 import { importTables } from '@/storage/tables';
 

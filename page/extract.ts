@@ -8,7 +8,7 @@ import { outlineOf } from '@/page/reading/outline';
 import { divide } from '@/page/reading/select';
 import { type Box, textOf, visibleTree } from '@/page/reading/tree';
 import { WEIGHTS } from '@/page/reading/weights';
-import type { PageContent } from '@/schema/document';
+import type { PageContent } from '@/schema/reading/document';
 
 /** A fetched page with less text than this is a shell for scripts, so what it offers without them is read. */
 const SHELL_CHARS = 200;

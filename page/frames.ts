@@ -1,4 +1,4 @@
-import type { FrameReading } from '@/schema/document';
+import type { FrameReading } from '@/schema/reading/document';
 
 const SMALLEST_FRAME = 20;
 

@@ -1,4 +1,4 @@
-import { piecesOfQuote, QUOTE_HIGHLIGHT } from '@/schema/quote';
+import { piecesOfQuote, QUOTE_HIGHLIGHT } from '@/schema/reading/quote';
 import { childrenOf, parentOf } from './drawn';
 
 /** Letters and digits alone, so that spacing, case, quotation marks and the Markdown that was read do not matter. */

@@ -1,5 +1,5 @@
 import { withoutFragment } from '@/lib/fragment';
-import type { FromHeldPage, ToHeldPage } from '@/schema/hold';
+import type { FromHeldPage, ToHeldPage } from '@/schema/acting/hold';
 
 interface Hop {
   address: string;

@@ -1,4 +1,4 @@
-import type { FrameReading } from '@/schema/document';
+import type { FrameReading } from '@/schema/reading/document';
 import { extractContent } from './extract';
 import { placeOfFrame } from './frames';
 

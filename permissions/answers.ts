@@ -1,6 +1,6 @@
 // What an approval card offers, and what each choice leaves behind.
-import { grantName } from '@/schema/connection';
-import type { Asked } from '@/schema/entries';
+import { grantName } from '@/schema/connections/connection';
+import type { Asked } from '@/schema/journal/entries';
 import { PUBLIC_PAGES } from '@/schema/names';
 import { type ChatGrant, Choice, filed, type Reason, type SiteRule } from '@/schema/policy';
 import { isPublicFetch } from './grants';

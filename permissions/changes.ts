@@ -1,7 +1,7 @@
 // What the user's choices do to the rules and the chats' grants. Taking something back takes it from every one of them
 // that covers the site, or the site would go on being used under another spelling.
-import { toolOfGrant } from '@/schema/connection';
-import type { GrantChange, Held } from '@/schema/grant-commands';
+import { toolOfGrant } from '@/schema/connections/connection';
+import type { GrantChange, Held } from '@/schema/data/grant-commands';
 import type { Access, ChatGrant, SiteRule } from '@/schema/policy';
 import { deniesTool, emptyRule, isBlocked, saysNothing } from './rules';
 import { refusalCovers, touches } from './sites';

@@ -1,5 +1,5 @@
 import { isPrivateNetwork } from '@/lib/private-network';
-import { isConnection } from '@/schema/connection';
+import { isConnection } from '@/schema/connections/connection';
 import { OWN_PLACES } from '@/schema/names';
 import { highest, type Level, type Reach, type Reason } from '@/schema/policy';
 import { reasonsFromOutsideContent } from './flows';

@@ -1,7 +1,7 @@
 // The rules that hold once a chat has outside content: what may go where, and which addresses may be used.
 
 import { withoutFragment } from '@/lib/fragment';
-import { DESCRIPTIONS, isConnection } from '@/schema/connection';
+import { DESCRIPTIONS, isConnection } from '@/schema/connections/connection';
 import { MEMORIES } from '@/schema/names';
 import { changesThings, type Reason, type Source } from '@/schema/policy';
 import { type Grants, type JudgedCall, mayWriteTo } from './grants';

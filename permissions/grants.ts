@@ -1,7 +1,7 @@
 // What the user's grants cover.
 
 import { isPrivateNetwork } from '@/lib/private-network';
-import { grantName } from '@/schema/connection';
+import { grantName } from '@/schema/connections/connection';
 import { PUBLIC_PAGES } from '@/schema/names';
 import { type ChatGrant, changesThings, type Level, type Reach, type SiteRule } from '@/schema/policy';
 import { rulesFor, standingAccess } from './rules';

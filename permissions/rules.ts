@@ -1,4 +1,4 @@
-import { toolOfGrant } from '@/schema/connection';
+import { toolOfGrant } from '@/schema/connections/connection';
 import type { Access, SiteRule } from '@/schema/policy';
 import { covers, refusalCovers } from './sites';
 

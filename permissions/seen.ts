@@ -1,9 +1,9 @@
 import { onceEach } from '@/lib/once-each';
 import { t } from '@/lib/words';
-import type { Attachment, Entry, EntryOf } from '@/schema/entries';
+import type { Attachment, Entry, EntryOf } from '@/schema/journal/entries';
 import { ATTACHMENT_SCHEME, MEMORIES } from '@/schema/names';
 import type { Reach, Source } from '@/schema/policy';
-import { TABLE_NAMES } from '@/schema/table-names';
+import { TABLE_NAMES } from '@/schema/tables/names';
 import { siteLabel, siteOf } from './sites';
 import { addressesIn } from './typed';
 

@@ -1,4 +1,4 @@
-import { connectionLabel, isConnection } from '@/schema/connection';
+import { connectionLabel, isConnection } from '@/schema/connections/connection';
 import { OWN_PLACES } from '@/schema/names';
 import type { SiteRule } from '@/schema/policy';
 

@@ -1,7 +1,7 @@
 // What the panel and the settings show: the policy's own verdict on a plain use of a tool, before the chat has seen anything.
 
 import { isPrivateNetwork } from '@/lib/private-network';
-import { isConnection, toolOfGrant } from '@/schema/connection';
+import { isConnection, toolOfGrant } from '@/schema/connections/connection';
 import type { Access, Reach } from '@/schema/policy';
 import { decide } from './decide';
 import type { Grants } from './grants';

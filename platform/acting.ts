@@ -1,4 +1,4 @@
-import type { Acting } from '@/schema/acting';
+import type { Acting } from '@/schema/acting/acting';
 import type { Reach } from '@/schema/policy';
 import { OUT_OF_REACH } from '@/schema/tool-error';
 import type { Binding } from '@/schema/world';

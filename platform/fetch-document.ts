@@ -1,6 +1,6 @@
 import { MAX_DOCUMENT_BYTES } from '@/schema/defaults';
-import type { PageDocument } from '@/schema/document';
-import type { Exchange } from '@/schema/envelope';
+import type { Exchange } from '@/schema/journal/envelope';
+import type { PageDocument } from '@/schema/reading/document';
 import { Redirected, ToolError } from '@/schema/tool-error';
 import type { Binding } from '@/schema/world';
 import { readCapped } from './capped-body';

@@ -1,7 +1,7 @@
 import { browser } from 'wxt/browser';
 import { privateSite } from '@/permissions/seen';
 import { covers, siteLabel, siteOf } from '@/permissions/sites';
-import type { FrameReading } from '@/schema/document';
+import type { FrameReading } from '@/schema/reading/document';
 import { ToolError } from '@/schema/tool-error';
 import type { Binding } from '@/schema/world';
 

@@ -1,7 +1,7 @@
 import { browser } from 'wxt/browser';
 import { MAIL_PROGRAM } from '@/schema/names';
-import type { Clients } from '@/schema/ports';
 import { OUT_OF_REACH } from '@/schema/tool-error';
+import type { Clients } from '@/schema/tool-ports';
 import type { Binding } from '@/schema/world';
 
 export const bindMail = ({ reach }: Binding): Clients['mail'] => ({

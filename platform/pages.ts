@@ -1,11 +1,11 @@
 import { siteOf } from '@/permissions/sites';
-import { CONTROLS_VIEW } from '@/schema/acting';
-import type { AttachedFile } from '@/schema/chat';
-import type { PageDocument } from '@/schema/document';
+import { CONTROLS_VIEW } from '@/schema/acting/acting';
+import type { AttachedFile } from '@/schema/journal/chat';
 import { ATTACHMENT_SCHEME, TAB_LIST } from '@/schema/names';
 import type { Tab } from '@/schema/policy';
-import type { Pages } from '@/schema/ports';
+import type { PageDocument } from '@/schema/reading/document';
 import { OUT_OF_REACH, ToolError } from '@/schema/tool-error';
+import type { Pages } from '@/schema/tool-ports';
 import type { Binding } from '@/schema/world';
 import { readControls, type TakeRefs } from './acting/controls';
 import { notesOfHold } from './acting/late-hops';

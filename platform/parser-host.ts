@@ -1,5 +1,5 @@
-import type { PageContent } from '@/schema/document';
-import { PARSER_CHANNEL, type RawDocument, type ToParsers } from '@/schema/parsing';
+import type { PageContent } from '@/schema/reading/document';
+import { PARSER_CHANNEL, type RawDocument, type ToParsers } from '@/schema/reading/parsing';
 import { inParserPage } from './parser-job';
 
 /** Turns a page or file into text, away from the background. Rejects with a `ToolError`, or the signal's reason. */

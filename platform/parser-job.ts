@@ -1,4 +1,4 @@
-import type { ToolFailure } from '@/schema/envelope';
+import type { ToolFailure } from '@/schema/journal/envelope';
 import { ToolError } from '@/schema/tool-error';
 import { withParserPage } from './parser-page';
 

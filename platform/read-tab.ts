@@ -1,8 +1,8 @@
 import { browser } from 'wxt/browser';
 import { withoutFragment } from '@/lib/fragment';
 import { siteLabel, siteOf } from '@/permissions/sites';
-import { FrameReading, type PageDocument } from '@/schema/document';
 import type { Tab } from '@/schema/policy';
+import { FrameReading, type PageDocument } from '@/schema/reading/document';
 import { ToolError } from '@/schema/tool-error';
 import type { Binding } from '@/schema/world';
 import { refetchPdf } from './fetch-document';

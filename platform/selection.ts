@@ -2,7 +2,7 @@
 
 import { browser } from 'wxt/browser';
 import { t } from '@/lib/words';
-import type { Attachment } from '@/schema/entries';
+import type { Attachment } from '@/schema/journal/entries';
 import { leaveForPanel, onLeftForPanel } from './panel-inbox';
 import { openPanel } from './toolbar';
 

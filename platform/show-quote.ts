@@ -1,7 +1,7 @@
 import { browser } from 'wxt/browser';
 import { t } from '@/lib/words';
 import { siteOf } from '@/permissions/sites';
-import { piecesOfQuote, QUOTE_HIGHLIGHT, type QuoteWorld } from '@/schema/quote';
+import { piecesOfQuote, QUOTE_HIGHLIGHT, type QuoteWorld } from '@/schema/reading/quote';
 
 const STYLE = `::highlight(${QUOTE_HIGHLIGHT}) { background-color: #ffe066; color: #000; }`;
 

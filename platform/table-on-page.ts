@@ -1,8 +1,8 @@
 import { browser } from 'wxt/browser';
 import { siteOf } from '@/permissions/sites';
-import { type PageTable, PageTables } from '@/schema/page-tables';
 import type { Reach } from '@/schema/policy';
-import { MAX_PAGE_CELLS } from '@/schema/table-jobs';
+import { MAX_PAGE_CELLS } from '@/schema/tables/jobs';
+import { type PageTable, PageTables } from '@/schema/tables/page-tables';
 import { OUT_OF_REACH, ToolError } from '@/schema/tool-error';
 
 export async function tablesOnPage({ tab, site }: Reach): Promise<PageTable[]> {

@@ -1,5 +1,5 @@
-import { type FromSql, SQL_CHANNEL, type ToSql } from '@/schema/table-jobs';
-import type { QueryResult, TableInfo } from '@/schema/tables';
+import { type FromSql, SQL_CHANNEL, type ToSql } from '@/schema/tables/jobs';
+import type { QueryResult, TableInfo } from '@/schema/tables/tables';
 import { stayAwakeFor } from './lifetime';
 import { inParserPage } from './parser-job';
 import { withParserPage } from './parser-page';

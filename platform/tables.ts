@@ -1,11 +1,11 @@
 import pLimit from 'p-limit';
 import { OWN_TABLES } from '@/schema/names';
-import type { PageTable } from '@/schema/page-tables';
 import type { Reach } from '@/schema/policy';
-import type { Answers } from '@/schema/table-files';
-import type { TableReader } from '@/schema/table-jobs';
-import { TABLE_NAMES, tableSource } from '@/schema/table-names';
-import type { Addition, PlacedRow, QueryResult, TableInfo, Tables } from '@/schema/tables';
+import type { Answers } from '@/schema/tables/files';
+import type { TableReader } from '@/schema/tables/jobs';
+import { TABLE_NAMES, tableSource } from '@/schema/tables/names';
+import type { PageTable } from '@/schema/tables/page-tables';
+import type { Addition, PlacedRow, QueryResult, TableInfo, Tables } from '@/schema/tables/tables';
 import { OUT_OF_REACH, ToolError } from '@/schema/tool-error';
 import type { Binding } from '@/schema/world';
 

@@ -1,16 +1,16 @@
 import { z } from 'zod';
-import { A2A_COMMANDS, type A2aAnswers } from './a2a';
-import { DATA_COMMANDS, type DataAnswers } from './data-commands';
+import { A2A_COMMANDS, type A2aAnswers } from './connections/a2a';
+import { MCP_COMMANDS, type McpAnswers } from './connections/mcp';
+import { DATA_COMMANDS, type DataAnswers } from './data/commands';
+import { GRANT_COMMANDS } from './data/grant-commands';
 import { MAX_MESSAGE_CHARACTERS } from './defaults';
-import { Attachment, Wishes } from './entries';
-import { GRANT_COMMANDS } from './grant-commands';
 import { INSPECTOR_COMMANDS, type InspectorAnswers } from './inspector';
-import { MCP_COMMANDS, type McpAnswers } from './mcp';
+import { Attachment, Wishes } from './journal/entries';
 import { type LocalServer, type ModelTest, SavedModel } from './model';
 import { Choice, type Level, Tab } from './policy';
-import { RECIPE_COMMANDS, type RecipeAnswers } from './recipes';
+import { RECIPE_COMMANDS, type RecipeAnswers } from './recipes/recipes';
 import { Settings } from './settings';
-import { TABLE_COMMANDS } from './tables';
+import { TABLE_COMMANDS } from './tables/tables';
 
 const chatId = z.string().min(1);
 const server = SavedModel.pick({ provider: true, baseUrl: true });

@@ -1,5 +1,5 @@
 import type { Command, ReplyTo } from './commands';
-import type { Attachment } from './entries';
+import type { Attachment } from './journal/entries';
 import type { Draft } from './model';
 import type { Tab } from './policy';
 

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Entry, EntryOf } from './entries';
+import type { Entry, EntryOf } from './journal/entries';
 import type { ModelRequest, ToolSpec } from './model';
 
 export const INSPECTOR_COMMANDS = [

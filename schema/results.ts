@@ -1,6 +1,6 @@
 // The outputs that the panel draws itself. Other tools' outputs are shown as JSON.
 import { z } from 'zod';
-import { Link } from './document';
+import { Link } from './reading/document';
 
 export const Weather = z.object({
   place: z.string(),

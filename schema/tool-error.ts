@@ -1,4 +1,4 @@
-import type { Issue, ToolFailure } from './envelope';
+import type { Issue, ToolFailure } from './journal/envelope';
 
 /** A failure that goes back to the model as it stands. Its message says what to try next. */
 export class ToolError extends Error {

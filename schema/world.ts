@@ -1,10 +1,10 @@
 // What the loop needs from outside itself. The background supplies the real things.
-import type { Journal, Kept, QueuedMessage } from './chat';
-import type { Exchange } from './envelope';
+import type { Journal, Kept, QueuedMessage } from './journal/chat';
+import type { Exchange } from './journal/envelope';
 import type { SavedModel } from './model';
 import type { ChatGrant, Reach, SiteRule, Source } from './policy';
-import type { Clients, Lookups } from './ports';
 import type { Settings } from './settings';
+import type { Clients, Lookups } from './tool-ports';
 
 export interface Store {
   openJournal(chatId: string): Promise<Journal>;

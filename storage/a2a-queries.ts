@@ -1,4 +1,4 @@
-import type { RemoteAgent } from '@/schema/a2a';
+import type { RemoteAgent } from '@/schema/connections/a2a';
 import { db } from './database';
 
 /** In a steady order, since they are listed in every request. */

@@ -1,7 +1,7 @@
 import { asciiWords } from '@/lib/fold';
 import { freeName } from '@/lib/free-name';
-import type { AgentCard, RemoteAgent } from '@/schema/a2a';
-import { connectionSite } from '@/schema/connection';
+import type { AgentCard, RemoteAgent } from '@/schema/connections/a2a';
+import { connectionSite } from '@/schema/connections/connection';
 import { remoteAgents } from './a2a-queries';
 import { cached } from './cached';
 import { db } from './database';

@@ -1,5 +1,5 @@
 import { fold } from '@/lib/fold';
-import type { ChatMatch, FoundChat, Snippet } from '@/schema/memory';
+import type { ChatMatch, FoundChat, Snippet } from '@/schema/data/memory';
 import { chatTexts } from './chat-texts';
 import { withoutKeys } from './keys';
 

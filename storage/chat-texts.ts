@@ -1,9 +1,9 @@
 // The copy of each chat's messages that searches read. They keep it up to date, so an append pays nothing for it.
 import pLimit from 'p-limit';
 import { fold } from '@/lib/fold';
-import type { Chat } from '@/schema/chat';
-import type { Entry } from '@/schema/entries';
-import type { ChatText } from '@/schema/memory';
+import type { ChatText } from '@/schema/data/memory';
+import type { Chat } from '@/schema/journal/chat';
+import type { Entry } from '@/schema/journal/entries';
 import { db } from './database';
 import { entriesAfter } from './queries';
 

@@ -1,7 +1,7 @@
 import { clip, oneLine } from '@/lib/text';
 import { t } from '@/lib/words';
-import type { QueuedMessage } from '@/schema/chat';
-import type { PageDocument } from '@/schema/document';
+import type { QueuedMessage } from '@/schema/journal/chat';
+import type { PageDocument } from '@/schema/reading/document';
 import { db } from './database';
 import { withoutKeys } from './keys';
 import { deleteWithOwned } from './owned';

@@ -1,7 +1,7 @@
 // The panel writes its drafts itself: a command cannot carry a file, and typing should not wake the background.
-import type { AttachedFile } from '@/schema/chat';
-import { isEmptyDraft, type MessageDraft } from '@/schema/drafts';
-import type { EntryOf } from '@/schema/entries';
+import type { AttachedFile } from '@/schema/journal/chat';
+import { isEmptyDraft, type MessageDraft } from '@/schema/journal/drafts';
+import type { EntryOf } from '@/schema/journal/entries';
 import { db } from './database';
 import { jsonWithout, KEY_TABLES, readKeySpellings } from './keys';
 

@@ -1,8 +1,8 @@
 // A journal holds copies of memories: in its system prompts, and in the calls that saved them. They go with the memory.
 
 import { parseJson } from '@/lib/json';
-import type { Entry } from '@/schema/entries';
-import { gistOf, MEMORY_HEADING, MEMORY_TOOL, type MemoryRow } from '@/schema/memory';
+import { gistOf, MEMORY_HEADING, MEMORY_TOOL, type MemoryRow } from '@/schema/data/memory';
+import type { Entry } from '@/schema/journal/entries';
 import { jsonWithout } from './keys';
 
 const DELETED = '[memory deleted]';

@@ -1,4 +1,4 @@
-import type { Held } from '@/schema/grant-commands';
+import type { Held } from '@/schema/data/grant-commands';
 import { db } from './database';
 
 export const heldGrants = (): Promise<Held> =>

@@ -1,4 +1,4 @@
-import type { GrantChange, Held } from '@/schema/grant-commands';
+import type { GrantChange, Held } from '@/schema/data/grant-commands';
 import { db } from './database';
 import { heldGrants } from './grant-queries';
 

@@ -1,8 +1,8 @@
 import { Dexie, type Table } from 'dexie';
 import pLimit from 'p-limit';
-import { latestUnder, pathTo, threadsIn } from '@/schema/branches';
-import type { Chat, ChatState, Journal, Placing } from '@/schema/chat';
-import type { Entry, Fact } from '@/schema/entries';
+import { latestUnder, pathTo, threadsIn } from '@/schema/journal/branches';
+import type { Chat, ChatState, Journal, Placing } from '@/schema/journal/chat';
+import type { Entry, Fact } from '@/schema/journal/entries';
 import { shortId } from '@/schema/names';
 import { db } from './database';
 import { withoutKeys } from './keys';

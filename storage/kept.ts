@@ -1,4 +1,4 @@
-import type { Kept } from '@/schema/chat';
+import type { Kept } from '@/schema/journal/chat';
 import { db } from './database';
 import { withoutKeys } from './keys';
 

@@ -1,4 +1,4 @@
-import { isSecret, splitAddress } from '@/schema/secrets';
+import { isSecret, splitAddress } from '@/schema/data/secrets';
 import { cached } from './cached';
 import { db } from './database';
 

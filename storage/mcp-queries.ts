@@ -1,4 +1,4 @@
-import type { McpFile, McpServer } from '@/schema/mcp';
+import type { McpFile, McpServer } from '@/schema/connections/mcp';
 import { db } from './database';
 
 export const mcpServers = (): Promise<McpServer[]> => db.mcpServers.toCollection().sortBy('name');

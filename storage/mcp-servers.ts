@@ -1,5 +1,5 @@
-import { connectionSite, grantName } from '@/schema/connection';
-import { laterTools, MCP_SECRETS, type McpSecret, type McpServer, switched } from '@/schema/mcp';
+import { connectionSite, grantName } from '@/schema/connections/connection';
+import { laterTools, MCP_SECRETS, type McpSecret, type McpServer, switched } from '@/schema/connections/mcp';
 import { cached } from './cached';
 import { db } from './database';
 import { forgetSite } from './grants';

@@ -1,4 +1,4 @@
-import { gistOf } from '@/schema/memory';
+import { gistOf } from '@/schema/data/memory';
 import { db } from './database';
 import { withoutKeys } from './keys';
 

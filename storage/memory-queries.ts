@@ -1,6 +1,6 @@
-import type { Chat } from '@/schema/chat';
-import type { Entry } from '@/schema/entries';
-import type { MemoryRow } from '@/schema/memory';
+import type { MemoryRow } from '@/schema/data/memory';
+import type { Chat } from '@/schema/journal/chat';
+import type { Entry } from '@/schema/journal/entries';
 import { db } from './database';
 import { readPath } from './journal';
 import { withoutKeys } from './keys';

@@ -1,7 +1,8 @@
 // What the panel and the options page may read. Each works inside Dexie's `liveQuery`. None returns a key.
-import type { AttachedFile, Chat, Kept, QueuedMessage } from '@/schema/chat';
+
 import { DEFAULT_SETTINGS } from '@/schema/defaults';
-import type { Entry } from '@/schema/entries';
+import type { AttachedFile, Chat, Kept, QueuedMessage } from '@/schema/journal/chat';
+import type { Entry } from '@/schema/journal/entries';
 import type { SavedModel } from '@/schema/model';
 import type { ChatGrant, SiteRule } from '@/schema/policy';
 import type { Settings } from '@/schema/settings';

@@ -1,5 +1,5 @@
-import { argumentOf, summaryOf } from '@/schema/recipe-text';
-import type { Recipe } from '@/schema/recipes';
+import type { Recipe } from '@/schema/recipes/recipes';
+import { argumentOf, summaryOf } from '@/schema/recipes/text';
 import { db } from './database';
 
 /** By name. */

@@ -1,6 +1,6 @@
 import { t } from '@/lib/words';
-import { problemWith } from '@/schema/recipe-text';
-import type { Recipe } from '@/schema/recipes';
+import type { Recipe } from '@/schema/recipes/recipes';
+import { problemWith } from '@/schema/recipes/text';
 import { db } from './database';
 import { withoutKeys } from './keys';
 

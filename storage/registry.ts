@@ -1,17 +1,17 @@
 // Every table. The database, deletion and masking follow from these rows, and `backup/parts.ts` must have a part for
 // each one that is backed up. Nothing here may load zod, which the panel does without.
-import type { RemoteAgent } from '@/schema/a2a';
-import type { AttachedFile, Chat, Kept, QueuedMessage } from '@/schema/chat';
-import type { PageDocument } from '@/schema/document';
-import type { MessageDraft } from '@/schema/drafts';
-import type { Entry } from '@/schema/entries';
-import type { McpServer } from '@/schema/mcp';
-import type { ChatText, MemoryRow } from '@/schema/memory';
+import type { RemoteAgent } from '@/schema/connections/a2a';
+import type { McpServer } from '@/schema/connections/mcp';
+import type { ChatText, MemoryRow } from '@/schema/data/memory';
+import type { AttachedFile, Chat, Kept, QueuedMessage } from '@/schema/journal/chat';
+import type { MessageDraft } from '@/schema/journal/drafts';
+import type { Entry } from '@/schema/journal/entries';
 import type { SavedModel } from '@/schema/model';
 import type { ChatGrant, SiteRule } from '@/schema/policy';
-import type { Recipe } from '@/schema/recipes';
+import type { PageDocument } from '@/schema/reading/document';
+import type { Recipe } from '@/schema/recipes/recipes';
 import type { Settings } from '@/schema/settings';
-import type { TableChunk, TableInfo } from '@/schema/tables';
+import type { TableChunk, TableInfo } from '@/schema/tables/tables';
 
 /** Of the database and of the backup. docs/data.md says when and how to raise it. */
 export const VERSION = 3;

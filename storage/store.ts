@@ -1,6 +1,6 @@
 import { Dexie } from 'dexie';
+import { storageFaultText } from '@/schema/data/storage-fault';
 import type { SavedModel } from '@/schema/model';
-import { storageFaultText } from '@/schema/storage-fault';
 import type { Store } from '@/schema/world';
 import { cached } from './cached';
 import { pinnedModelId } from './chats';

@@ -1,6 +1,6 @@
 // Reading the user's tables. Each works inside Dexie's `liveQuery`.
 import type { Collection } from 'dexie';
-import type { PlacedRow, Row, TableChunk, TableInfo } from '@/schema/tables';
+import type { PlacedRow, Row, TableChunk, TableInfo } from '@/schema/tables/tables';
 import { ToolError } from '@/schema/tool-error';
 import { db } from './database';
 

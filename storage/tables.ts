@@ -3,9 +3,9 @@
 import { Dexie } from 'dexie';
 import { freeName } from '@/lib/free-name';
 import { t } from '@/lib/words';
-import type { FoundTable } from '@/schema/table-files';
-import { isReservedName } from '@/schema/table-names';
-import type { Addition, Cell, PlacedRow, Row, TableChunk, TableInfo } from '@/schema/tables';
+import type { FoundTable } from '@/schema/tables/files';
+import { isReservedName } from '@/schema/tables/names';
+import type { Addition, Cell, PlacedRow, Row, TableChunk, TableInfo } from '@/schema/tables/tables';
 import { db } from './database';
 import { deleteWithOwned } from './owned';
 import { chunksOf, TABLE_CHANGED } from './table-queries';

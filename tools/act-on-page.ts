@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { defineTool } from '@/agent/tool';
 import { plural, t } from '@/lib/words';
-import { Acted, Action, type Attempt, DONE_BEFORE, Step } from '@/schema/acting';
+import { Acted, Action, type Attempt, DONE_BEFORE, Step } from '@/schema/acting/acting';
 import { highest } from '@/schema/policy';
 import { ToolError } from '@/schema/tool-error';
 import { buttonOf, heldBy, INTENDED, labelOf, sentBy, shownOf } from './acting/card';

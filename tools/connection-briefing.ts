@@ -1,6 +1,6 @@
 import type { Briefing } from '@/agent/tool';
 import { t } from '@/lib/words';
-import { DESCRIPTIONS } from '@/schema/connection';
+import { DESCRIPTIONS } from '@/schema/connections/connection';
 
 /** For each tool whose description a server wrote: the chat holds outside content from its first request. */
 export const connectionBriefing = async (): Promise<Briefing> => ({

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { defineTool } from '@/agent/tool';
 import { t } from '@/lib/words';
-import { idPlace, TABLE_NAMES, tableNamed, tableSource, visibleCells, visibleColumns } from '@/schema/table-names';
-import type { PlacedRow, Row, TableInfo } from '@/schema/tables';
+import { idPlace, TABLE_NAMES, tableNamed, tableSource, visibleCells, visibleColumns } from '@/schema/tables/names';
+import type { PlacedRow, Row, TableInfo } from '@/schema/tables/tables';
 import { ToolError } from '@/schema/tool-error';
 import { shortened } from './tables/first-rows';
 

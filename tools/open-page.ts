@@ -2,8 +2,8 @@ import { z } from 'zod';
 import { defineTool } from '@/agent/tool';
 import { withoutFragment } from '@/lib/fragment';
 import { t } from '@/lib/words';
-import { Opened } from '@/schema/acting';
-import type { Redirect } from '@/schema/hold';
+import { Opened } from '@/schema/acting/acting';
+import type { Redirect } from '@/schema/acting/hold';
 import { ToolError } from '@/schema/tool-error';
 
 export const openPage = defineTool({

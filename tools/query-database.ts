@@ -2,9 +2,9 @@ import { z } from 'zod';
 import { defineTool } from '@/agent/tool';
 import { clip } from '@/lib/text';
 import { plural, t } from '@/lib/words';
-import { QUERY_TIMEOUT_MS } from '@/schema/table-jobs';
-import { TABLE_LIST, TABLE_NAMES } from '@/schema/table-names';
-import type { QueryView } from '@/schema/tables';
+import { QUERY_TIMEOUT_MS } from '@/schema/tables/jobs';
+import { TABLE_LIST, TABLE_NAMES } from '@/schema/tables/names';
+import type { QueryView } from '@/schema/tables/tables';
 import { CLIPPED_NOTE, rowsWithin, shortened } from './tables/first-rows';
 import { listTables } from './tables/list';
 

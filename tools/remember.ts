@@ -8,7 +8,7 @@ import {
   MEMORY_TOKENS,
   MEMORY_TOOL,
   type MemoryRow,
-} from '@/schema/memory';
+} from '@/schema/data/memory';
 import { countTokens } from './reading/tokens';
 
 /** Those that a chat has room for, given the newest first. */

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { defineTool } from '@/agent/tool';
 import { plural, t } from '@/lib/words';
 import { OWN_TABLES } from '@/schema/names';
-import { describeColumn, listed, TABLE_NAMES, visibleColumns } from '@/schema/table-names';
+import { describeColumn, listed, TABLE_NAMES, visibleColumns } from '@/schema/tables/names';
 import { ToolError } from '@/schema/tool-error';
 
 const MOST_ROWS = 1000;

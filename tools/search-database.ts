@@ -11,8 +11,8 @@ import {
   tableNamed,
   visibleCells,
   visibleColumns,
-} from '@/schema/table-names';
-import type { TableInfo } from '@/schema/tables';
+} from '@/schema/tables/names';
+import type { TableInfo } from '@/schema/tables/tables';
 import { ToolError } from '@/schema/tool-error';
 import { CLIPPED_NOTE, rowsWithin, shortened } from './tables/first-rows';
 import { RowSearch } from './tables/row-search';

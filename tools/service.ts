@@ -2,8 +2,8 @@
 import type { z } from 'zod';
 import type { ToolContext } from '@/agent/tool';
 import { parseJson } from '@/lib/json';
-import type { HttpReply } from '@/schema/ports';
 import { ToolError } from '@/schema/tool-error';
+import type { HttpReply } from '@/schema/tool-ports';
 
 export type Network = Pick<ToolContext, 'http' | 'signal'>;
 

@@ -2,8 +2,8 @@
 
 import { fold } from '@/lib/fold';
 import { siteLabel } from '@/permissions/sites';
-import { type Action, FRAME_HEADING } from '@/schema/acting';
-import type { NamedAction } from '@/schema/recipes';
+import { type Action, FRAME_HEADING } from '@/schema/acting/acting';
+import type { NamedAction } from '@/schema/recipes/recipes';
 
 export interface Listed {
   ref: number;

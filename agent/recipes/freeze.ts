@@ -2,12 +2,12 @@
 import { z } from 'zod';
 import { replayableArguments } from '@/agent/arguments';
 import { covers, siteOf } from '@/permissions/sites';
-import { Step } from '@/schema/acting';
-import type { EntryOf } from '@/schema/entries';
+import { Step } from '@/schema/acting/acting';
+import type { EntryOf } from '@/schema/journal/entries';
 import type { Call } from '@/schema/model';
 import { DELEGATE_TOOL } from '@/schema/names';
-import { ACT_TOOL, type Leaf, type LeafPath, mapLeaves } from '@/schema/recipe-text';
-import type { Doubt, RecipeStep } from '@/schema/recipes';
+import type { Doubt, RecipeStep } from '@/schema/recipes/recipes';
+import { ACT_TOOL, type Leaf, type LeafPath, mapLeaves } from '@/schema/recipes/text';
 import { named, type OnPage, ofAction } from './actions';
 import { type Origin, ofAddress, ofChoice, ofFormula, ofKeywords, ofSql, ofText, type Situation } from './origins';
 

@@ -1,5 +1,5 @@
 // The values that stand inside a longer argument: a query, a formula or an address.
-import type { Hole } from '@/schema/recipes';
+import type { Hole } from '@/schema/recipes/recipes';
 import type { Span } from './proposals';
 
 export interface Literal extends Span {

@@ -2,8 +2,8 @@
 import { typedAddress } from '@/permissions/sites';
 import { addressesIn, wordsMissingFrom } from '@/permissions/typed';
 import { ATTACHMENT_SCHEME } from '@/schema/names';
-import type { Leaf } from '@/schema/recipe-text';
-import type { Doubt, Part } from '@/schema/recipes';
+import type { Doubt, Part } from '@/schema/recipes/recipes';
+import type { Leaf } from '@/schema/recipes/text';
 import { addressLiterals, formulaLiterals, type Literal, sqlLiterals } from './literals';
 import { CONSTANT, type Proposals, withHoles } from './proposals';
 

@@ -1,8 +1,8 @@
 // Finds a run's argument values in the user's message. Those that are there are proposed as parameters.
 import { fold } from '@/lib/fold';
 import { freeName } from '@/lib/free-name';
-import { escapeHoles, LONGEST_NAME, MOST_PARAMETERS, tidyName } from '@/schema/recipe-text';
-import type { Hole, Parameter, Part } from '@/schema/recipes';
+import type { Hole, Parameter, Part } from '@/schema/recipes/recipes';
+import { escapeHoles, LONGEST_NAME, MOST_PARAMETERS, tidyName } from '@/schema/recipes/text';
 
 export const CASINGS: Record<NonNullable<Hole['casing']>, (text: string) => string> = {
   lower: (text) => text.toLowerCase(),

@@ -6,11 +6,11 @@ import type { Run } from '@/agent/run';
 import { ownTab } from '@/agent/surroundings';
 import { t } from '@/lib/words';
 import { covers, siteLabel, siteOf } from '@/permissions/sites';
-import { CONTROLS_VIEW } from '@/schema/acting';
-import { controlLabel } from '@/schema/control-words';
-import type { Fact } from '@/schema/entries';
-import { ACT_TOOL } from '@/schema/recipe-text';
-import { type FixedCall, NamedActions } from '@/schema/recipes';
+import { CONTROLS_VIEW } from '@/schema/acting/acting';
+import { controlLabel } from '@/schema/acting/control-words';
+import type { Fact } from '@/schema/journal/entries';
+import { type FixedCall, NamedActions } from '@/schema/recipes/recipes';
+import { ACT_TOOL } from '@/schema/recipes/text';
 import { PageReading } from '@/schema/results';
 import { controlsOf, locate } from './controls';
 

@@ -1,8 +1,8 @@
 // The values that follow a recipe's name, as people type them.
 
 import { t } from '@/lib/words';
-import { PARAMETER_NAME, tidyName } from '@/schema/recipe-text';
-import type { Parameter } from '@/schema/recipes';
+import type { Parameter } from '@/schema/recipes/recipes';
+import { PARAMETER_NAME, tidyName } from '@/schema/recipes/text';
 
 const QUOTES = ['""', '“”', "''", '‘’', '«»', '„“', '「」'];
 /** A semicolon at the very end belongs to the text. */

@@ -1,5 +1,5 @@
 // Each solver sees only what the tools return, and acts only through them.
-import type { Action } from '@/schema/acting';
+import type { Action } from '@/schema/acting/acting';
 import { controlsIn, refOf } from '@/tests/acting/support';
 import { synonyms } from './miniwob-pages';
 

@@ -1,5 +1,5 @@
 import { DEFAULT_SETTINGS } from '@/schema/defaults';
-import type { Entry } from '@/schema/entries';
+import type { Entry } from '@/schema/journal/entries';
 import type { BrowserName } from '@/scripts/browsers';
 import { command } from '@/tests/acting/conversation';
 import { App } from '@/tests/support/browser-app';

@@ -1,8 +1,8 @@
 import type { Browser as Extension } from 'wxt/browser';
 import { replayableArguments } from '@/agent/arguments';
-import type { Chat } from '@/schema/chat';
-import type { Entry } from '@/schema/entries';
-import type { TableChunk, TableInfo } from '@/schema/tables';
+import type { Chat } from '@/schema/journal/chat';
+import type { Entry } from '@/schema/journal/entries';
+import type { TableChunk, TableInfo } from '@/schema/tables/tables';
 import type { App } from '@/tests/support/browser-app';
 import { html } from '@/tests/support/network';
 import type { Handler } from '@/tests/support/serve';

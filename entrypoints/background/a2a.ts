@@ -2,7 +2,7 @@ import type { Delegate } from '@/agent/tool';
 import { findCard, placesOfCard } from '@/platform/a2a/card';
 import { a2aClient } from '@/platform/a2a/client';
 import { sleep } from '@/platform/lifetime';
-import type { A2A_COMMANDS, A2a, RemoteAgent } from '@/schema/a2a';
+import type { A2A_COMMANDS, A2a, RemoteAgent } from '@/schema/connections/a2a';
 import type { Binding } from '@/schema/world';
 import { agentToken, knownAgents, removeAgent, saveAgent } from '@/storage/a2a';
 import { remoteDelegate } from '@/tools/a2a/remote-delegate';

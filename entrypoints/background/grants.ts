@@ -1,6 +1,6 @@
 import { difference, withoutBlockedGrants } from '@/permissions/changes';
 import { hostPatternsWithTwins, siteOf } from '@/permissions/sites';
-import type { GRANT_COMMANDS, GrantChange } from '@/schema/grant-commands';
+import type { GRANT_COMMANDS, GrantChange } from '@/schema/data/grant-commands';
 import { changeGrants } from '@/storage/grants';
 import type { HandlersOf } from './handler';
 import { returningAccess } from './returning-access';

@@ -1,8 +1,8 @@
 import { requestSent } from '@/agent/request';
 import { t } from '@/lib/words';
 import { bodySent } from '@/providers/wire';
-import { pathTo } from '@/schema/branches';
 import { type InspectedRequest, isOutcome } from '@/schema/inspector';
+import { pathTo } from '@/schema/journal/branches';
 import { withoutKeys } from '@/storage/keys';
 import { entriesAfter } from '@/storage/queries';
 

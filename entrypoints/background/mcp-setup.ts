@@ -5,7 +5,7 @@ import { t } from '@/lib/words';
 import { siteLabel } from '@/permissions/sites';
 import { challengeOf, isWrongAddress, problemOf } from '@/platform/mcp/faults';
 import { findSignIn, type Identity, signIn } from '@/platform/mcp/oauth';
-import type { Listing, McpServer } from '@/schema/mcp';
+import type { Listing, McpServer } from '@/schema/connections/mcp';
 import { shortId } from '@/schema/names';
 import {
   changeServer,

@@ -3,7 +3,7 @@ import type { ToolServer } from '@/agent/tool';
 import { onceEach } from '@/lib/once-each';
 import { callFailure, challengeOf, notSent } from '@/platform/mcp/faults';
 import type { Watcher } from '@/platform/mcp/wire';
-import type { Mcp, McpServer } from '@/schema/mcp';
+import type { Mcp, McpServer } from '@/schema/connections/mcp';
 import { ToolError } from '@/schema/tool-error';
 import type { Binding } from '@/schema/world';
 import { storedServer } from '@/storage/mcp-servers';

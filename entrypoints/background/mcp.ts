@@ -1,5 +1,5 @@
 import { browser } from 'wxt/browser';
-import type { MCP_COMMANDS } from '@/schema/mcp';
+import type { MCP_COMMANDS } from '@/schema/connections/mcp';
 import type { HandlersOf } from './handler';
 import { refresh } from './mcp-lists';
 import { addServer, removeServer, replaceToken, serverWith, signInTo } from './mcp-setup';

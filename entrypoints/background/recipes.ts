@@ -1,8 +1,8 @@
 import { draftRecipe } from '@/agent/recipes/draft';
 import { fillRecipe } from '@/agent/recipes/fill';
-import type { Wishes } from '@/schema/entries';
-import { tidyName } from '@/schema/recipe-text';
-import type { RECIPE_COMMANDS } from '@/schema/recipes';
+import type { Wishes } from '@/schema/journal/entries';
+import type { RECIPE_COMMANDS } from '@/schema/recipes/recipes';
+import { tidyName } from '@/schema/recipes/text';
 import { entriesAfter } from '@/storage/queries';
 import { deleteRecipe, getRecipe, saveRecipe } from '@/storage/recipes';
 import type { HandlersOf } from './handler';

@@ -1,5 +1,5 @@
-import type { PageDocument } from '@/schema/document';
 import { ATTACHMENT_SCHEME } from '@/schema/names';
+import type { PageDocument } from '@/schema/reading/document';
 import type { Binding } from '@/schema/world';
 import { storeDocument } from '@/storage/chats';
 

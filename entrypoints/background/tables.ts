@@ -3,7 +3,7 @@ import { betweenImports } from '@/platform/table-locks';
 import { tablesOnPage } from '@/platform/table-on-page';
 import { runQuery } from '@/platform/table-sql';
 import { boundTables } from '@/platform/tables';
-import type { TableLookup, Tables } from '@/schema/tables';
+import type { TableLookup, Tables } from '@/schema/tables/tables';
 import type { Binding } from '@/schema/world';
 import { knownTables } from '@/storage/lookups';
 import { allTables, eachChunk, rowsWith } from '@/storage/table-queries';

@@ -1,8 +1,8 @@
 import { cutShort } from '@/agent/cut-short';
 import { t } from '@/lib/words';
 import { isBlocked } from '@/permissions/rules';
-import type { DATA_COMMANDS } from '@/schema/data-commands';
-import type { Memory, MemoryLookup } from '@/schema/memory';
+import type { DATA_COMMANDS } from '@/schema/data/commands';
+import type { Memory, MemoryLookup } from '@/schema/data/memory';
 import { PAST_CHATS, shortId } from '@/schema/names';
 import { OUT_OF_REACH } from '@/schema/tool-error';
 import type { Binding } from '@/schema/world';

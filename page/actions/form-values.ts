@@ -8,7 +8,7 @@ import { quote, tidy } from '@/page/controls/text';
 import { isChecked, rawValue } from '@/page/controls/values';
 import { childrenOf, closest, drawnText, isShown, labelsOf, lineage } from '@/page/drawn';
 import { isSecretField } from '@/page/secret-field';
-import type { Target } from '@/schema/acting';
+import type { Target } from '@/schema/acting/acting';
 import type { Held } from '@/schema/policy';
 import { ToolError } from '@/schema/tool-error';
 import { DIALOG } from './kinds';

@@ -1,5 +1,5 @@
 import { lineage } from '@/page/drawn';
-import type { Progress } from '@/schema/acting-script';
+import type { Progress } from '@/schema/acting/script';
 import { activatedBy, addressOf } from './risk';
 
 /** For a content script's click, the browser takes a new tab for a pop-up, and Chrome runs no `javascript:` address. */

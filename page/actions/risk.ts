@@ -6,7 +6,7 @@ import { faceOf } from '@/page/controls/plain';
 import { isField, isInput, isSelect, isTextField, isToggle, PLAIN, roleOf, takesText } from '@/page/controls/roles';
 import { tidy } from '@/page/controls/text';
 import { closest, drawnText } from '@/page/drawn';
-import type { Target } from '@/schema/acting';
+import type { Target } from '@/schema/acting/acting';
 import { highest } from '@/schema/policy';
 import { isForMoving, type Key } from './key';
 import { DIALOG, isButtonLink, isHarmlessKind } from './kinds';

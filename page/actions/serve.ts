@@ -3,7 +3,7 @@ import { noRefs, type Refs } from '@/page/controls/refs';
 import { scan } from '@/page/controls/scan';
 import { tidy } from '@/page/controls/text';
 import { placeOfFrame } from '@/page/frames';
-import type { Inspection, Listing, PageRequest, Progress, Survey } from '@/schema/acting-script';
+import type { Inspection, Listing, PageRequest, Progress, Survey } from '@/schema/acting/script';
 import { ToolError } from '@/schema/tool-error';
 import { inspect } from './inspect';
 import { type Call, perform } from './perform';

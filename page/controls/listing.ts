@@ -1,5 +1,5 @@
 import { clip } from '@/lib/text';
-import type { Listing } from '@/schema/acting-script';
+import type { Listing } from '@/schema/acting/script';
 import { hintOf, rowOf } from './names';
 import type { Refs } from './refs';
 import { isField, isToggle } from './roles';

@@ -1,5 +1,5 @@
-import type { PageContent } from '@/schema/document';
-import type { Parsed } from '@/schema/parsing';
+import type { PageContent } from '@/schema/reading/document';
+import type { Parsed } from '@/schema/reading/parsing';
 import { ToolError } from '@/schema/tool-error';
 
 /** An error's class does not survive a message, so failures travel as data. */

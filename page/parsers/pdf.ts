@@ -1,6 +1,6 @@
 import { getDocument, type PDFDocumentProxy, VerbosityLevel } from 'pdfjs-dist/legacy/build/pdf.mjs';
-import type { Link, PageContent } from '@/schema/document';
-import type { RawDocument } from '@/schema/parsing';
+import type { Link, PageContent } from '@/schema/reading/document';
+import type { RawDocument } from '@/schema/reading/parsing';
 import { ToolError } from '@/schema/tool-error';
 import { layOut } from './pdf-layout';
 

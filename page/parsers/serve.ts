@@ -1,4 +1,4 @@
-import type { ToParsers } from '@/schema/parsing';
+import type { ToParsers } from '@/schema/reading/parsing';
 import { outcomeOf } from './outcome';
 import { parse } from './parse';
 

@@ -1,8 +1,8 @@
 // Both ends of running a parser in a worker of its own. They talk on a port, since pdf.js talks on the worker itself.
 
 import { unlessAborted } from '@/lib/abort';
-import type { PageContent } from '@/schema/document';
-import type { Parsed, RawDocument } from '@/schema/parsing';
+import type { PageContent } from '@/schema/reading/document';
+import type { Parsed, RawDocument } from '@/schema/reading/parsing';
 import { ToolError } from '@/schema/tool-error';
 import { outcomeOf } from './outcome';
 

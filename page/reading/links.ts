@@ -1,6 +1,6 @@
 import { oneLine } from '@/lib/text';
 import { type Box, textOf, walk } from '@/page/reading/tree';
-import type { Link } from '@/schema/document';
+import type { Link } from '@/schema/reading/document';
 
 /** Each http(s) address once, in the order of the trees given. */
 export function linksOf(trees: Box[], base: string): Link[] {

@@ -1,8 +1,8 @@
 // The user's tables as SQLite holds them. Every table is there, but stays empty until a query reads it.
 import type { Database } from '@sqlite.org/sqlite-wasm';
-import type { TableReader } from '@/schema/table-jobs';
-import { idPlace, quoted } from '@/schema/table-names';
-import type { Column, Row, TableInfo } from '@/schema/tables';
+import type { TableReader } from '@/schema/tables/jobs';
+import { idPlace, quoted } from '@/schema/tables/names';
+import type { Column, Row, TableInfo } from '@/schema/tables/tables';
 import { COPY, type Sqlite } from './sqlite';
 
 const SQL_TYPES: Record<Column['type'], string> = {

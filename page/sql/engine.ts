@@ -1,7 +1,7 @@
 // Read-only SQL over the user's tables. Nothing else is ever put in this database, so nothing else can be seen.
 import initSqlite, { type Database, type PreparedStatement, type SqlValue } from '@sqlite.org/sqlite-wasm';
-import { MAX_RESULT_CHARACTERS, MAX_RESULT_ROWS, type TableReader } from '@/schema/table-jobs';
-import type { Cell, QueryResult, TableInfo } from '@/schema/tables';
+import { MAX_RESULT_CHARACTERS, MAX_RESULT_ROWS, type TableReader } from '@/schema/tables/jobs';
+import type { Cell, QueryResult, TableInfo } from '@/schema/tables/tables';
 import { TableCache } from './cache';
 import { useDecimalArithmetic, withoutNoise } from './decimals';
 import { explained, READ_ONLY } from './failures';

@@ -1,5 +1,5 @@
-import { CHATS_TABLE, describeTable, listed, NO_TABLES } from '@/schema/table-names';
-import type { TableInfo } from '@/schema/tables';
+import { CHATS_TABLE, describeTable, listed, NO_TABLES } from '@/schema/tables/names';
+import type { TableInfo } from '@/schema/tables/tables';
 import { ToolError } from '@/schema/tool-error';
 
 export const READ_ONLY = new ToolError(

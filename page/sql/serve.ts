@@ -1,8 +1,8 @@
 // Runs queries one at a time in a worker, which is started by the first and ended to stop one that runs away.
 
 import pLimit from 'p-limit';
-import { type FromSql, QUERY_TIMEOUT_MS, type ToSql } from '@/schema/table-jobs';
-import type { QueryResult, TableInfo } from '@/schema/tables';
+import { type FromSql, QUERY_TIMEOUT_MS, type ToSql } from '@/schema/tables/jobs';
+import type { QueryResult, TableInfo } from '@/schema/tables/tables';
 import { ToolError } from '@/schema/tool-error';
 import type { Step, StepReply } from './worker';
 

@@ -1,5 +1,5 @@
-import type { ToolFailure } from '@/schema/envelope';
-import type { TableReader } from '@/schema/table-jobs';
+import type { ToolFailure } from '@/schema/journal/envelope';
+import type { TableReader } from '@/schema/tables/jobs';
 import { ToolError } from '@/schema/tool-error';
 import { Engine } from './engine';
 

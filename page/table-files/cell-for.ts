@@ -1,4 +1,4 @@
-import type { Cell, Column } from '@/schema/tables';
+import type { Cell, Column } from '@/schema/tables/tables';
 import { dateCell, readDate } from './dates';
 import { decimalsOf, isAmbiguous, isMissing, readNumber, unitKey, valueUnder } from './numbers';
 import { rawOf } from './records';

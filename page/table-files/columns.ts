@@ -1,4 +1,4 @@
-import type { Cell, Column } from '@/schema/tables';
+import type { Cell, Column } from '@/schema/tables/tables';
 import { DATE_ORDERS, type DateOrder, dateCell, readDate, serialDate } from './dates';
 import { identifier, uniqueNames } from './names';
 import { type DecimalMark, readNumber, unitKey, valueUnder } from './numbers';

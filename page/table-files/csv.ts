@@ -1,5 +1,5 @@
 import Papa from 'papaparse';
-import type { Answers } from '@/schema/table-files';
+import type { Answers } from '@/schema/tables/files';
 import { isMissing, readNumber } from './numbers';
 import { type Row, rowOf, type Source } from './source';
 import { textChunks } from './text';

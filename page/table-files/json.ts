@@ -1,7 +1,7 @@
 import { errorText } from '@/lib/error-text';
 import { parseExactly } from '@/lib/exact-json';
 import { isRecord } from '@/lib/json';
-import type { Answers } from '@/schema/table-files';
+import type { Answers } from '@/schema/tables/files';
 import { gridSource, recordSource } from './records';
 import type { Source } from './source';
 import { textChunks } from './text';

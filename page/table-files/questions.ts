@@ -1,4 +1,4 @@
-import type { Answers, Question } from '@/schema/table-files';
+import type { Answers, Question } from '@/schema/tables/files';
 
 /** Thrown where reading cannot go on without an answer. */
 export class Unanswered extends Error {

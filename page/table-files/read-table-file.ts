@@ -1,5 +1,5 @@
 import { MAX_DOCUMENT_BYTES } from '@/schema/defaults';
-import type { Answers, TableReading } from '@/schema/table-files';
+import type { Answers, TableReading } from '@/schema/tables/files';
 import { csvSource } from './csv';
 import { excelSources } from './excel';
 import { jsonSources } from './json';

@@ -1,5 +1,5 @@
 import { isRecord } from '@/lib/json';
-import type { Answers, TableReading } from '@/schema/table-files';
+import type { Answers, TableReading } from '@/schema/tables/files';
 import { batchesOf, type Raw, refuseWide, type Source } from './source';
 import { tablesOf } from './tables';
 

@@ -1,5 +1,5 @@
 import { clip } from '@/lib/text';
-import { MAX_COLUMNS } from '@/schema/table-files';
+import { MAX_COLUMNS } from '@/schema/tables/files';
 import { t } from './words';
 
 /** A number that the file itself marks as one, with the currency or `%` that it is shown with. */

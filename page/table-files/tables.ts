@@ -1,5 +1,5 @@
-import type { Answers, FoundTable, Question, TableReading } from '@/schema/table-files';
-import type { Cell } from '@/schema/tables';
+import type { Answers, FoundTable, Question, TableReading } from '@/schema/tables/files';
+import type { Cell } from '@/schema/tables/tables';
 import { planColumns } from './columns';
 import { findLayout } from './header';
 import { identifier, uniqueNames } from './names';

@@ -1,4 +1,4 @@
-import type { Answers } from '@/schema/table-files';
+import type { Answers } from '@/schema/tables/files';
 import { Unanswered } from './questions';
 import { t } from './words';
 

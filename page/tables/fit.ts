@@ -4,10 +4,10 @@ import { errorText } from '@/lib/error-text';
 import { cellFor, widened } from '@/page/table-files/cell-for';
 import { identifier } from '@/page/table-files/names';
 import { tableFromGrid, tableFromRecords } from '@/page/table-files/records';
-import type { PageTable } from '@/schema/page-tables';
-import type { Answers, FoundTable, Question, TableReading } from '@/schema/table-files';
-import { describeColumn, isReservedName, listed } from '@/schema/table-names';
-import type { Addition, Cell, Column, TableInfo } from '@/schema/tables';
+import type { Answers, FoundTable, Question, TableReading } from '@/schema/tables/files';
+import { describeColumn, isReservedName, listed } from '@/schema/tables/names';
+import type { PageTable } from '@/schema/tables/page-tables';
+import type { Addition, Cell, Column, TableInfo } from '@/schema/tables/tables';
 import { ToolError } from '@/schema/tool-error';
 
 const LABEL_CHARACTERS = 80;

@@ -2,9 +2,9 @@ import { oneLine } from '@/lib/text';
 import { liveLook } from '@/page/reading/live';
 import { dataRows, isHeader, isTable, span } from '@/page/reading/table';
 import { type Box, headingLevel, textOf, visibleTree, walk, without } from '@/page/reading/tree';
-import type { PageTables } from '@/schema/page-tables';
-import { MAX_COLUMNS } from '@/schema/table-files';
-import { MAX_PAGE_CELLS } from '@/schema/table-jobs';
+import { MAX_COLUMNS } from '@/schema/tables/files';
+import { MAX_PAGE_CELLS } from '@/schema/tables/jobs';
+import type { PageTables } from '@/schema/tables/page-tables';
 
 /** A footnote's mark would make a number text, and a struck-out price beside the new one would make two. */
 const isAside = (box: Box): boolean => box.struck || (box.tag === 'sup' && /^\[.*\]$/.test(textOf(box).trim()));

@@ -2,8 +2,8 @@ import { siteOf } from '@/permissions/sites';
 import { readCapped } from '@/platform/capped-body';
 import { connectionFetch } from '@/platform/connection-fetch';
 import { capped, recordable } from '@/platform/record';
-import type { RemoteAgent } from '@/schema/a2a';
-import type { Exchange } from '@/schema/envelope';
+import type { RemoteAgent } from '@/schema/connections/a2a';
+import type { Exchange } from '@/schema/journal/envelope';
 import { ToolError } from '@/schema/tool-error';
 
 const MOST_REPLY_BYTES = 10 * 2 ** 20;

@@ -5,7 +5,7 @@ import { t } from '@/lib/words';
 import { siteOf } from '@/permissions/sites';
 import { readCapped } from '@/platform/capped-body';
 import { connectionFetch, RedirectRefused } from '@/platform/connection-fetch';
-import { AgentCard } from '@/schema/a2a';
+import { AgentCard } from '@/schema/connections/a2a';
 import { ToolError } from '@/schema/tool-error';
 
 const MOST_CARD_BYTES = 2 ** 20;

@@ -2,9 +2,9 @@ import { AgentCard, CancelTaskRequest, GetTaskRequest, SendMessageRequest } from
 import { type Client, ClientFactory, JsonRpcTransportFactory, RestTransportFactory } from '@a2a-js/sdk/client';
 import { Buffer } from 'buffer';
 import { errorText } from '@/lib/error-text';
-import type { A2a, RemoteAgent } from '@/schema/a2a';
-import { connectionSite } from '@/schema/connection';
-import type { Exchange } from '@/schema/envelope';
+import type { A2a, RemoteAgent } from '@/schema/connections/a2a';
+import { connectionSite } from '@/schema/connections/connection';
+import type { Exchange } from '@/schema/journal/envelope';
 import { OUT_OF_REACH, ToolError } from '@/schema/tool-error';
 import type { Binding } from '@/schema/world';
 import { agentFetch } from './agent-fetch';

@@ -1,5 +1,5 @@
 import { type Message, type Part, Role, type Task, TaskState } from '@a2a-js/sdk';
-import type { TaskReport } from '@/schema/a2a';
+import type { TaskReport } from '@/schema/connections/a2a';
 
 const STATES: Partial<Record<TaskState, TaskReport['state']>> = {
   [TaskState.TASK_STATE_INPUT_REQUIRED]: 'needs_input',

@@ -3,7 +3,7 @@ import { privateSite } from '@/permissions/seen';
 import { siteLabel, siteOf } from '@/permissions/sites';
 import { type Framed, mayRead, readFrames, siteOfFrame } from '@/platform/frames';
 import { tabWithDocument } from '@/platform/tabs';
-import type { Survey } from '@/schema/acting-script';
+import type { Survey } from '@/schema/acting/script';
 import type { Tab } from '@/schema/policy';
 import type { Binding } from '@/schema/world';
 import { listFrames, survey, type TakeRefs } from './controls';

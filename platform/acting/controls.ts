@@ -1,9 +1,9 @@
 import { siteLabel, siteOf } from '@/permissions/sites';
 import { type Framed, MOVED_ON, readFrames } from '@/platform/frames';
-import { FRAME_HEADING } from '@/schema/acting';
-import { Listing, Survey } from '@/schema/acting-script';
-import type { PageDocument } from '@/schema/document';
+import { FRAME_HEADING } from '@/schema/acting/acting';
+import { Listing, Survey } from '@/schema/acting/script';
 import type { Tab } from '@/schema/policy';
+import type { PageDocument } from '@/schema/reading/document';
 import { ToolError } from '@/schema/tool-error';
 import type { Binding } from '@/schema/world';
 import { ask, type Frame, install, patiently } from './script';

@@ -2,7 +2,7 @@
 import { browser } from 'wxt/browser';
 import { withoutFragment } from '@/lib/fragment';
 import { hostPatternsWithTwins } from '@/permissions/sites';
-import { FromHeldPage, type ToHeldPage } from '@/schema/hold';
+import { FromHeldPage, type ToHeldPage } from '@/schema/acting/hold';
 import { dropRedirectRules, holdRedirects } from './hold-redirects';
 import { BLANK } from './traffic';
 

@@ -1,8 +1,8 @@
 import { browser } from 'wxt/browser';
 import { covers, siteLabel, siteOf, typedAddress } from '@/permissions/sites';
 import { tabWithDocument } from '@/platform/tabs';
-import type { Opened } from '@/schema/acting';
-import { Redirect } from '@/schema/hold';
+import type { Opened } from '@/schema/acting/acting';
+import { Redirect } from '@/schema/acting/hold';
 import { Redirected, ToolError } from '@/schema/tool-error';
 import type { Binding } from '@/schema/world';
 import { hostToTell } from './changes';

@@ -1,7 +1,7 @@
 import { browser } from 'wxt/browser';
 import type { z } from 'zod';
 import { t } from '@/lib/words';
-import type { ActingWorld, PageRequest } from '@/schema/acting-script';
+import type { ActingWorld, PageRequest } from '@/schema/acting/script';
 import type { Binding } from '@/schema/world';
 
 export interface Frame {

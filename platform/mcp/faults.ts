@@ -10,7 +10,7 @@ import {
 import { errorText } from '@/lib/error-text';
 import { t } from '@/lib/words';
 import { RedirectRefused } from '@/platform/connection-fetch';
-import { type Challenge, mayHaveRun } from '@/schema/mcp';
+import { type Challenge, mayHaveRun } from '@/schema/connections/mcp';
 import { ToolError } from '@/schema/tool-error';
 import { WAIT_SECONDS } from './session';
 import { MOST_REPLY_MEGABYTES } from './wire';

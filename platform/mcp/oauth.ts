@@ -15,7 +15,7 @@ import { isPrivateNetwork } from '@/lib/private-network';
 import { t } from '@/lib/words';
 import { siteLabel, siteOf } from '@/permissions/sites';
 import { connectionFetch } from '@/platform/connection-fetch';
-import type { Challenge, McpSecret, McpServer, OAuthGrant } from '@/schema/mcp';
+import type { Challenge, McpSecret, McpServer, OAuthGrant } from '@/schema/connections/mcp';
 import { SignInNeeded } from './faults';
 import { WAIT_SECONDS } from './session';
 

@@ -1,8 +1,8 @@
 import { type AuthProvider, Client, SdkHttpError } from '@modelcontextprotocol/client';
 import { z } from 'zod';
 import { t } from '@/lib/words';
-import type { JsonSchema } from '@/schema/json-schema';
-import { type Listing, McpResult, type McpTool, MOST_MCP_TOOLS } from '@/schema/mcp';
+import { type Listing, McpResult, type McpTool, MOST_MCP_TOOLS } from '@/schema/connections/mcp';
+import type { JsonSchema } from '@/schema/structured/json-schema';
 import { paramHeaders } from './param-headers';
 import { Transport, WATCHER_HEADER, type Watcher, watchedFetch } from './wire';
 

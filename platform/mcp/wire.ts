@@ -3,7 +3,7 @@ import { isJSONRPCRequest, StreamableHTTPClientTransport } from '@modelcontextpr
 import { siteOf } from '@/permissions/sites';
 import { connectionFetch } from '@/platform/connection-fetch';
 import { capped, RECORDED_CHARACTERS, recordable } from '@/platform/record';
-import type { Exchange } from '@/schema/envelope';
+import type { Exchange } from '@/schema/journal/envelope';
 
 export const MOST_REPLY_MEGABYTES = 16;
 /** Outside the range that JSON-RPC and MCP give to servers. */

@@ -1,6 +1,6 @@
 // Checks that a chat's entries form the tree that the loop would have written. A call that a file leaves open
 // would run at the user's next click, on an approval that only the file vouches for.
-import type { Entry } from '@/schema/entries';
+import type { Entry } from '@/schema/journal/entries';
 import { need } from './read';
 
 /** An entry that another may follow. */

@@ -1,6 +1,6 @@
 import { t } from '@/lib/words';
-import { pathTo, threadsIn } from '@/schema/branches';
-import type { Entry, Fact } from '@/schema/entries';
+import { pathTo, threadsIn } from '@/schema/journal/branches';
+import type { Entry, Fact } from '@/schema/journal/entries';
 import { ID_ALPHABET, shortId } from '@/schema/names';
 import { db } from '@/storage/database';
 import { entriesAfter } from '@/storage/queries';

@@ -1,6 +1,6 @@
 // The ways in which a table can take part in a backup.
 import type { z } from 'zod';
-import type { Item } from '@/schema/backup';
+import type { Item } from '@/schema/data/backup';
 
 interface Written<Row, Line> {
   /** Checks a line of a file. */

@@ -2,15 +2,15 @@
 import { z } from 'zod';
 import { freeName } from '@/lib/free-name';
 import { t } from '@/lib/words';
-import type { RemoteAgent } from '@/schema/a2a';
-import * as lines from '@/schema/backup';
-import type { Kept, QueuedMessage } from '@/schema/chat';
-import type { McpServer } from '@/schema/mcp';
-import { gistOf, type MemoryRow } from '@/schema/memory';
+import type { RemoteAgent } from '@/schema/connections/a2a';
+import type { McpServer } from '@/schema/connections/mcp';
+import * as lines from '@/schema/data/backup';
+import { gistOf, type MemoryRow } from '@/schema/data/memory';
+import { splitAddress } from '@/schema/data/secrets';
+import type { Kept, QueuedMessage } from '@/schema/journal/chat';
 import { SavedModel } from '@/schema/model';
 import { ChatGrant, SiteRule } from '@/schema/policy';
-import { Recipe } from '@/schema/recipes';
-import { splitAddress } from '@/schema/secrets';
+import { Recipe } from '@/schema/recipes/recipes';
 import type { BackedUp, Stored } from '@/storage/registry';
 import { list, owned, type Part } from './part';
 

@@ -1,4 +1,4 @@
-import type { Chat } from '@/schema/chat';
+import type { Chat } from '@/schema/journal/chat';
 import { db } from '@/storage/database';
 import type { ChatOutline } from './outline';
 import { copyId, originalId } from './stored';

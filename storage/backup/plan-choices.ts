@@ -1,5 +1,5 @@
 // Models, settings and site rules. Where the user has made a choice here, it stays; only a block is laid over it.
-import type { RestorePreview } from '@/schema/backup';
+import type { RestorePreview } from '@/schema/data/backup';
 import { DEFAULT_SETTINGS } from '@/schema/defaults';
 import type { SavedModel } from '@/schema/model';
 import type { SiteRule } from '@/schema/policy';

@@ -1,6 +1,6 @@
 import { freeName } from '@/lib/free-name';
-import { LONGEST_NAME } from '@/schema/recipe-text';
-import type { Recipe } from '@/schema/recipes';
+import type { Recipe } from '@/schema/recipes/recipes';
+import { LONGEST_NAME } from '@/schema/recipes/text';
 import { db } from '@/storage/database';
 import { jsonWithout, readKeySpellings } from '@/storage/keys';
 import type { Outline } from './outline';

@@ -1,6 +1,6 @@
 import { Dexie } from 'dexie';
 import { freeName } from '@/lib/free-name';
-import type { TableInfo } from '@/schema/tables';
+import type { TableInfo } from '@/schema/tables/tables';
 import { db } from '@/storage/database';
 import { jsonWithout, readKeySpellings } from '@/storage/keys';
 import { chunksOf } from '@/storage/table-queries';

@@ -1,7 +1,7 @@
 // What a backup would add to the database as it is now. It only reads.
 
-import type { Additions, RestorePreview } from '@/schema/backup';
-import { connectionSite, isConnection } from '@/schema/connection';
+import { connectionSite, isConnection } from '@/schema/connections/connection';
+import type { Additions, RestorePreview } from '@/schema/data/backup';
 import { filed, type SiteRule } from '@/schema/policy';
 import type { Settings } from '@/schema/settings';
 import { db } from '@/storage/database';

@@ -1,6 +1,6 @@
 import { parseJson } from '@/lib/json';
 import { t } from '@/lib/words';
-import { BackupHeader } from '@/schema/backup';
+import { BackupHeader } from '@/schema/data/backup';
 import { VERSION } from '@/storage/registry';
 import { type BackupLine, isBackupLine } from './parts';
 

@@ -1,5 +1,5 @@
 import { t } from '@/lib/words';
-import type { RestorePreview } from '@/schema/backup';
+import type { RestorePreview } from '@/schema/data/backup';
 import { db } from '@/storage/database';
 import { merge } from './merge';
 import type { EndRun } from './merge-chats';

@@ -1,5 +1,5 @@
-import { BACKUP_FORMAT } from '@/schema/backup';
-import type { AttachedFile } from '@/schema/chat';
+import { BACKUP_FORMAT } from '@/schema/data/backup';
+import type { AttachedFile } from '@/schema/journal/chat';
 import { db } from '@/storage/database';
 import { withoutForgotten } from '@/storage/forgotten';
 import { jsonWithout, readKeySpellings } from '@/storage/keys';

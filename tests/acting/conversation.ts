@@ -1,5 +1,5 @@
 import type { Browser as Extension } from 'wxt/browser';
-import type { Action } from '@/schema/acting';
+import type { Action } from '@/schema/acting/acting';
 import type { App } from '@/tests/support/browser-app';
 import { calls, type ModelRequest, type Step, says } from '@/tests/support/scripted-model';
 

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { build } from 'esbuild';
-import type { Action, Target } from '@/schema/acting';
+import type { Action, Target } from '@/schema/acting/acting';
 import { type BareBrowser, bundle } from '@/tests/support/bare-browser';
 import { html } from '@/tests/support/network';
 import type { Handler } from '@/tests/support/serve';

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { OUTCOME_UNKNOWN } from '@/agent/failures';
 import { emptyRule } from '@/permissions/rules';
-import { threadsIn } from '@/schema/branches';
-import { openQuestion } from '@/schema/open-question';
+import { threadsIn } from '@/schema/journal/branches';
+import { openQuestion } from '@/schema/journal/open-question';
 import { addGrants } from '@/storage/grants';
 import {
   calls,

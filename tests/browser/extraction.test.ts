@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import type { PageContent } from '@/schema/document';
+import type { PageContent } from '@/schema/reading/document';
 import { chosenBrowsers } from '@/scripts/browsers';
 import { type BareBrowser, bundle, openBareBrowser } from '@/tests/support/bare-browser';
 import { HIDDEN, HIDDEN_BY_LAYOUT, MARKDOWN, SECRET_FIELDS, SEEN } from '@/tests/support/extraction-cases';

@@ -1,8 +1,8 @@
 // Branches, sub-agents, recipes and connections in a backup.
 import { expect, test } from 'vitest';
 import { emptyRule } from '@/permissions/rules';
-import { pathTo, threadsIn } from '@/schema/branches';
-import { connectionSite } from '@/schema/connection';
+import { connectionSite } from '@/schema/connections/connection';
+import { pathTo, threadsIn } from '@/schema/journal/branches';
 import { makeBackup } from '@/storage/backup-queries';
 import { db } from '@/storage/database';
 import { addGrants } from '@/storage/grants';

@@ -1,7 +1,7 @@
 import { draftRecipe } from '@/agent/recipes/draft';
 import { expandRecipe } from '@/entrypoints/background/recipes';
 import { emptyRule } from '@/permissions/rules';
-import { emptyDraft } from '@/schema/drafts';
+import { emptyDraft } from '@/schema/journal/drafts';
 import { filed } from '@/schema/policy';
 import { saveAgent } from '@/storage/a2a';
 import { remoteAgents } from '@/storage/a2a-queries';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { bindMemory } from '@/entrypoints/background/user-data';
-import { MEMORY_TOKENS } from '@/schema/memory';
+import { MEMORY_TOKENS } from '@/schema/data/memory';
 import { db } from '@/storage/database';
 import { allMemories } from '@/storage/memory-queries';
 import { updateSettings } from '@/storage/settings';

@@ -1,8 +1,8 @@
 // Secrets and deleted memories go from all that is stored, and nothing else is altered.
 import { createHash } from 'node:crypto';
 import { beforeEach, expect, test } from 'vitest';
-import { emptyDraft } from '@/schema/drafts';
-import { isSecret, splitAddress } from '@/schema/secrets';
+import { isSecret, splitAddress } from '@/schema/data/secrets';
+import { emptyDraft } from '@/schema/journal/drafts';
 import { makeBackup } from '@/storage/backup-queries';
 import { findChats } from '@/storage/chat-search';
 import { deleteChat, enqueue, storeDocument } from '@/storage/chats';

@@ -1,6 +1,6 @@
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { handleCommand } from '@/entrypoints/background/commands';
-import type { Cell } from '@/schema/tables';
+import type { Cell } from '@/schema/tables/tables';
 import { handOver, makeBackup } from '@/storage/backup-queries';
 import { db } from '@/storage/database';
 import { importTables } from '@/storage/tables';

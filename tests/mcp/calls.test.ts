@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { disconnect } from '@/entrypoints/background/mcp-lists';
 import { addServer, removeServer, serverWith } from '@/entrypoints/background/mcp-setup';
 import { bindMcp } from '@/entrypoints/background/mcp-tools';
-import type { PageDocument } from '@/schema/document';
+import type { PageDocument } from '@/schema/reading/document';
 import { storedDocument } from '@/storage/chats';
 import { db } from '@/storage/database';
 import { keptFiles } from '@/storage/mcp-queries';

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { refresh } from '@/entrypoints/background/mcp-lists';
 import { addServer, serverWith } from '@/entrypoints/background/mcp-setup';
 import { emptyRule } from '@/permissions/rules';
-import { switched } from '@/schema/mcp';
+import { switched } from '@/schema/connections/mcp';
 import { db } from '@/storage/database';
 import { getSettings } from '@/storage/queries';
 import { updateSettings } from '@/storage/settings';

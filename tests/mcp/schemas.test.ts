@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { issuesAgainst, schemaFault } from '@/schema/json-schema';
+import { issuesAgainst, schemaFault } from '@/schema/structured/json-schema';
 import { catalogueOf } from '@/tools/mcp/catalogue';
 import { offeredName, serverName } from '@/tools/mcp/names';
 

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { choicesFor, grantsFromAnswer } from '@/permissions/answers';
 import { decide, levelOf } from '@/permissions/decide';
 import { effectsOf, privateSite } from '@/permissions/seen';
-import { MEMORIES_SOURCE } from '@/schema/memory';
+import { MEMORIES_SOURCE } from '@/schema/data/memory';
 import { fetching, grants, reading, rule, searching, seen, typing } from './support';
 
 const [A, B] = ['https://a.test', 'https://b.test'];

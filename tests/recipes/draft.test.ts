@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { expandRecipe } from '@/entrypoints/background/recipes';
-import { Recipe } from '@/schema/recipes';
+import { Recipe } from '@/schema/recipes/recipes';
 import { saveRecipe } from '@/storage/recipes';
 import { calls, together } from '@/tests/support/scripted-model';
 import { attach, openSql } from '@/tests/tables/support';

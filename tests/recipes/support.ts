@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { expandRecipe, RECIPE_HANDLERS } from '@/entrypoints/background/recipes';
 import { emptyRule } from '@/permissions/rules';
 import { privateSite } from '@/permissions/seen';
-import { RecipeRun } from '@/schema/recipes';
+import { RecipeRun } from '@/schema/recipes/recipes';
 import { addGrants } from '@/storage/grants';
 import { saveRecipe } from '@/storage/recipes';
 import { CHAT, harness, testTool } from '@/tests/agent/harness';

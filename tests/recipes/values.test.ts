@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { fillRecipe } from '@/agent/recipes/fill';
 import { readValues } from '@/agent/recipes/values';
 import { expandRecipe } from '@/entrypoints/background/recipes';
-import { escapeHoles, tidyName } from '@/schema/recipe-text';
+import { escapeHoles, tidyName } from '@/schema/recipes/text';
 import { recipeCommands } from '@/storage/recipe-queries';
 import { saveRecipe } from '@/storage/recipes';
 import { CHAT, harness } from '@/tests/agent/harness';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { indented } from '@/lib/exact-json';
-import { readAnswer } from '@/schema/read-answer';
+import { readAnswer } from '@/schema/structured/read-answer';
 import { harness } from '@/tests/agent/harness';
 import { delta, finish, stream } from '@/tests/providers/support';
 import { calls, says } from '@/tests/support/scripted-model';

@@ -1,5 +1,5 @@
-import type { Chat } from '@/schema/chat';
-import type { Entry } from '@/schema/entries';
+import type { Chat } from '@/schema/journal/chat';
+import type { Entry } from '@/schema/journal/entries';
 import type { Tables } from './browser-database';
 import type { View } from './view';
 

@@ -1,5 +1,5 @@
 import { readTableFile } from '@/page/table-files/read-table-file';
-import type { TableReading } from '@/schema/table-files';
+import type { TableReading } from '@/schema/tables/files';
 
 export async function opened(reading: TableReading) {
   if ('questions' in reading) throw new Error(`Asked: ${reading.questions[0].text}`);

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { withoutNoise } from '@/page/sql/decimals';
-import { MAX_RESULT_ROWS } from '@/schema/table-jobs';
+import { MAX_RESULT_ROWS } from '@/schema/tables/jobs';
 import { allTables, rowsWith } from '@/storage/table-queries';
 import { deleteRow, deleteTable, renameTable } from '@/storage/tables';
 import { INVOICES, JANUARY, PRODUCTS } from './samples';

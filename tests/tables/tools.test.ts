@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { TABLE_PARTS, tableLookup } from '@/entrypoints/background/tables';
 import { seenIn } from '@/permissions/seen';
 import { boundTables } from '@/platform/tables';
-import { TABLE_NAMES } from '@/schema/table-names';
+import { TABLE_NAMES } from '@/schema/tables/names';
 import { getKept } from '@/storage/queries';
 import { allTables, firstRows } from '@/storage/table-queries';
 import { deleteTable } from '@/storage/tables';

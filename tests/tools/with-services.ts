@@ -1,7 +1,7 @@
 import { afterAll, beforeEach } from 'vitest';
 import { DEFAULT_SETTINGS } from '@/schema/defaults';
-import type { Http } from '@/schema/ports';
 import { ToolError } from '@/schema/tool-error';
+import type { Http } from '@/schema/tool-ports';
 import { serve } from '@/tests/support/serve';
 import { imitatedServices, SEARCH_KEY } from '@/tests/support/services';
 

@@ -2,7 +2,7 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { loadCatalogue, messageName } from '@/lib/words';
 import russian from '@/locales/ru/failures.json';
-import { DONE_BEFORE } from '@/schema/acting';
+import { DONE_BEFORE } from '@/schema/acting/acting';
 import { harness } from '@/tests/agent/harness';
 import { withServices } from '@/tests/tools/with-services';
 import { calculate } from '@/tools/calculate';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import type { EntryOf } from '@/schema/entries';
+import type { EntryOf } from '@/schema/journal/entries';
 import { checkCitation } from '@/ui/panel/derive/citations';
 import { costLine, usagesOf } from '@/ui/panel/derive/cost';
 import { historyOf } from '@/ui/panel/derive/history';

@@ -1,4 +1,4 @@
-import type { Entry } from '@/schema/entries';
+import type { Entry } from '@/schema/journal/entries';
 import { turnsOf } from '@/ui/panel/derive/history';
 import type { Turn } from '@/ui/panel/derive/turns';
 

@@ -14,7 +14,7 @@ import { decide } from '@/permissions/decide';
 import { emptyRule, isBlocked } from '@/permissions/rules';
 import { seenIn } from '@/permissions/seen';
 import { verdictOn, verdictOnFetch } from '@/permissions/verdict';
-import type { GrantChange, Held } from '@/schema/grant-commands';
+import type { GrantChange, Held } from '@/schema/data/grant-commands';
 import { PUBLIC_PAGES } from '@/schema/names';
 import { filed, type SiteRule } from '@/schema/policy';
 import { patternsToRequest } from '@/ui/panel/derive/consent';

@@ -1,5 +1,5 @@
 import type { Delegated, ToolContext } from '@/agent/tool';
-import type { RemoteAgent, TaskReport } from '@/schema/a2a';
+import type { RemoteAgent, TaskReport } from '@/schema/connections/a2a';
 import { ToolError } from '@/schema/tool-error';
 import { divide, textOfPart } from '@/tools/reading/parts';
 import { countTokens } from '@/tools/reading/tokens';

@@ -1,6 +1,6 @@
 // A task is sent without waiting and then looked at by its id, which, unlike a stream, outlives the worker.
 import type { ToolContext } from '@/agent/tool';
-import type { TaskReport } from '@/schema/a2a';
+import type { TaskReport } from '@/schema/connections/a2a';
 import { ToolError } from '@/schema/tool-error';
 import { isWaiting } from './standing';
 

@@ -1,7 +1,7 @@
 import type { Delegate, Delegated, ToolContext } from '@/agent/tool';
 import { clip } from '@/lib/text';
-import { type RemoteAgent, Standing, type TaskReport } from '@/schema/a2a';
-import { connectionLabel, connectionSite } from '@/schema/connection';
+import { type RemoteAgent, Standing, type TaskReport } from '@/schema/connections/a2a';
+import { connectionLabel, connectionSite } from '@/schema/connections/connection';
 import { ToolError } from '@/schema/tool-error';
 import { answerFrom } from './answer';
 import { cancelIfGivenUp, follow, outcomeUnknown, send } from './follow';

@@ -1,5 +1,5 @@
 import { clip } from '@/lib/text';
-import type { Standing, TaskReport } from '@/schema/a2a';
+import type { Standing, TaskReport } from '@/schema/connections/a2a';
 import { ToolError } from '@/schema/tool-error';
 
 export type Waiting = Required<Pick<Standing, 'taskId' | 'waits'>> & Standing;

@@ -1,8 +1,8 @@
 // What the approval card and the receipt say of a call's actions.
 
 import { t } from '@/lib/words';
-import type { Step } from '@/schema/acting';
-import { controlLabel } from '@/schema/control-words';
+import type { Step } from '@/schema/acting/acting';
+import { controlLabel } from '@/schema/acting/control-words';
 import type { Held, Reach } from '@/schema/policy';
 
 export const INTENDED = {

@@ -4,8 +4,8 @@ import { sha256 } from '@/lib/digest';
 import { isRecord } from '@/lib/json';
 import { clip } from '@/lib/text';
 import { t } from '@/lib/words';
-import { schemaFault } from '@/schema/json-schema';
-import { ListedTool, type McpServer, type McpTool } from '@/schema/mcp';
+import { ListedTool, type McpServer, type McpTool } from '@/schema/connections/mcp';
+import { schemaFault } from '@/schema/structured/json-schema';
 import { offeredName } from './names';
 
 /** A tool's name, description and input schema are in every request that offers it. */

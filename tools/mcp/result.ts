@@ -6,8 +6,8 @@ import type { ToolContext } from '@/agent/tool';
 import { roundedInteger } from '@/lib/exact-json';
 import { parseJson } from '@/lib/json';
 import { clip } from '@/lib/text';
-import { issuesAgainst, subschemas } from '@/schema/json-schema';
-import { type McpFile, type McpResult, type McpTool, mayHaveRun } from '@/schema/mcp';
+import { type McpFile, type McpResult, type McpTool, mayHaveRun } from '@/schema/connections/mcp';
+import { issuesAgainst, subschemas } from '@/schema/structured/json-schema';
 import { divide, textOfPart } from '@/tools/reading/parts';
 import { countTokens } from '@/tools/reading/tokens';
 

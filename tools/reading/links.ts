@@ -1,6 +1,6 @@
 import { find } from 'linkifyjs';
 import { clip, oneLine } from '@/lib/text';
-import type { Link } from '@/schema/document';
+import type { Link } from '@/schema/reading/document';
 import { rank } from './rank';
 
 const MAX_LABEL_LENGTH = 120;

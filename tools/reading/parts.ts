@@ -1,4 +1,4 @@
-import type { PageContent } from '@/schema/document';
+import type { PageContent } from '@/schema/reading/document';
 import { Seam } from './lines';
 import { eachPaced } from './pace';
 import { joinPassages, type Passage, pageLine, passagesOf } from './passages';

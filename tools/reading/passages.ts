@@ -1,5 +1,5 @@
 // A document is cut once, into passages. A part is a run of them, and a query ranks them.
-import type { PageContent } from '@/schema/document';
+import type { PageContent } from '@/schema/reading/document';
 import { type Line, markdownLines, type Place, Seam, tableLines } from './lines';
 import { countTokens } from './tokens';
 

@@ -1,6 +1,6 @@
-import type { Http } from '@/schema/ports';
 import type { SearchResults } from '@/schema/results';
 import { ToolError } from '@/schema/tool-error';
+import type { Http } from '@/schema/tool-ports';
 
 export type Hit = SearchResults['results'][number];
 

@@ -1,5 +1,5 @@
 import { clip } from '@/lib/text';
-import type { Cell } from '@/schema/tables';
+import type { Cell } from '@/schema/tables/tables';
 import { countTokens } from '@/tools/reading/tokens';
 
 const SHORTEST_CELL = 20;

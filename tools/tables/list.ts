@@ -1,5 +1,5 @@
-import { describeTable, listed, NO_TABLES } from '@/schema/table-names';
-import type { TableInfo } from '@/schema/tables';
+import { describeTable, listed, NO_TABLES } from '@/schema/tables/names';
+import type { TableInfo } from '@/schema/tables/tables';
 import { countTokens } from '@/tools/reading/tokens';
 
 const TABLE_CHARACTERS = 900;

@@ -1,7 +1,7 @@
 // Ranks rows in one pass and in bounded memory, so that a table of any size needs no index.
 
 import { fold } from '@/lib/fold';
-import type { Row, TableInfo } from '@/schema/tables';
+import type { Row, TableInfo } from '@/schema/tables/tables';
 import { literally, NO_WORD_START } from '@/tools/reading/rank';
 
 const MOST_WORDS = 12;

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { t } from '@/lib/words';
-import type { Chat } from '@/schema/chat';
+import type { Chat } from '@/schema/journal/chat';
 import type { ToolSpec } from '@/schema/model';
 import type { Tab } from '@/schema/policy';
 import { useActions } from '@/ui/panel/context';

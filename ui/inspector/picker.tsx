@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { LANGUAGE, t } from '@/lib/words';
-import type { Chat } from '@/schema/chat';
+import type { Chat } from '@/schema/journal/chat';
 import type { OpenChat } from '@/ui/panel/use-chat';
 
 const LABEL_CHARACTERS = 60;

@@ -2,7 +2,7 @@ import { Download } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { LANGUAGE, t } from '@/lib/words';
-import type { Chat } from '@/schema/chat';
+import type { Chat } from '@/schema/journal/chat';
 import { download } from '@/ui/download';
 import { useActions } from '@/ui/panel/context';
 import { costLine, usagesOf } from '@/ui/panel/derive/cost';

@@ -1,5 +1,5 @@
 import { LANGUAGE, t } from '@/lib/words';
-import type { Ending } from '@/schema/entries';
+import type { Ending } from '@/schema/journal/entries';
 import type { Choice } from '@/schema/policy';
 import type { Step } from './steps';
 

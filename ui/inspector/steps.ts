@@ -1,6 +1,7 @@
 // A run's entries as the rows of its timeline.
-import type { Entry, EntryOf } from '@/schema/entries';
+
 import { isOutcome } from '@/schema/inspector';
+import type { Entry, EntryOf } from '@/schema/journal/entries';
 import { type CallRecord, callsOf, type Turn } from '@/ui/panel/derive/turns';
 
 type Kind =

@@ -1,7 +1,7 @@
 import { AppWindow, FileText, Image, type LucideIcon, Table2, TextQuote, X } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { t } from '@/lib/words';
-import type { Attachment } from '@/schema/entries';
+import type { Attachment } from '@/schema/journal/entries';
 import { IconButton } from '@/ui/icon-button';
 import './chip.css';
 

@@ -1,8 +1,8 @@
 import { Dexie } from 'dexie';
 import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
-import type { Chat } from '@/schema/chat';
-import type { Entry } from '@/schema/entries';
 import type { Host, Live } from '@/schema/host';
+import type { Chat } from '@/schema/journal/chat';
+import type { Entry } from '@/schema/journal/entries';
 import { chatNews, entriesAfter } from '@/storage/queries';
 import { useLive } from '@/ui/use-live';
 import { EMPTY_HISTORY, type History, historyOf } from './derive/history';

@@ -1,6 +1,7 @@
 // What the user changes in a recipe's review, and the recipe that comes of it.
-import { escapeHoles, mapPrompt, parametersOf, tidyName } from '@/schema/recipe-text';
-import type { Part, Pipeline, Recipe } from '@/schema/recipes';
+
+import type { Part, Pipeline, Recipe } from '@/schema/recipes/recipes';
+import { escapeHoles, mapPrompt, parametersOf, tidyName } from '@/schema/recipes/text';
 
 export interface ParameterEdit {
   /** Its name in the recipe that is being edited. */

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { t } from '@/lib/words';
-import type { Pipeline } from '@/schema/recipes';
+import type { Pipeline } from '@/schema/recipes/recipes';
 import { LineText } from '@/ui/panel/transcript/line';
 import type { Edits, ParameterEdit } from './edits';
 import { argumentLines, DOUBTS, stepLine } from './step-words';

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { t } from '@/lib/words';
 import { siteLabel, siteOf } from '@/permissions/sites';
-import type { Acted } from '@/schema/acting';
+import type { Acted } from '@/schema/acting/acting';
 import type { SearchResults } from '@/schema/results';
 import './recipes.css';
 

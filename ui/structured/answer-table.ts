@@ -1,6 +1,6 @@
 import { parseExactly } from '@/lib/exact-json';
 import { isRecord } from '@/lib/json';
-import type { Cell } from '@/schema/tables';
+import type { Cell } from '@/schema/tables/tables';
 
 export interface AnswerTable {
   columns: string[];

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useId, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { plural, t } from '@/lib/words';
-import type { AnswerFormat } from '@/schema/answer-format';
+import type { AnswerFormat } from '@/schema/structured/answer-format';
 import { Modal } from '@/ui/panel/modal';
 import { readTypedFormat, typedFrom } from './typed-format';
 import './structured.css';

@@ -2,8 +2,8 @@
 import { errorText } from '@/lib/error-text';
 import { isRecord } from '@/lib/json';
 import { t } from '@/lib/words';
-import { schemaFault } from '@/schema/json-schema';
-import { compilePattern } from '@/schema/json-schema-patterns';
+import { schemaFault } from '@/schema/structured/json-schema';
+import { compilePattern } from '@/schema/structured/json-schema-patterns';
 
 type Fields = Record<string, unknown>;
 

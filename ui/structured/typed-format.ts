@@ -3,8 +3,8 @@
 import { errorText } from '@/lib/error-text';
 import { isRecord } from '@/lib/json';
 import { LANGUAGE, t } from '@/lib/words';
-import type { AnswerFormat } from '@/schema/answer-format';
-import { unfenced } from '@/schema/read-answer';
+import type { AnswerFormat } from '@/schema/structured/answer-format';
+import { unfenced } from '@/schema/structured/read-answer';
 import { flawIn } from './schema-flaws';
 
 type Typed = { format: AnswerFormat } | { problem: string };

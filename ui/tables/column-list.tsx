@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { plural, t } from '@/lib/words';
-import type { Column, TableInfo } from '@/schema/tables';
+import type { Column, TableInfo } from '@/schema/tables/tables';
 
 export const sizeOf = ({ rowCount, columns }: TableInfo): string =>
   t('{rows}, {columns}', {

@@ -2,7 +2,7 @@ import { ArrowDown, ArrowUp, ChevronLeft, ChevronRight, Download } from 'lucide-
 import type { ComponentChildren, VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { LANGUAGE, plural, t } from '@/lib/words';
-import type { Cell } from '@/schema/tables';
+import type { Cell } from '@/schema/tables/tables';
 import { IconButton } from '@/ui/icon-button';
 import { type Order, sorted } from './sorted';
 import './tables.css';

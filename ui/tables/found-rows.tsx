@@ -1,11 +1,11 @@
 import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { t } from '@/lib/words';
-import { toCsv } from '@/schema/to-csv';
 import { download } from '@/ui/download';
 import { tableOf } from '@/ui/structured/answer-table';
 import { DataTable } from './data-table';
 import { PAGE_ROWS } from './query-room';
+import { toCsv } from './to-csv';
 
 /** `result` is that of a successful `search_database`, which no model will put into words. */
 export function FoundRows({ result }: { result: unknown }): VNode {

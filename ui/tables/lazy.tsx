@@ -1,6 +1,6 @@
 // What the panel shows of tables is fetched when it is first needed.
 import type { VNode } from 'preact';
-import type { QueryResult as FirstRows } from '@/schema/tables';
+import type { QueryResult as FirstRows } from '@/schema/tables/tables';
 import { lazy } from '@/ui/lazy';
 import { roomFor } from './query-room';
 

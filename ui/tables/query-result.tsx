@@ -2,8 +2,7 @@ import { ChartColumn } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import { plural, t } from '@/lib/words';
-import type { QueryView } from '@/schema/tables';
-import { toCsv } from '@/schema/to-csv';
+import type { QueryView } from '@/schema/tables/tables';
 import { getKept } from '@/storage/queries';
 import { download } from '@/ui/download';
 import { IconButton } from '@/ui/icon-button';
@@ -13,6 +12,7 @@ import { canPlot } from './chart/columns';
 import { DataTable } from './data-table';
 import { PAGE_ROWS } from './query-room';
 import { type Order, sorted } from './sorted';
+import { toCsv } from './to-csv';
 import './query-result.css';
 
 const ResultChart = lazy(async () => (await import('./chart/result-chart')).ResultChart);

@@ -1,4 +1,4 @@
-import type { Cell, QueryResult } from '@/schema/tables';
+import type { Cell, QueryResult } from '@/schema/tables/tables';
 
 export const PAGE_ROWS = 8;
 

@@ -1,4 +1,4 @@
-import type { Cell } from '@/schema/tables';
+import type { Cell } from '@/schema/tables/tables';
 
 export interface Order {
   place: number;

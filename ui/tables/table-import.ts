@@ -2,8 +2,8 @@
 
 import { LANGUAGE, t } from '@/lib/words';
 import type { Host } from '@/schema/host';
-import type { Answers } from '@/schema/table-files';
-import type { FromImport, ImportJob, ImportOutcome } from '@/schema/table-jobs';
+import type { Answers } from '@/schema/tables/files';
+import type { FromImport, ImportJob, ImportOutcome } from '@/schema/tables/jobs';
 
 export const TABLE_ENDINGS = ['.csv', '.tsv', '.xlsx', '.xlsm', '.xls', '.json', '.jsonl', '.ndjson'];
 

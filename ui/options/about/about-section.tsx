@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { LANGUAGE, t } from '@/lib/words';
-import { CREDITS } from '@/schema/credits';
 import { Group, Notice, OutsideLink } from '@/ui/options/layout';
+import { CREDITS } from './credits';
 
 export function AboutSection(): VNode {
   return (

@@ -3,7 +3,7 @@ import { useState } from 'preact/hooks';
 import { errorText } from '@/lib/error-text';
 import { plural, t } from '@/lib/words';
 import { hostPattern, siteOf, typedAddress } from '@/permissions/sites';
-import type { McpServer } from '@/schema/mcp';
+import type { McpServer } from '@/schema/connections/mcp';
 import { mcpServers } from '@/storage/mcp-queries';
 import { usePage } from '@/ui/options/context';
 import { TextField } from '@/ui/options/fields';

@@ -3,7 +3,7 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { t } from '@/lib/words';
 import { hostPattern, siteLabel } from '@/permissions/sites';
-import type { RemoteAgent } from '@/schema/a2a';
+import type { RemoteAgent } from '@/schema/connections/a2a';
 import { IconButton } from '@/ui/icon-button';
 import { AccessNotice } from '@/ui/options/access';
 import { ConfirmRow } from '@/ui/options/confirm-row';

@@ -5,7 +5,7 @@ import { errorText } from '@/lib/error-text';
 import { plural, t } from '@/lib/words';
 import { hostPattern } from '@/permissions/sites';
 import type { Command } from '@/schema/commands';
-import type { McpServer } from '@/schema/mcp';
+import type { McpServer } from '@/schema/connections/mcp';
 import { AccessNotice } from '@/ui/options/access';
 import { ConfirmRow } from '@/ui/options/confirm-row';
 import { usePage } from '@/ui/options/context';

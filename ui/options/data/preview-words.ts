@@ -2,13 +2,13 @@
 
 import { plural, t } from '@/lib/words';
 import { siteLabel, siteOf } from '@/permissions/sites';
-import type { Additions, Item, RestorePreview } from '@/schema/backup';
 import type { ToolInfo } from '@/schema/commands';
+import type { Additions, Item, RestorePreview } from '@/schema/data/backup';
 import { searchServer } from '@/schema/defaults';
 import type { SavedModel } from '@/schema/model';
 import { modelName } from '@/schema/model-names';
 import { Access, type SiteRule } from '@/schema/policy';
-import type { Recipe } from '@/schema/recipes';
+import type { Recipe } from '@/schema/recipes/recipes';
 import type { Settings } from '@/schema/settings';
 import { buttonsText, describeGrant, toolTitle } from '@/ui/options/sites/grant-words';
 import { showCount } from '@/ui/options/typed-numbers';

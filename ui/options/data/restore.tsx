@@ -3,7 +3,7 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { errorText } from '@/lib/error-text';
 import { t } from '@/lib/words';
-import type { Additions, RestorePreview } from '@/schema/backup';
+import type { Additions, RestorePreview } from '@/schema/data/backup';
 import { handOver } from '@/storage/backup-queries';
 import { savedModels } from '@/storage/queries';
 import { usePage, useTools } from '@/ui/options/context';

@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { errorText } from '@/lib/error-text';
 import { plural, t } from '@/lib/words';
-import { MAX_MEMORY_LENGTH, type MemoryRow } from '@/schema/memory';
+import { MAX_MEMORY_LENGTH, type MemoryRow } from '@/schema/data/memory';
 import { isComposing } from '@/ui/is-composing';
 import { usePage } from '@/ui/options/context';
 import { Problem } from '@/ui/options/fields';

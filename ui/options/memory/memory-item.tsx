@@ -3,7 +3,7 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { clip } from '@/lib/text';
 import { LANGUAGE, t } from '@/lib/words';
-import type { MemoryRow } from '@/schema/memory';
+import type { MemoryRow } from '@/schema/data/memory';
 import { IconButton } from '@/ui/icon-button';
 import { usePage } from '@/ui/options/context';
 import { Caption } from '@/ui/options/layout';

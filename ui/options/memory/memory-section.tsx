@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { t } from '@/lib/words';
-import { MEMORY_TOKENS, MEMORY_TOOL } from '@/schema/memory';
+import { MEMORY_TOKENS, MEMORY_TOOL } from '@/schema/data/memory';
 import { allMemories } from '@/storage/memory-queries';
 import { usePage } from '@/ui/options/context';
 import { SwitchRow } from '@/ui/options/fields';

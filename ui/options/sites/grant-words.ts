@@ -1,7 +1,7 @@
 import { t } from '@/lib/words';
 import { siteLabel } from '@/permissions/sites';
 import type { ToolInfo } from '@/schema/commands';
-import { toolOfGrant } from '@/schema/connection';
+import { toolOfGrant } from '@/schema/connections/connection';
 import { PUBLIC_PAGES } from '@/schema/names';
 import type { ChatGrant } from '@/schema/policy';
 import { reveal } from '@/ui/panel/derive/reveal';

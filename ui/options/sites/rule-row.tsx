@@ -7,7 +7,7 @@ import { isBlocked, isMarkedPublic } from '@/permissions/rules';
 import { rulePatterns, siteLabel, siteOf } from '@/permissions/sites';
 import { type Standing, verdictOn } from '@/permissions/verdict';
 import type { ToolInfo } from '@/schema/commands';
-import { isConnection, toolOfGrant } from '@/schema/connection';
+import { isConnection, toolOfGrant } from '@/schema/connections/connection';
 import type { Access, SiteRule } from '@/schema/policy';
 import { AccessNotice } from '@/ui/options/access';
 import { SwitchRow } from '@/ui/options/fields';

@@ -1,7 +1,7 @@
 import { difference, reversal } from '@/permissions/changes';
 import { neededPatterns } from '@/permissions/host-access';
 import type { Standing } from '@/permissions/verdict';
-import type { Held } from '@/schema/grant-commands';
+import type { Held } from '@/schema/data/grant-commands';
 import { heldGrants } from '@/storage/grant-queries';
 import { useAhead, usePage } from '@/ui/options/context';
 import { useLive } from '@/ui/use-live';

@@ -3,10 +3,9 @@ import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { errorText } from '@/lib/error-text';
 import { plural, t } from '@/lib/words';
-import { MAX_RESULT_ROWS } from '@/schema/table-jobs';
-import { visibleCells, visibleColumns } from '@/schema/table-names';
-import type { Cell, TableInfo } from '@/schema/tables';
-import { toCsv } from '@/schema/to-csv';
+import { MAX_RESULT_ROWS } from '@/schema/tables/jobs';
+import { visibleCells, visibleColumns } from '@/schema/tables/names';
+import type { Cell, TableInfo } from '@/schema/tables/tables';
 import { firstRows } from '@/storage/table-queries';
 import { download } from '@/ui/download';
 import { ConfirmRow } from '@/ui/options/confirm-row';
@@ -18,6 +17,7 @@ import { submitting } from '@/ui/options/use-form';
 import { ColumnList, sizeOf } from '@/ui/tables/column-list';
 import { DataTable } from '@/ui/tables/data-table';
 import { TABLE_ENDINGS } from '@/ui/tables/table-import';
+import { toCsv } from '@/ui/tables/to-csv';
 
 const PAGE_ROWS = 15;
 /** Here the user asks for a table, so plain text is taken for one too. */

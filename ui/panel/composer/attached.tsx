@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { MessageOptions } from '@/schema/drafts';
+import type { MessageOptions } from '@/schema/journal/drafts';
 import { Chip } from '@/ui/panel/chip';
 import { useActions } from '@/ui/panel/context';
 import { ImportCard } from '@/ui/tables/lazy';

@@ -1,9 +1,9 @@
 // The database loses a write that is under way when the panel closes. So each keystroke goes at once to local
 // storage, as a note that is removed when the database has caught up.
 import pLimit from 'p-limit';
-import type { AttachedFile } from '@/schema/chat';
 import { MAX_MESSAGE_CHARACTERS } from '@/schema/defaults';
-import { emptyDraft, type MessageDraft } from '@/schema/drafts';
+import type { AttachedFile } from '@/schema/journal/chat';
+import { emptyDraft, type MessageDraft } from '@/schema/journal/drafts';
 import { lastTextSince, readDraft, saveDraft, saveDraftFiles } from '@/storage/draft-queries';
 
 const NOTE = 'draft:';

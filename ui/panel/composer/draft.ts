@@ -1,7 +1,7 @@
 import pLimit from 'p-limit';
 import { errorText } from '@/lib/error-text';
 import type { CommandOf } from '@/schema/commands';
-import type { MessageDraft, MessageOptions } from '@/schema/drafts';
+import type { MessageDraft, MessageOptions } from '@/schema/journal/drafts';
 import { shortId } from '@/schema/names';
 import type { Actions } from '@/ui/panel/context';
 import type { DraftKeeper } from './draft-keeper';

@@ -2,7 +2,7 @@ import { Braces, SlidersHorizontal, Wrench } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import { t } from '@/lib/words';
-import type { MessageOptions } from '@/schema/drafts';
+import type { MessageOptions } from '@/schema/journal/drafts';
 import { lazy } from '@/ui/lazy';
 import { IconChip } from '@/ui/panel/chip';
 import { useActions } from '@/ui/panel/context';

@@ -1,8 +1,8 @@
 // Attachments that have not been sent.
 
 import { t } from '@/lib/words';
-import type { Attachment } from '@/schema/entries';
 import type { Host } from '@/schema/host';
+import type { Attachment } from '@/schema/journal/entries';
 import { shortId } from '@/schema/names';
 import type { Tab } from '@/schema/policy';
 import { storeFile } from '@/storage/queries';

@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { t } from '@/lib/words';
 import type { ToolInfo } from '@/schema/commands';
-import type { MessageOptions } from '@/schema/drafts';
+import type { MessageOptions } from '@/schema/journal/drafts';
 import { getSettings } from '@/storage/queries';
 import { useActions } from '@/ui/panel/context';
 import { Modal } from '@/ui/panel/modal';

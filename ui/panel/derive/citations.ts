@@ -1,6 +1,6 @@
 import { withoutFragment } from '@/lib/fragment';
 import { onceEach } from '@/lib/once-each';
-import type { Entry } from '@/schema/entries';
+import type { Entry } from '@/schema/journal/entries';
 import type { PageReading, SearchResults } from '@/schema/results';
 import { findQuotation, searchablesOf } from './quotation';
 

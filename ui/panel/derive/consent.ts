@@ -1,7 +1,7 @@
 import { areGranted } from '@/permissions/host-access';
 import { isBlocked } from '@/permissions/rules';
 import { hostPattern, hostPatternsWithTwins, siteOf, typedAddress } from '@/permissions/sites';
-import type { Attachment } from '@/schema/entries';
+import type { Attachment } from '@/schema/journal/entries';
 import type { SiteRule, Tab } from '@/schema/policy';
 import { addressesNamed, parseSlashCommand } from '@/schema/slash-commands';
 

@@ -1,5 +1,5 @@
 import { LANGUAGE, plural, t } from '@/lib/words';
-import type { Entry } from '@/schema/entries';
+import type { Entry } from '@/schema/journal/entries';
 import type { Usage } from '@/schema/model';
 
 /** One for each model request. A request that was cut off may have been billed, so it counts, as unknown. */

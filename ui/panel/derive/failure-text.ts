@@ -1,8 +1,8 @@
 // A tool's error is written for the model, in English. Where no model will pass it on, the user gets these words.
 
 import { t } from '@/lib/words';
-import { DONE_BEFORE } from '@/schema/acting';
-import type { ToolFailure } from '@/schema/envelope';
+import { DONE_BEFORE } from '@/schema/acting/acting';
+import type { ToolFailure } from '@/schema/journal/envelope';
 import type { Rewording } from './note-text';
 
 /** Each must be true of every failure that has one of its codes. */

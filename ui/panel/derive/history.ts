@@ -1,6 +1,6 @@
 // A chat's tree of entries, as the turns of the branch that is shown.
-import { pathTo, threadsIn } from '@/schema/branches';
-import type { Entry, EntryOf } from '@/schema/entries';
+import { pathTo, threadsIn } from '@/schema/journal/branches';
+import type { Entry, EntryOf } from '@/schema/journal/entries';
 import type { Turn } from './turns';
 
 export interface History {

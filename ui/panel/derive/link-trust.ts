@@ -1,6 +1,6 @@
 import { onceEach } from '@/lib/once-each';
 import { typedAddress } from '@/permissions/sites';
-import type { Entry } from '@/schema/entries';
+import type { Entry } from '@/schema/journal/entries';
 
 /** The address, if it is of a kind that an answer may link to. */
 export function linkable(href: string): URL | undefined {

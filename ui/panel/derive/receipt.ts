@@ -1,6 +1,6 @@
 import { LANGUAGE } from '@/lib/words';
 import { siteLabel } from '@/permissions/sites';
-import type { Exchange, Line } from '@/schema/envelope';
+import type { Exchange, Line } from '@/schema/journal/envelope';
 import { changesThings } from '@/schema/policy';
 import { type CallRecord, callsOf, type Turn, withThreads } from './turns';
 

@@ -2,7 +2,7 @@ import { pageOf } from '@/lib/fragment';
 import { t } from '@/lib/words';
 import { siteOf } from '@/permissions/sites';
 import type { CommandOf } from '@/schema/commands';
-import type { Attachment, EntryOf } from '@/schema/entries';
+import type { Attachment, EntryOf } from '@/schema/journal/entries';
 import type { Tab } from '@/schema/policy';
 import { addressesNamed, parseSlashCommand } from '@/schema/slash-commands';
 

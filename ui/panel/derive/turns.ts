@@ -1,8 +1,8 @@
-import type { Entry, EntryOf } from '@/schema/entries';
-import type { Exchange, Line } from '@/schema/envelope';
+import type { Entry, EntryOf } from '@/schema/journal/entries';
+import type { Exchange, Line } from '@/schema/journal/envelope';
+import { openQuestion } from '@/schema/journal/open-question';
 import type { Call } from '@/schema/model';
 import { PLAN_TOOL } from '@/schema/names';
-import { openQuestion } from '@/schema/open-question';
 
 /** A user's message and all that followed it, or a sub-agent's task and all that it did. */
 export interface Turn {

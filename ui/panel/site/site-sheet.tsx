@@ -14,7 +14,7 @@ import {
 import { rulePatterns, siteLabel } from '@/permissions/sites';
 import type { Standing } from '@/permissions/verdict';
 import type { ToolInfo } from '@/schema/commands';
-import type { Held } from '@/schema/grant-commands';
+import type { Held } from '@/schema/data/grant-commands';
 import type { Access, ChatGrant, SiteRule } from '@/schema/policy';
 import { heldGrants } from '@/storage/grant-queries';
 import { useActions } from '@/ui/panel/context';

@@ -2,7 +2,7 @@ import { Lightbulb } from 'lucide-preact';
 import { createContext, type VNode } from 'preact';
 import { useContext, useMemo } from 'preact/hooks';
 import { t } from '@/lib/words';
-import type { Entry } from '@/schema/entries';
+import type { Entry } from '@/schema/journal/entries';
 import { Markdown } from '@/ui/markdown/markdown';
 import type { LinkProps } from '@/ui/markdown/nodes';
 import { EMPTY_HISTORY } from '@/ui/panel/derive/history';

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { t } from '@/lib/words';
 import { siteLabel, siteOf } from '@/permissions/sites';
-import type { Asked } from '@/schema/entries';
+import type { Asked } from '@/schema/journal/entries';
 import { MEMORIES, OWN_PLACES, PAST_CHATS, TAB_LIST } from '@/schema/names';
 import type { Held, Reach, Reason, Source } from '@/schema/policy';
 import { reveal } from '@/ui/panel/derive/reveal';

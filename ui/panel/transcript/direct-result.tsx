@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { memo } from 'preact/compat';
 import { t } from '@/lib/words';
-import type { EntryOf } from '@/schema/entries';
+import type { EntryOf } from '@/schema/journal/entries';
 import type { Calculation, PageReading } from '@/schema/results';
 import { lazy } from '@/ui/lazy';
 import { Answer } from './answer';

@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { t } from '@/lib/words';
 import { hostPattern } from '@/permissions/sites';
-import type { EntryOf } from '@/schema/entries';
-import { leftRunningText } from '@/schema/left-running';
+import { leftRunningText } from '@/schema/connections/left-running';
+import type { EntryOf } from '@/schema/journal/entries';
 import type { Fault, SavedModel } from '@/schema/model';
 import { useActions } from '@/ui/panel/context';
 import { Notice } from '@/ui/panel/notice';

@@ -3,7 +3,7 @@ import type { ComponentChildren, VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { t } from '@/lib/words';
 import { siteLabel } from '@/permissions/sites';
-import type { Entry } from '@/schema/entries';
+import type { Entry } from '@/schema/journal/entries';
 import { ATTACHMENT_SCHEME } from '@/schema/names';
 import { getFile } from '@/storage/queries';
 import type { LinkProps } from '@/ui/markdown/nodes';

@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { t } from '@/lib/words';
-import type { Chat } from '@/schema/chat';
 import { MAX_RETRIES } from '@/schema/defaults';
+import type { Chat } from '@/schema/journal/chat';
 import { useActions } from '@/ui/panel/context';
 import type { History } from '@/ui/panel/derive/history';
 import { Notice } from '@/ui/panel/notice';

@@ -2,7 +2,7 @@ import { FoldVertical, Info } from 'lucide-preact';
 import { Fragment, type VNode } from 'preact';
 import { memo } from 'preact/compat';
 import { t } from '@/lib/words';
-import type { Entry, EntryOf } from '@/schema/entries';
+import type { Entry, EntryOf } from '@/schema/journal/entries';
 import { lazy } from '@/ui/lazy';
 import {
   type CallRecord,

@@ -1,5 +1,5 @@
 // What a tool wrote for the model, in the user's words. Few chats need those, so they are loaded when one does.
-import type { ToolFailure } from '@/schema/envelope';
+import type { ToolFailure } from '@/schema/journal/envelope';
 import { lazy } from '@/ui/lazy';
 import { Notice } from '@/ui/panel/notice';
 

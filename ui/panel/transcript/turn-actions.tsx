@@ -2,7 +2,7 @@ import { BookmarkPlus, RefreshCw, ScanSearch } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { t } from '@/lib/words';
-import type { EntryOf } from '@/schema/entries';
+import type { EntryOf } from '@/schema/journal/entries';
 import { CopyButton } from '@/ui/copy-button';
 import { IconButton } from '@/ui/icon-button';
 import { lazy } from '@/ui/lazy';

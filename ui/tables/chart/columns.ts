@@ -1,4 +1,4 @@
-import type { Cell } from '@/schema/tables';
+import type { Cell } from '@/schema/tables/tables';
 
 /** Numbers that name a row and measure nothing. */
 const IDENTIFIER = /(?:^|[_ ])(?:id|rowid|zip|code)$/i;

@@ -1,5 +1,5 @@
 // Decides what a query's rows look like as a chart. Nothing is summed or filled in: an empty cell stays a gap.
-import type { Cell } from '@/schema/tables';
+import type { Cell } from '@/schema/tables/tables';
 import { isIdentifier, measuresOf } from './columns';
 
 export const MOST_BARS = 30;

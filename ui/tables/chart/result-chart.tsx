@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { plural, t } from '@/lib/words';
-import type { Cell } from '@/schema/tables';
+import type { Cell } from '@/schema/tables/tables';
 import { draw, exactly } from './draw';
 import { MOST_BARS, type Plot, plotOf, type Series } from './plot';
 import './chart.css';

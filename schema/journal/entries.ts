@@ -1,10 +1,10 @@
 import { z } from 'zod';
-import { AnswerFormat } from './answer-format';
+import { Call, Fault, Replay, SavedModel, Sent, ToolSpec, Usage } from '@/schema/model';
+import { Choice, Reach, Reason, Source, Tab } from '@/schema/policy';
+import { RecipeRun } from '@/schema/recipes/recipes';
+import { Limits } from '@/schema/settings';
+import { AnswerFormat } from '@/schema/structured/answer-format';
 import { Envelope, Exchange, Line } from './envelope';
-import { Call, Fault, Replay, SavedModel, Sent, ToolSpec, Usage } from './model';
-import { Choice, Reach, Reason, Source, Tab } from './policy';
-import { RecipeRun } from './recipes';
-import { Limits } from './settings';
 
 export const Attachment = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('tab'), tab: Tab }),

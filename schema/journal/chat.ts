@@ -1,5 +1,5 @@
+import type { Tab } from '@/schema/policy';
 import type { Attachment, Entry, Fact, Wishes } from './entries';
-import type { Tab } from './policy';
 
 /** `working` and `waiting` (for an approval) both mean that a run is unfinished. */
 export type ChatState = 'idle' | 'working' | 'waiting';

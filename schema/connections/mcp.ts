@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import type { PageDocument } from './document';
-import type { Issue } from './envelope';
-import type { JsonSchema } from './json-schema';
-import { ToolError } from './tool-error';
+import type { Issue } from '@/schema/journal/envelope';
+import type { PageDocument } from '@/schema/reading/document';
+import type { JsonSchema } from '@/schema/structured/json-schema';
+import { ToolError } from '@/schema/tool-error';
 
 export const MOST_MCP_TOOLS = 1000;
 

@@ -2,8 +2,8 @@
 
 import { clip } from '@/lib/text';
 import { t } from '@/lib/words';
+import { SLASH_COMMANDS } from '@/schema/slash-commands';
 import type { Parameter, Part, Recipe, RecipeStep } from './recipes';
-import { SLASH_COMMANDS } from './slash-commands';
 
 export const ACT_TOOL = 'act_on_page';
 export const MOST_STEPS = 200;

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { ChatGrant, SiteRule } from './policy';
+import { ChatGrant, SiteRule } from '@/schema/policy';
 
 /** Every rule, and the grants of every chat. */
 export interface Held {

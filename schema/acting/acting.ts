@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { Held, Level, type Reach, type Tab } from './policy';
+import { Held, Level, type Reach, type Tab } from '@/schema/policy';
 
 /** The `detail` of a reach that reads a tab's controls instead of its text. */
 export const CONTROLS_VIEW = 'controls';

@@ -1,10 +1,10 @@
 // How tables are named to SQL, to the model and to the policy.
 
 import { t } from '@/lib/words';
-import { OWN_TABLES } from './names';
-import type { Source } from './policy';
+import { OWN_TABLES } from '@/schema/names';
+import type { Source } from '@/schema/policy';
+import { ToolError } from '@/schema/tool-error';
 import type { Column, TableInfo } from './tables';
-import { ToolError } from './tool-error';
 
 /** What `search_database` calls the past chats. */
 export const CHATS_TABLE = 'chats';

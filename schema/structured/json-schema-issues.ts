@@ -1,7 +1,7 @@
 // The validator lists each failing keyword followed by its causes. The model needs only the causes, each at its value.
 import type { OutputUnit } from '@cfworker/json-schema';
 import { pointer } from '@/lib/json';
-import type { Issue } from './envelope';
+import type { Issue } from '@/schema/journal/envelope';
 
 /** These fail only because something inside them did. */
 const WRAPPERS =

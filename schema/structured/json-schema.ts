@@ -2,7 +2,7 @@
 import { dereference, type OutputUnit, type Schema, type SchemaDraft, validate } from '@cfworker/json-schema';
 import { errorText } from '@/lib/error-text';
 import { isRecord } from '@/lib/json';
-import type { Issue } from './envelope';
+import type { Issue } from '@/schema/journal/envelope';
 import { leafIssues } from './json-schema-issues';
 import { withBoundedPatterns } from './json-schema-patterns';
 

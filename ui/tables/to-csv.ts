@@ -1,4 +1,4 @@
-import type { Cell } from './tables';
+import type { Cell } from '@/schema/tables/tables';
 
 const LINES_PER_PART = 10_000;
 /** A spreadsheet skips leading space, and in East Asian locales takes the full-width signs too. */

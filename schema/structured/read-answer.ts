@@ -2,8 +2,8 @@
 
 import { errorText } from '@/lib/error-text';
 import { parseJson } from '@/lib/json';
+import type { Issue } from '@/schema/journal/envelope';
 import type { AnswerFormat } from './answer-format';
-import type { Issue } from './envelope';
 import { issuesAgainst } from './json-schema';
 
 export interface FittingAnswer {

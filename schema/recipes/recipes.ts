@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { Action } from './acting';
-import { Line } from './envelope';
-import { ACT_TOOL, MOST_STEPS, problemWith } from './recipe-text';
+import { Action } from '@/schema/acting/acting';
+import { Line } from '@/schema/journal/envelope';
+import { ACT_TOOL, MOST_STEPS, problemWith } from './text';
 
 const Parameter = z.object({
   name: z.string(),

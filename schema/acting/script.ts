@@ -1,7 +1,7 @@
 // What the background and the script in a page say to each other. A page's process sends the replies, so they are parsed.
 import { z } from 'zod';
+import { FrameReading } from '@/schema/reading/document';
 import { type Action, type Step, Target } from './acting';
-import { FrameReading } from './document';
 
 export type PageRequest = { chatId: string } & (
   | { type: 'survey' }

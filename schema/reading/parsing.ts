@@ -1,6 +1,7 @@
 // What passes between the background and the page that hosts the heavy parsers.
+
+import type { ToolFailure } from '@/schema/journal/envelope';
 import type { PageContent } from './document';
-import type { ToolFailure } from './envelope';
 
 /** A BroadcastChannel: only our own origin can join it, and it carries a Blob without copying it. */
 export const PARSER_CHANNEL = 'parsers';

@@ -1,4 +1,4 @@
-import type { AnswerFormat } from './answer-format';
+import type { AnswerFormat } from '@/schema/structured/answer-format';
 import type { Attachment } from './entries';
 
 /** What the user has asked of the next message, beyond its text. */

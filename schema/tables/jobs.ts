@@ -1,6 +1,6 @@
 // What passes to and from the workers that import and query tables.
-import type { ToolFailure } from './envelope';
-import type { Answers, Question } from './table-files';
+import type { ToolFailure } from '@/schema/journal/envelope';
+import type { Answers, Question } from './files';
 import type { QueryResult, TableChunk, TableInfo } from './tables';
 
 /** The most of one result that is kept for the user. Rows past either limit are still counted. */

@@ -1,6 +1,6 @@
 import { t } from '@/lib/words';
-import { MEMORIES } from './names';
-import type { Source } from './policy';
+import { MEMORIES } from '@/schema/names';
+import type { Source } from '@/schema/policy';
 
 export const MAX_MEMORY_LENGTH = 500;
 /** What the memories may add to each request. */

@@ -1,11 +1,12 @@
 // What a tool may use of the world. Each client is bound to one call's reach and refuses anything outside it.
-import type { A2a } from './a2a';
-import type { Acting, ActingLookup } from './acting';
-import type { PageDocument } from './document';
-import type { Mcp } from './mcp';
-import type { Memory, MemoryLookup } from './memory';
+
+import type { Acting, ActingLookup } from './acting/acting';
+import type { A2a } from './connections/a2a';
+import type { Mcp } from './connections/mcp';
+import type { Memory, MemoryLookup } from './data/memory';
 import type { Tab } from './policy';
-import type { TableLookup, Tables } from './tables';
+import type { PageDocument } from './reading/document';
+import type { TableLookup, Tables } from './tables/tables';
 
 export interface HttpRequest {
   method?: 'GET' | 'POST';

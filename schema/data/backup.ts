@@ -1,15 +1,15 @@
 // The lines of a backup that have no schema elsewhere, and what a restore shows. docs/data.md describes the format.
 import { z } from 'zod';
-import { RemoteAgent } from './a2a';
-import { PageContent } from './document';
-import { Attachment, Fact, Wishes } from './entries';
+import { RemoteAgent } from '@/schema/connections/a2a';
+import { Attachment, Fact, Wishes } from '@/schema/journal/entries';
+import type { SavedModel } from '@/schema/model';
+import { type ChatGrant, type SiteRule, Tab } from '@/schema/policy';
+import { PageContent } from '@/schema/reading/document';
+import type { Recipe } from '@/schema/recipes/recipes';
+import { Settings } from '@/schema/settings';
+import { isReservedName } from '@/schema/tables/names';
+import type { Row as TableRow } from '@/schema/tables/tables';
 import { MAX_MEMORY_LENGTH } from './memory';
-import type { SavedModel } from './model';
-import { type ChatGrant, type SiteRule, Tab } from './policy';
-import type { Recipe } from './recipes';
-import { Settings } from './settings';
-import { isReservedName } from './table-names';
-import type { Row as TableRow } from './tables';
 
 export const BACKUP_FORMAT = 'sidehand-backup';
 
