@@ -1,7 +1,7 @@
 import type { Live } from '@/schema/host';
 import type { Journal } from '@/schema/journal/chat';
 import type { Ending } from '@/schema/journal/entries';
-import { cutShort } from './cut-short';
+import { cutShort } from './calls/cut-short';
 import { isUnfinished, openCalls } from './path';
 import { cancelRemoteTasks } from './remote-tasks';
 import type { World } from './run';

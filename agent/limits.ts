@@ -5,7 +5,7 @@ import { plural, t } from '@/lib/words';
 import type { Ending } from '@/schema/journal/entries';
 import type { Envelope } from '@/schema/journal/envelope';
 import type { Call } from '@/schema/model';
-import { replayableArguments } from './arguments';
+import { replayableArguments } from './calls/arguments';
 import { lastOf, type Path, type Step, since, stepsIn } from './path';
 
 const MALFORMED = ['unknown_tool', 'bad_json', 'invalid_arguments'];

@@ -1,9 +1,9 @@
-import { askModel } from './ask-model';
+import { runCalls } from './calls/run-calls';
 import { overBudget } from './limits';
+import { askModel } from './model/ask-model';
 import { nextStep } from './next-step';
 import { replayStep } from './recipes/replay';
 import type { Run } from './run';
-import { runCalls } from './run-calls';
 import { hearSubAgents } from './sub-agents';
 import { takeMessage } from './take-message';
 import { threadsUnder } from './threads';

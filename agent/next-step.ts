@@ -1,6 +1,8 @@
 import type { Fact } from '@/schema/journal/entries';
 import { openQuestion } from '@/schema/journal/open-question';
 import { goesNowhere } from './limits';
+import { outOfAttempts } from './model/retries';
+import { objectionTo } from './model/structured-answer';
 import {
   isReplaying,
   isUnfinished,
@@ -12,8 +14,6 @@ import {
   roleOf,
   since,
 } from './path';
-import { outOfAttempts } from './retries';
-import { objectionTo } from './structured-answer';
 
 export type NextStep =
   | { kind: 'idle' }

@@ -2,7 +2,7 @@
 import { Standing } from '@/schema/connections/a2a';
 import { connectionLabel } from '@/schema/connections/connection';
 import { DELEGATE_TOOL } from '@/schema/names';
-import { bindingFor } from './binding';
+import { bindingFor } from './calls/permit';
 import type { OpenCall } from './path';
 import type { World } from './run';
 

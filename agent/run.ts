@@ -3,8 +3,8 @@ import type { Journal } from '@/schema/journal/chat';
 import type { Entry } from '@/schema/journal/entries';
 import type { ModelClient, SavedModel } from '@/schema/model';
 import type { Reach } from '@/schema/policy';
+import type { BrowserPort, Store } from '@/schema/ports';
 import type { Settings } from '@/schema/settings';
-import type { BrowserPort, Store } from '@/schema/world';
 import type { Tool } from './tool';
 
 /** What a sub-agent was started as. */

@@ -1,10 +1,10 @@
 // The two ends of a sub-agent's thread: its task, and what its chat is told of the outcome.
 import type { Ending, EntryOf, Fact, FactOf } from '@/schema/journal/entries';
-import { failedResult } from './failures';
+import { failedResult } from './calls/failures';
+import { ownTab } from './calls/reach-context';
 import { deadLoopWarning } from './limits';
 import { lastOf, type OpenCall, type Path, roleOf } from './path';
 import type { Run } from './run';
-import { ownTab } from './surroundings';
 import type { Delegated } from './tool';
 
 const BRIEF = 'You are a sub-agent: you cannot ask the user, and only your final answer is passed on. Your task:';

@@ -1,5 +1,5 @@
 import { t } from '@/lib/words';
-import { bindingFor } from './binding';
+import { bindingFor } from './calls/permit';
 import type { Path } from './path';
 import type { World } from './run';
 

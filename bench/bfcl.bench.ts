@@ -2,8 +2,8 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { parseArguments } from '@/agent/arguments';
-import { specOf } from '@/agent/setup';
+import { parseArguments } from '@/agent/calls/arguments';
+import { specOf } from '@/agent/model/setup';
 import { isRecord } from '@/lib/json';
 import { declare } from '@/providers/tool-schemas';
 import { type JsonSchema, subschemas } from '@/schema/structured/json-schema';

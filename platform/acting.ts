@@ -1,7 +1,7 @@
 import type { Acting } from '@/schema/acting/acting';
 import type { Reach } from '@/schema/policy';
+import type { Binding } from '@/schema/ports';
 import { OUT_OF_REACH } from '@/schema/tool-error';
-import type { Binding } from '@/schema/world';
 import { act, restore } from './acting/act';
 import type { TakeRefs } from './acting/controls';
 import { tellPage } from './acting/hold';

@@ -1,8 +1,8 @@
 import { MAX_DOCUMENT_BYTES } from '@/schema/defaults';
 import type { Exchange } from '@/schema/journal/envelope';
+import type { Binding } from '@/schema/ports';
 import type { PageDocument } from '@/schema/reading/document';
 import { Redirected, ToolError } from '@/schema/tool-error';
-import type { Binding } from '@/schema/world';
 import { readCapped } from './capped-body';
 import { ANONYMOUS } from './guarded-http';
 import { parseDocument } from './parser-host';

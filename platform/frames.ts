@@ -1,9 +1,9 @@
 import { browser } from 'wxt/browser';
 import { privateSite } from '@/permissions/seen';
 import { covers, siteLabel, siteOf } from '@/permissions/sites';
+import type { Binding } from '@/schema/ports';
 import type { FrameReading } from '@/schema/reading/document';
 import { ToolError } from '@/schema/tool-error';
-import type { Binding } from '@/schema/world';
 
 type Place = Omit<FrameReading, 'content'>;
 export type Framed<Reading> = Reading & { site: string; frameId: number };

@@ -1,8 +1,8 @@
 import { siteOf } from '@/permissions/sites';
 import type { Exchange } from '@/schema/journal/envelope';
+import type { Binding } from '@/schema/ports';
 import { OUT_OF_REACH, ToolError } from '@/schema/tool-error';
 import type { Http } from '@/schema/tool-ports';
-import type { Binding } from '@/schema/world';
 import { readCapped } from './capped-body';
 import { capped } from './record';
 

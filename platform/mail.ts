@@ -1,8 +1,8 @@
 import { browser } from 'wxt/browser';
 import { MAIL_PROGRAM } from '@/schema/names';
+import type { Binding } from '@/schema/ports';
 import { OUT_OF_REACH } from '@/schema/tool-error';
 import type { Clients } from '@/schema/tool-ports';
-import type { Binding } from '@/schema/world';
 
 export const bindMail = ({ reach }: Binding): Clients['mail'] => ({
   async open(mailto) {

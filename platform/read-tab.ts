@@ -2,9 +2,9 @@ import { browser } from 'wxt/browser';
 import { withoutFragment } from '@/lib/fragment';
 import { siteLabel, siteOf } from '@/permissions/sites';
 import type { Tab } from '@/schema/policy';
+import type { Binding } from '@/schema/ports';
 import { FrameReading, type PageDocument } from '@/schema/reading/document';
 import { ToolError } from '@/schema/tool-error';
-import type { Binding } from '@/schema/world';
 import { refetchPdf } from './fetch-document';
 import { MOVED_ON, readFrames } from './frames';
 

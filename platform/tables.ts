@@ -1,13 +1,13 @@
 import pLimit from 'p-limit';
 import { OWN_TABLES } from '@/schema/names';
 import type { Reach } from '@/schema/policy';
+import type { Binding } from '@/schema/ports';
 import type { Answers } from '@/schema/tables/files';
 import type { TableReader } from '@/schema/tables/jobs';
 import { TABLE_NAMES, tableSource } from '@/schema/tables/names';
 import type { PageTable } from '@/schema/tables/page-tables';
 import type { Addition, PlacedRow, QueryResult, TableInfo, Tables } from '@/schema/tables/tables';
 import { OUT_OF_REACH, ToolError } from '@/schema/tool-error';
-import type { Binding } from '@/schema/world';
 
 interface TableParts extends TableReader {
   runQuery(sql: string, signal: AbortSignal, onRead: (table: TableInfo) => void): Promise<QueryResult>;

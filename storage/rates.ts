@@ -1,4 +1,4 @@
-import type { Store } from '@/schema/world';
+import type { Store } from '@/schema/ports';
 import { db } from './database';
 
 const MINUTE = 60_000;

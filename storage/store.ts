@@ -1,7 +1,7 @@
 import { Dexie } from 'dexie';
 import { storageFaultText } from '@/schema/data/storage-fault';
 import type { SavedModel } from '@/schema/model';
-import type { Store } from '@/schema/world';
+import type { Store } from '@/schema/ports';
 import { cached } from './cached';
 import { pinnedModelId } from './chats';
 import { db } from './database';

@@ -1,9 +1,9 @@
 // Runs a pipeline one call at a time. Where it stands follows from the journal, so it survives the worker's death.
 
-import { ownCall } from '@/agent/own-call';
+import { ownCall } from '@/agent/calls/own-call';
+import { ownTab } from '@/agent/calls/reach-context';
 import { lastOf, type Path, type Step, since, stepsIn } from '@/agent/path';
 import type { Run } from '@/agent/run';
-import { ownTab } from '@/agent/surroundings';
 import { t } from '@/lib/words';
 import { covers, siteLabel, siteOf } from '@/permissions/sites';
 import { CONTROLS_VIEW } from '@/schema/acting/acting';

@@ -1,7 +1,7 @@
 import { setTimeout } from 'node:timers/promises';
 import OpenAI from 'openai';
-import { specOf } from '@/agent/setup';
-import { SYSTEM_PROMPT } from '@/agent/system-prompt';
+import { specOf } from '@/agent/model/setup';
+import { SYSTEM_PROMPT } from '@/agent/model/system-prompt';
 import { calls, MODEL_NAME, says, scriptedModel } from '@/tests/support/scripted-model';
 import { serve } from '@/tests/support/serve';
 import { TOOLS } from '@/tools/index';

@@ -1,5 +1,5 @@
 import type { Browser as Extension } from 'wxt/browser';
-import { replayableArguments } from '@/agent/arguments';
+import { replayableArguments } from '@/agent/calls/arguments';
 import type { Chat } from '@/schema/journal/chat';
 import type { Entry } from '@/schema/journal/entries';
 import type { TableChunk, TableInfo } from '@/schema/tables/tables';

@@ -3,7 +3,7 @@ import { findCard, placesOfCard } from '@/platform/a2a/card';
 import { a2aClient } from '@/platform/a2a/client';
 import { sleep } from '@/platform/lifetime';
 import type { A2A_COMMANDS, A2a, RemoteAgent } from '@/schema/connections/a2a';
-import type { Binding } from '@/schema/world';
+import type { Binding } from '@/schema/ports';
 import { agentToken, knownAgents, removeAgent, saveAgent } from '@/storage/a2a';
 import { remoteDelegate } from '@/tools/a2a/remote-delegate';
 import type { HandlersOf } from './handler';

@@ -1,4 +1,4 @@
-import { requestSent } from '@/agent/request';
+import { requestSent } from '@/agent/model/request';
 import { t } from '@/lib/words';
 import { bodySent } from '@/providers/wire';
 import { type InspectedRequest, isOutcome } from '@/schema/inspector';

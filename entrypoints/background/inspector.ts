@@ -1,4 +1,4 @@
-import { specOf } from '@/agent/setup';
+import { specOf } from '@/agent/model/setup';
 import type { INSPECTOR_COMMANDS } from '@/schema/inspector';
 import { getSettings } from '@/storage/queries';
 import type { HandlersOf } from './handler';

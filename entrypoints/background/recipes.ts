@@ -1,5 +1,5 @@
-import { draftRecipe } from '@/agent/recipes/draft';
-import { fillRecipe } from '@/agent/recipes/fill';
+import { draftRecipe } from '@/recipes/draft';
+import { fillRecipe } from '@/recipes/fill';
 import type { Wishes } from '@/schema/journal/entries';
 import type { RECIPE_COMMANDS } from '@/schema/recipes/recipes';
 import { tidyName } from '@/schema/recipes/text';

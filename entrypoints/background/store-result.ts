@@ -1,6 +1,6 @@
 import { ATTACHMENT_SCHEME } from '@/schema/names';
+import type { Binding } from '@/schema/ports';
 import type { PageDocument } from '@/schema/reading/document';
-import type { Binding } from '@/schema/world';
 import { storeDocument } from '@/storage/chats';
 
 /** Keeps a connection's long result whole, where `read_page` finds it. */

@@ -1,11 +1,11 @@
-import { cutShort } from '@/agent/cut-short';
+import { cutShort } from '@/agent/calls/cut-short';
 import { t } from '@/lib/words';
 import { isBlocked } from '@/permissions/rules';
 import type { DATA_COMMANDS } from '@/schema/data/commands';
 import type { Memory, MemoryLookup } from '@/schema/data/memory';
 import { PAST_CHATS, shortId } from '@/schema/names';
+import type { Binding } from '@/schema/ports';
 import { OUT_OF_REACH } from '@/schema/tool-error';
-import type { Binding } from '@/schema/world';
 import { withHandedOver } from '@/storage/backup/hand-over';
 import { previewBackup, type Runtime, restoreBackup } from '@/storage/backup/restore';
 import { findChats, searchMessages } from '@/storage/chat-search';

@@ -5,8 +5,8 @@ import { errorText } from '@/lib/error-text';
 import type { A2a, RemoteAgent } from '@/schema/connections/a2a';
 import { connectionSite } from '@/schema/connections/connection';
 import type { Exchange } from '@/schema/journal/envelope';
+import type { Binding } from '@/schema/ports';
 import { OUT_OF_REACH, ToolError } from '@/schema/tool-error';
-import type { Binding } from '@/schema/world';
 import { agentFetch } from './agent-fetch';
 import { reportOf } from './report';
 

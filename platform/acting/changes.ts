@@ -5,7 +5,7 @@ import { type Framed, mayRead, readFrames, siteOfFrame } from '@/platform/frames
 import { tabWithDocument } from '@/platform/tabs';
 import type { Survey } from '@/schema/acting/script';
 import type { Tab } from '@/schema/policy';
-import type { Binding } from '@/schema/world';
+import type { Binding } from '@/schema/ports';
 import { listFrames, survey, type TakeRefs } from './controls';
 import { sitesOfFrames } from './lookup';
 import type { Traffic } from './traffic';

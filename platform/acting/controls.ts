@@ -3,9 +3,9 @@ import { type Framed, MOVED_ON, readFrames } from '@/platform/frames';
 import { FRAME_HEADING } from '@/schema/acting/acting';
 import { Listing, Survey } from '@/schema/acting/script';
 import type { Tab } from '@/schema/policy';
+import type { Binding } from '@/schema/ports';
 import type { PageDocument } from '@/schema/reading/document';
 import { ToolError } from '@/schema/tool-error';
-import type { Binding } from '@/schema/world';
 import { ask, type Frame, install, patiently } from './script';
 
 /** The first of `count` numbers that this chat has never been given. */

@@ -2,7 +2,7 @@
 import { covers, hostPattern, siteOf } from '@/permissions/sites';
 import { hasAccess } from '@/platform/host-permissions';
 import { stayAwakeFor } from '@/platform/lifetime';
-import type { Binding } from '@/schema/world';
+import type { Binding } from '@/schema/ports';
 import { serveHolds, tellPage } from './hold';
 import { travel } from './travel';
 

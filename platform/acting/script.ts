@@ -2,7 +2,7 @@ import { browser } from 'wxt/browser';
 import type { z } from 'zod';
 import { t } from '@/lib/words';
 import type { ActingWorld, PageRequest } from '@/schema/acting/script';
-import type { Binding } from '@/schema/world';
+import type { Binding } from '@/schema/ports';
 
 export interface Frame {
   tabId: number;

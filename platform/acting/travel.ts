@@ -1,6 +1,6 @@
 import { browser } from 'wxt/browser';
+import type { Binding } from '@/schema/ports';
 import { ToolError } from '@/schema/tool-error';
-import type { Binding } from '@/schema/world';
 import { callOff, noteRefresh, tellPage, whileHeld } from './hold';
 import { isSlow, patiently } from './script';
 import { land, type Traffic, waitFor, watchTraffic } from './traffic';

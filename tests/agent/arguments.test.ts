@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { z } from 'zod';
-import { parseArguments, replayableArguments } from '@/agent/arguments';
+import { parseArguments, replayableArguments } from '@/agent/calls/arguments';
 
 const Input = z.strictObject({
   city: z.string().max(10),

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { OUTCOME_UNKNOWN } from '@/agent/failures';
+import { OUTCOME_UNKNOWN } from '@/agent/calls/failures';
 import { calls, held, says } from '@/tests/support/scripted-model';
 import { harness, testTool } from './harness';
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { SUMMARY_PROMPT } from '@/agent/system-prompt';
+import { SUMMARY_PROMPT } from '@/agent/model/system-prompt';
 import { saveModel } from '@/storage/models';
 import { updateSettings } from '@/storage/settings';
 import { calls, fails, type ModelRequest, says, scriptedModel, together } from '@/tests/support/scripted-model';

@@ -2,8 +2,8 @@
 
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { SUMMARY_PROMPT } from '@/agent/model/system-prompt';
 import { since } from '@/agent/path';
-import { SUMMARY_PROMPT } from '@/agent/system-prompt';
 import { covers } from '@/permissions/sites';
 import { openQuestion } from '@/schema/journal/open-question';
 import { MEMORIES, OWN_TABLES } from '@/schema/names';

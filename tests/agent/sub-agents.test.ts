@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { OUTCOME_UNKNOWN } from '@/agent/failures';
+import { OUTCOME_UNKNOWN } from '@/agent/calls/failures';
 import { emptyRule } from '@/permissions/rules';
 import { threadsIn } from '@/schema/journal/branches';
 import { openQuestion } from '@/schema/journal/open-question';

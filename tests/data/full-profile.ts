@@ -1,6 +1,6 @@
-import { draftRecipe } from '@/agent/recipes/draft';
 import { expandRecipe } from '@/entrypoints/background/recipes';
 import { emptyRule } from '@/permissions/rules';
+import { draftRecipe } from '@/recipes/draft';
 import { emptyDraft } from '@/schema/journal/drafts';
 import { filed } from '@/schema/policy';
 import { saveAgent } from '@/storage/a2a';

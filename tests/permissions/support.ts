@@ -1,4 +1,4 @@
-import { reachOfFetch } from '@/agent/surroundings';
+import { reachOfFetch } from '@/agent/calls/reach-context';
 import type { Grants, JudgedCall } from '@/permissions/grants';
 import { emptyRule } from '@/permissions/rules';
 import type { Seen } from '@/permissions/seen';

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { z } from 'zod';
-import { parseArguments, replayableArguments } from '@/agent/arguments';
+import { parseArguments, replayableArguments } from '@/agent/calls/arguments';
 import { DONE, data, delta, finish, http, inPieces, mockServer, modelAt, raw, says } from './support';
 
 const SCHEMAS = { weather: z.strictObject({ city: z.string() }), tabs: z.strictObject({}) };

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { fillRecipe } from '@/agent/recipes/fill';
-import { readValues } from '@/agent/recipes/values';
 import { expandRecipe } from '@/entrypoints/background/recipes';
+import { fillRecipe } from '@/recipes/fill';
+import { readValues } from '@/recipes/values';
 import { escapeHoles, tidyName } from '@/schema/recipes/text';
 import { recipeCommands } from '@/storage/recipe-queries';
 import { saveRecipe } from '@/storage/recipes';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { offeredTools, specOf } from '@/agent/setup';
+import { offeredTools, specOf } from '@/agent/model/setup';
 import { DEFAULT_SETTINGS } from '@/schema/defaults';
 import { testTool } from '@/tests/agent/harness';
 import { TOOLS } from '@/tools/index';

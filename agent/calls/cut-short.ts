@@ -1,10 +1,10 @@
+import { nextStep } from '@/agent/next-step';
+import { isUnfinished, lastOf, type OpenCall, openCalls, type Path, roleOf, since } from '@/agent/path';
+import type { Tool } from '@/agent/tool';
 import { t } from '@/lib/words';
 import type { Live } from '@/schema/host';
 import type { Ending, Fact, FactOf } from '@/schema/journal/entries';
 import { failedResult, mayHaveActed, OUTCOME_UNKNOWN } from './failures';
-import { nextStep } from './next-step';
-import { isUnfinished, lastOf, type OpenCall, openCalls, type Path, roleOf, since } from './path';
-import type { Tool } from './tool';
 
 const WHY: Record<Ending['outcome'], string> = {
   done: '',

@@ -1,7 +1,8 @@
 // Whether a recorded action on a page followed from the user's message, or the model picked it from what the page showed.
+
+import type { Listed } from '@/agent/recipes/controls';
 import type { Step } from '@/schema/acting/acting';
 import type { NamedAction } from '@/schema/recipes/recipes';
-import type { Listed } from './controls';
 import { type Origin, ofText, type Situation } from './origins';
 
 export interface OnPage extends Situation {

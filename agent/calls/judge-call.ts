@@ -1,4 +1,6 @@
 // The middle of the one path that every call takes: the policy, and the user's approval.
+
+import type { Run } from '@/agent/run';
 import { type Denial, decide, levelOf } from '@/permissions/decide';
 import type { Grants } from '@/permissions/grants';
 import type { Seen } from '@/permissions/seen';
@@ -11,7 +13,6 @@ import { approvalOf, isConsented, wasOnCard } from './consent';
 import { type Drafted, type Failed, failed } from './draft-call';
 import { failureOf } from './failures';
 import { isOtherPage } from './meant-page';
-import type { Run } from './run';
 
 export interface Asking extends Omit<Drafted, 'kind'> {
   kind: 'asking';

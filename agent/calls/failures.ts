@@ -1,11 +1,11 @@
+import type { OpenCall } from '@/agent/path';
+import type { Run } from '@/agent/run';
+import type { Tool } from '@/agent/tool';
 import { errorText } from '@/lib/error-text';
 import type { FactOf } from '@/schema/journal/entries';
 import type { Envelope, Line, ToolFailure } from '@/schema/journal/envelope';
 import type { Call } from '@/schema/model';
 import { ToolError } from '@/schema/tool-error';
-import type { OpenCall } from './path';
-import type { Run } from './run';
-import type { Tool } from './tool';
 
 export const OUTCOME_UNKNOWN = new ToolError(
   'outcome_unknown',

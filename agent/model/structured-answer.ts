@@ -1,9 +1,9 @@
+import { lastOf, type Path, since } from '@/agent/path';
 import { t } from '@/lib/words';
 import type { Fact } from '@/schema/journal/entries';
 import type { Issue } from '@/schema/journal/envelope';
 import type { AnswerFormat } from '@/schema/structured/answer-format';
 import { readAnswer } from '@/schema/structured/read-answer';
-import { lastOf, type Path, since } from './path';
 
 const MOST_REPAIRS = 2;
 const MOST_ISSUES = 10;

@@ -1,10 +1,10 @@
+import { lastOf, type Path, since } from '@/agent/path';
 import type { EntryOf } from '@/schema/journal/entries';
 import type { ModelRequest } from '@/schema/model';
 import { summaryRequest } from './compaction';
-import { clipResults } from './context';
 import { toMessages } from './messages';
-import { lastOf, type Path, since } from './path';
 import { answerSchemaFor, isRepairing } from './structured-answer';
+import { clipResults } from './window';
 
 /** The request for the next reply, with nothing shortened. */
 export function wholeRequest(path: Path): ModelRequest {

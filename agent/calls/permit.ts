@@ -1,5 +1,5 @@
 import { standingAccess } from '@/permissions/rules';
-import type { Binding, Store } from '@/schema/world';
+import type { Binding, Store } from '@/schema/ports';
 
 type Needed = Pick<Binding, 'chatId' | 'callId' | 'reach' | 'signal'>;
 

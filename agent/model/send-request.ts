@@ -1,9 +1,9 @@
+import type { Run } from '@/agent/run';
 import { t } from '@/lib/words';
 import type { FactOf } from '@/schema/journal/entries';
 import type { Fault, ModelClient, ModelReply, ModelRequest, Sent, Usage } from '@/schema/model';
-import { requestTokens } from './context';
 import { attemptsAt, retryDelay } from './retries';
-import type { Run } from './run';
+import { requestTokens } from './window';
 
 interface Sending extends Pick<FactOf<'request'>, 'purpose' | 'model' | 'budget' | 'blocks'> {
   client: ModelClient;

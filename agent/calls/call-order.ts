@@ -1,11 +1,12 @@
 // A step's calls run in parallel, except on a tab or a table that one of them changes: there they are meant in order.
+
+import { beforeThisStep, lastOf, type OpenCall, type Path, since } from '@/agent/path';
+import type { Tool } from '@/agent/tool';
 import { fold } from '@/lib/fold';
 import type { Call } from '@/schema/model';
 import { changesThings } from '@/schema/policy';
 import { parseArguments } from './arguments';
-import { beforeThisStep, lastOf, type OpenCall, type Path, since } from './path';
-import { ownTab } from './surroundings';
-import type { Tool } from './tool';
+import { ownTab } from './reach-context';
 
 /** What a call of this step touches. A tab that is yet to be opened goes by the id of the call that opens it. */
 interface Claim {

@@ -1,3 +1,7 @@
+import { beforeThisStep, lastOf, type Path, since } from '@/agent/path';
+import type { Run } from '@/agent/run';
+import { knownBeforeThisStep } from '@/agent/threads';
+import type { Surroundings } from '@/agent/tool';
 import { withoutFragment } from '@/lib/fragment';
 import { isPrivateNetwork } from '@/lib/private-network';
 import { fileSource, privateSite } from '@/permissions/seen';
@@ -6,10 +10,6 @@ import { ATTACHMENT_SCHEME } from '@/schema/names';
 import type { Reach, Tab } from '@/schema/policy';
 import type { Settings } from '@/schema/settings';
 import { ToolError } from '@/schema/tool-error';
-import { beforeThisStep, lastOf, type Path, since } from './path';
-import type { Run } from './run';
-import { knownBeforeThisStep } from './threads';
-import type { Surroundings } from './tool';
 
 export function surroundingsOf(run: Run, settings: Settings, hop?: Surroundings['hop']): Surroundings {
   const { journal, browser, parent } = run;

@@ -1,8 +1,8 @@
+import type { Run } from '@/agent/run';
+import type { Tool } from '@/agent/tool';
+import type { Binding } from '@/schema/ports';
 import { ToolError } from '@/schema/tool-error';
-import type { Binding } from '@/schema/world';
 import { OUTCOME_UNKNOWN } from './failures';
-import type { Run } from './run';
-import type { Tool } from './tool';
 
 const DEFAULT_TIMEOUT_MS = 30_000;
 

@@ -1,6 +1,6 @@
 // One recorded call as a step of a pipeline, and the reason if it may not be one.
 import { z } from 'zod';
-import { replayableArguments } from '@/agent/arguments';
+import { replayableArguments } from '@/agent/calls/arguments';
 import { covers, siteOf } from '@/permissions/sites';
 import { Step } from '@/schema/acting/acting';
 import type { EntryOf } from '@/schema/journal/entries';

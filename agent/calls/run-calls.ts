@@ -1,3 +1,9 @@
+import { deadLoopWarning } from '@/agent/limits';
+import { withConnectedTools } from '@/agent/model/setup';
+import { resultTokensFor, windowOf } from '@/agent/model/window';
+import { lastOf, needsModel, type OpenCall } from '@/agent/path';
+import type { Run } from '@/agent/run';
+import { knownBeforeThisStep } from '@/agent/threads';
 import { unlessAborted } from '@/lib/abort';
 import { choicesFor } from '@/permissions/answers';
 import { seenIn } from '@/permissions/seen';
@@ -6,17 +12,11 @@ import type { Call } from '@/schema/model';
 import type { Settings } from '@/schema/settings';
 import { turnsOf } from './call-order';
 import { isAboutContent } from './consent';
-import { resultTokensFor, windowOf } from './context';
 import { type Drafted, draftCalls, type Failed } from './draft-call';
 import { type Begun, beginCall, executeCall } from './execute-call';
 import { failedResult } from './failures';
 import { type Asking, type Circumstances, judgeCall } from './judge-call';
-import { deadLoopWarning } from './limits';
-import { lastOf, needsModel, type OpenCall } from './path';
-import type { Run } from './run';
-import { withConnectedTools } from './setup';
 import { tabsInUse } from './tab-writers';
-import { knownBeforeThisStep } from './threads';
 
 type Judged = Drafted | Asking | Failed;
 

@@ -1,4 +1,9 @@
 // The end of the path: rate limit, `started`, the run under its timeout, the output's check, the result.
+
+import { beforeThisStep, openCalls, type Path } from '@/agent/path';
+import { cancelRemoteTasks } from '@/agent/remote-tasks';
+import type { Run } from '@/agent/run';
+import type { Progress, ToolContext } from '@/agent/tool';
 import { decide, levelOf } from '@/permissions/decide';
 import type { FactOf } from '@/schema/journal/entries';
 import type { Exchange } from '@/schema/journal/envelope';
@@ -7,16 +12,12 @@ import { changesThings, type Level, type Reach, type Source } from '@/schema/pol
 import type { Settings } from '@/schema/settings';
 import { Redirected, ToolError } from '@/schema/tool-error';
 import { replayableArguments } from './arguments';
-import { bindingFor } from './binding';
 import { type Drafted, type Failed, failed } from './draft-call';
 import { failedResult, failureOf, OUTCOME_UNKNOWN } from './failures';
 import type { Circumstances } from './judge-call';
 import { markUnlessBlocked } from './meant-page';
-import { beforeThisStep, openCalls, type Path } from './path';
-import { cancelRemoteTasks } from './remote-tasks';
-import type { Run } from './run';
+import { bindingFor } from './permit';
 import { underTimeout } from './timeout';
-import type { Progress, ToolContext } from './tool';
 
 export interface Begun extends Omit<Drafted, 'kind'> {
   kind: 'begun';

@@ -1,8 +1,8 @@
+import { lastOf, type Path } from '@/agent/path';
 import type { ModelRequest } from '@/schema/model';
-import { clipText, messageText, messageTokens, tokensOf } from './context';
 import { type Block, keptBlocks } from './messages';
-import { lastOf, type Path } from './path';
 import { SUMMARY_PROMPT } from './system-prompt';
+import { clipText, messageText, messageTokens, tokensOf } from './window';
 
 const FEWEST_KEPT = 4;
 /** Keeping little makes the next summary, and the cache miss that it causes, a long way off. */

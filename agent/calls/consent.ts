@@ -1,5 +1,6 @@
 // When the user has already agreed to a call, without a standing grant.
 
+import { lastOf, type OpenCall, type Path, since } from '@/agent/path';
 import { pageOf } from '@/lib/fragment';
 import { addressesTypedIn } from '@/permissions/seen';
 import { covers } from '@/permissions/sites';
@@ -7,7 +8,6 @@ import type { Asked } from '@/schema/journal/entries';
 import type { Reach, Reason } from '@/schema/policy';
 import { ToolError } from '@/schema/tool-error';
 import type { Drafted } from './draft-call';
-import { lastOf, type OpenCall, type Path, since } from './path';
 
 export function isConsented(path: Path, { call, hops }: OpenCall, reach: Reach): boolean {
   const { site, storedId } = reach;

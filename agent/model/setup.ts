@@ -1,13 +1,13 @@
 import { z } from 'zod';
+import { lastOf } from '@/agent/path';
+import type { Run } from '@/agent/run';
+import type { Tool } from '@/agent/tool';
 import { onceEach } from '@/lib/once-each';
 import { MEMORIES_SOURCE } from '@/schema/data/memory';
 import type { FactOf } from '@/schema/journal/entries';
 import type { SavedModel, ToolSpec } from '@/schema/model';
 import type { Settings } from '@/schema/settings';
-import { lastOf } from './path';
-import type { Run } from './run';
 import { SYSTEM_PROMPT } from './system-prompt';
-import type { Tool } from './tool';
 
 /** Limits of size lie above what a model writes, and a call past one is told so. Every request would pay for them. */
 const UNTOLD = ['minLength', 'maxLength', 'minItems', 'maxItems', 'propertyNames'] as const;

@@ -1,7 +1,8 @@
 // A finished run as a recipe for the user to review.
 
+import { ownTab } from '@/agent/calls/reach-context';
 import { lastOf, type Path } from '@/agent/path';
-import { ownTab } from '@/agent/surroundings';
+import { controlsIn, type Listed } from '@/agent/recipes/controls';
 import { t } from '@/lib/words';
 import { covers } from '@/permissions/sites';
 import { Acted, CONTROLS_VIEW, DONE_BEFORE } from '@/schema/acting/acting';
@@ -15,7 +16,6 @@ import { ACT_TOOL, MOST_STEPS } from '@/schema/recipes/text';
 import { PageReading } from '@/schema/results';
 import { parseSlashCommand } from '@/schema/slash-commands';
 import { TABLE_LIST } from '@/schema/tables/names';
-import { controlsIn, type Listed } from './controls';
 import { freeze } from './freeze';
 import { Proposals } from './proposals';
 

@@ -1,5 +1,9 @@
 // The start of the one path that every call takes: parse, schema, business rules and reach.
 
+import { offeredTools } from '@/agent/model/setup';
+import type { OpenCall } from '@/agent/path';
+import type { Run } from '@/agent/run';
+import type { Surroundings, Tool } from '@/agent/tool';
 import { t } from '@/lib/words';
 import { privateSite } from '@/permissions/seen';
 import type { Line, ToolFailure } from '@/schema/journal/envelope';
@@ -9,11 +13,7 @@ import { ToolError } from '@/schema/tool-error';
 import { parseArguments } from './arguments';
 import type { Turn } from './call-order';
 import { failureOf, mayHaveActed, OUTCOME_UNKNOWN } from './failures';
-import type { OpenCall } from './path';
-import type { Run } from './run';
-import { offeredTools } from './setup';
-import { surroundingsOf } from './surroundings';
-import type { Surroundings, Tool } from './tool';
+import { surroundingsOf } from './reach-context';
 
 export interface Drafted extends Turn {
   kind: 'drafted';

@@ -1,13 +1,13 @@
 // A message means the page that a tab showed when it was written, not whatever the user opens in that tab afterwards.
 
+import type { Run } from '@/agent/run';
+import { threadsUnder } from '@/agent/threads';
 import { sha256 } from '@/lib/digest';
 import { pageOf } from '@/lib/fragment';
 import { isBlocked } from '@/permissions/rules';
 import { siteOf } from '@/permissions/sites';
 import type { Entry, EntryOf } from '@/schema/journal/entries';
 import { changesThings, type Reach, type SiteRule } from '@/schema/policy';
-import type { Run } from './run';
-import { threadsUnder } from './threads';
 
 /** Tells a page again without storing the address of one that may never be read. */
 const pageMark = async (url: string): Promise<string> => (await sha256(pageOf(url))).toString('hex', 0, 8);

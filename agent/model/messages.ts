@@ -1,12 +1,12 @@
 // The journal as the model sees it. An entry always renders the same way, so each request extends the one before.
 
+import { replayableArguments } from '@/agent/calls/arguments';
+import { lastOf, type Path } from '@/agent/path';
 import { onceEach } from '@/lib/once-each';
 import { siteOf } from '@/permissions/sites';
 import type { Entry, EntryOf } from '@/schema/journal/entries';
 import type { Message } from '@/schema/model';
 import { parseSlashCommand } from '@/schema/slash-commands';
-import { replayableArguments } from './arguments';
-import { lastOf, type Path } from './path';
 import { formatInstruction } from './structured-answer';
 
 /** Messages that stay together: a user's message, or a reply with the results of its calls. */

@@ -1,13 +1,13 @@
+import { lastOf, since } from '@/agent/path';
+import type { Run } from '@/agent/run';
 import { LANGUAGE, t } from '@/lib/words';
 import type { Fault, ModelClient, ModelRequest } from '@/schema/model';
 import { blocksToSummarise, summaryRequest } from './compaction';
-import { clipResults, correctedTokens, requestTokens, windowOf } from './context';
-import { lastOf, since } from './path';
 import { wholeRequest } from './request';
 import { overflowsIn, streakOf } from './retries';
-import type { Run } from './run';
 import { sendRequest } from './send-request';
 import { changedSetup } from './setup';
+import { clipResults, correctedTokens, requestTokens, windowOf } from './window';
 
 // Shares of the model's window. The rest is room for the reply, and for our estimate being low.
 const COMPACT_AT = 0.75;
