@@ -1,5 +1,5 @@
 import { beforeEach, expect, onTestFinished, test } from 'vitest';
-import { A2A_HANDLERS, delegates } from '@/entrypoints/background/a2a';
+import { A2A_HANDLERS, delegates } from '@/background/connections/a2a';
 import { emptyRule } from '@/permissions/rules';
 import { findCard } from '@/platform/a2a/card';
 import { agentToken } from '@/storage/a2a';

@@ -1,5 +1,5 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { bindA2a, delegates } from '@/entrypoints/background/a2a';
+import { bindA2a, delegates } from '@/background/connections/a2a';
 import { findCard } from '@/platform/a2a/card';
 import { saveAgent } from '@/storage/a2a';
 import { makeBackup } from '@/storage/backup-queries';

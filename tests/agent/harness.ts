@@ -4,7 +4,7 @@ import { z } from 'zod';
 import type { World } from '@/agent/run';
 import { ChatRunner } from '@/agent/runner';
 import { type Delegate, defineTool, type Tool, type ToolServer } from '@/agent/tool';
-import { bindMemory, memoryLookup } from '@/entrypoints/background/user-data';
+import { bindMemory, memoryLookup } from '@/background/user-data';
 import { createModelClient } from '@/providers/client';
 import type { Placing } from '@/schema/journal/chat';
 import type { Attachment, Entry, Fact } from '@/schema/journal/entries';

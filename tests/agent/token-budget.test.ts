@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { memoryLookup } from '@/background/user-data';
 import { BUDGET, dialogServer, FORMATS, QUESTION } from '@/bench/tokens/dialog';
-import { memoryLookup } from '@/entrypoints/background/user-data';
 import { imitatedServices } from '@/tests/support/services';
 import { TOOLS } from '@/tools';
 import { readPage } from '@/tools/read-page';

@@ -1,4 +1,4 @@
-import { expandRecipe } from '@/entrypoints/background/recipes';
+import { expandRecipe } from '@/background/recipes';
 import { emptyRule } from '@/permissions/rules';
 import { draftRecipe } from '@/recipes/draft';
 import { emptyDraft } from '@/schema/journal/drafts';

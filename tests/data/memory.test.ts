@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { bindMemory } from '@/entrypoints/background/user-data';
+import { bindMemory } from '@/background/user-data';
 import { MEMORY_TOKENS } from '@/schema/data/memory';
 import { db } from '@/storage/database';
 import { allMemories } from '@/storage/memory-queries';

@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { Dexie } from 'dexie';
 import { expect, test } from 'vitest';
-import { expandRecipe } from '@/entrypoints/background/recipes';
+import { expandRecipe } from '@/background/recipes';
 import { Fact } from '@/schema/journal/entries';
 import { KINDS } from '@/storage/backup/parts';
 import { makeBackup } from '@/storage/backup-queries';

@@ -1,5 +1,5 @@
 import { gunzipSync, gzipSync } from 'node:zlib';
-import { handleCommand } from '@/entrypoints/background/commands';
+import { handleCommand } from '@/background/commands';
 import type { Cell } from '@/schema/tables/tables';
 import { handOver, makeBackup } from '@/storage/backup-queries';
 import { db } from '@/storage/database';

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { disconnect } from '@/entrypoints/background/mcp-lists';
-import { addServer, removeServer, serverWith } from '@/entrypoints/background/mcp-setup';
-import { bindMcp } from '@/entrypoints/background/mcp-tools';
+import { disconnect } from '@/background/connections/mcp-lists';
+import { addServer, removeServer, serverWith } from '@/background/connections/mcp-setup';
+import { bindMcp } from '@/background/connections/mcp-tools';
 import type { PageDocument } from '@/schema/reading/document';
 import { storedDocument } from '@/storage/chats';
 import { db } from '@/storage/database';

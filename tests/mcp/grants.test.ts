@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { refresh } from '@/entrypoints/background/mcp-lists';
-import { addServer, serverWith } from '@/entrypoints/background/mcp-setup';
+import { refresh } from '@/background/connections/mcp-lists';
+import { addServer, serverWith } from '@/background/connections/mcp-setup';
 import { emptyRule } from '@/permissions/rules';
 import { switched } from '@/schema/connections/mcp';
 import { db } from '@/storage/database';

@@ -1,7 +1,7 @@
 import { onTestFinished } from 'vitest';
-import { disconnect } from '@/entrypoints/background/mcp-lists';
-import { addServer } from '@/entrypoints/background/mcp-setup';
-import { bindMcp, toolServers } from '@/entrypoints/background/mcp-tools';
+import { disconnect } from '@/background/connections/mcp-lists';
+import { addServer } from '@/background/connections/mcp-setup';
+import { bindMcp, toolServers } from '@/background/connections/mcp-tools';
 import { storedServers } from '@/storage/mcp-servers';
 import { harness } from '@/tests/agent/harness';
 import { type Handler, serve } from '@/tests/support/serve';

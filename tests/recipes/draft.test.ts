@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { expandRecipe } from '@/entrypoints/background/recipes';
+import { expandRecipe } from '@/background/recipes';
 import { Recipe } from '@/schema/recipes/recipes';
 import { saveRecipe } from '@/storage/recipes';
 import { calls, together } from '@/tests/support/scripted-model';

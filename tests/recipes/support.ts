@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { expandRecipe, RECIPE_HANDLERS } from '@/entrypoints/background/recipes';
+import { expandRecipe, RECIPE_HANDLERS } from '@/background/recipes';
 import { emptyRule } from '@/permissions/rules';
 import { privateSite } from '@/permissions/seen';
 import { RecipeRun } from '@/schema/recipes/recipes';

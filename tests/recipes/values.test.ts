@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { expandRecipe } from '@/entrypoints/background/recipes';
+import { expandRecipe } from '@/background/recipes';
 import { fillRecipe } from '@/recipes/fill';
 import { readValues } from '@/recipes/values';
 import { escapeHoles, tidyName } from '@/schema/recipes/text';

@@ -1,7 +1,7 @@
 // Runs whose steps look fit to freeze, and would then give a wrong result without a word.
 import { expect, test } from 'vitest';
 import { locate } from '@/agent/recipes/controls';
-import { expandRecipe } from '@/entrypoints/background/recipes';
+import { expandRecipe } from '@/background/recipes';
 import { calls, together } from '@/tests/support/scripted-model';
 import { act, argumentsFor, click, kitchen, look, query, type, weather } from './support';
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { z } from 'zod';
-import { exportRun, inspectRequest } from '@/entrypoints/background/inspected-run';
+import { exportRun, inspectRequest } from '@/background/inspected-run';
 import { saveKey } from '@/storage/keys';
 import { CHAT, harness, KEY, testTool } from '@/tests/agent/harness';
 import { calls, fails, says } from '@/tests/support/scripted-model';

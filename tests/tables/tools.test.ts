@@ -1,6 +1,6 @@
 import { encode } from 'gpt-tokenizer';
 import { describe, expect, test } from 'vitest';
-import { TABLE_PARTS, tableLookup } from '@/entrypoints/background/tables';
+import { TABLE_PARTS, tableLookup } from '@/background/table-ports';
 import { seenIn } from '@/permissions/seen';
 import { boundTables } from '@/platform/tables';
 import { TABLE_NAMES } from '@/schema/tables/names';

@@ -3,7 +3,7 @@ import type { INSPECTOR_COMMANDS } from '@/schema/inspector';
 import { getSettings } from '@/storage/queries';
 import type { HandlersOf } from './handler';
 import { exportRun, inspectRequest } from './inspected-run';
-import { toolsFor } from './world';
+import { toolsFor } from './ports';
 
 export const INSPECTOR_HANDLERS: HandlersOf<typeof INSPECTOR_COMMANDS> = {
   'inspect-request': ({ chatId, entryId }) => inspectRequest(chatId, entryId),

@@ -9,7 +9,7 @@ import type { Live } from '@/schema/host';
 import { chatsWithQueue } from '@/storage/chats';
 import { getChat, unfinishedChats } from '@/storage/queries';
 import type { RunnerOf } from './handler';
-import { createWorld } from './world';
+import { createWorld } from './ports';
 
 const inTurn = pLimit(1);
 

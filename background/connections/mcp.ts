@@ -1,9 +1,9 @@
 import { browser } from 'wxt/browser';
+import type { HandlersOf } from '@/background/handler';
+import { returningAccess, returningOnFailure } from '@/background/returning-access';
 import type { MCP_COMMANDS } from '@/schema/connections/mcp';
-import type { HandlersOf } from './handler';
 import { refresh } from './mcp-lists';
 import { addServer, removeServer, replaceToken, serverWith, signInTo } from './mcp-setup';
-import { returningAccess, returningOnFailure } from './returning-access';
 
 export { bindMcp, toolServers } from './mcp-tools';
 

@@ -17,17 +17,17 @@ import { updateSettings } from '@/storage/settings';
 import { explainStorageError } from '@/storage/store';
 import { sweepingNewKeys } from '@/storage/sweep';
 import { TOOLS } from '@/tools/index';
-import { A2A_HANDLERS } from './a2a';
+import { A2A_HANDLERS } from './connections/a2a';
+import { MCP_HANDLERS } from './connections/mcp';
 import { GRANT_HANDLERS } from './grants';
 import type { Handler, Handlers, RunnerOf } from './handler';
 import { INSPECTOR_HANDLERS } from './inspector';
-import { MCP_HANDLERS } from './mcp';
+import { clientOptions, toolsFor } from './ports';
 import { expandRecipe, RECIPE_HANDLERS } from './recipes';
 import { returningAccess } from './returning-access';
 import { showStates } from './runners';
-import { TABLE_HANDLERS } from './tables';
+import { TABLE_HANDLERS } from './table-ports';
 import { DATA_HANDLERS } from './user-data';
-import { clientOptions, toolsFor } from './world';
 
 const HANDLERS: Handlers = {
   ...GRANT_HANDLERS,

@@ -1,5 +1,8 @@
 import { defineBackground } from 'wxt/utils/define-background';
 import { z } from 'zod';
+import { handleCommand } from '@/background/commands';
+import { startRunners } from '@/background/runners';
+import { tidyTables } from '@/background/table-ports';
 import { serveOpenedPages } from '@/platform/acting/late-hops';
 import { stayAwakeFor, wakeOnAlarmAndStartup } from '@/platform/lifetime';
 import { onCommand } from '@/platform/messaging';
@@ -8,9 +11,6 @@ import { offerSelectionMenu } from '@/platform/selection';
 import { openOptionsOnInstall, openPanelOnClick } from '@/platform/toolbar';
 import { savedModels } from '@/storage/queries';
 import { finishSweep } from '@/storage/sweep';
-import { handleCommand } from './commands';
-import { startRunners } from './runners';
-import { tidyTables } from './tables';
 
 export default defineBackground(() => {
   // The content security policy forbids the code that zod would generate.

@@ -21,9 +21,9 @@ import { takeRefs } from '@/storage/refs';
 import { createStore } from '@/storage/store';
 import { TOOLS } from '@/tools/index';
 import { toolbox } from '@/tools/toolbox';
-import { bindA2a, delegates } from './a2a';
-import { bindMcp, toolServers } from './mcp';
-import { bindTables, tableLookup } from './tables';
+import { bindA2a, delegates } from './connections/a2a';
+import { bindMcp, toolServers } from './connections/mcp';
+import { bindTables, tableLookup } from './table-ports';
 import { bindMemory, memoryLookup } from './user-data';
 
 export async function clientOptions(
