@@ -1,4 +1,3 @@
-import { fitPageTable, fitRecords, nameFor } from '@/page/tables/fit';
 import { betweenImports } from '@/platform/table-locks';
 import { tablesOnPage } from '@/platform/table-on-page';
 import { runQuery } from '@/platform/table-sql';
@@ -8,6 +7,7 @@ import type { TableLookup, Tables } from '@/schema/tables/tables';
 import { knownTables } from '@/storage/lookups';
 import { allTables, eachChunk, rowsWith } from '@/storage/table-queries';
 import { addRows, deleteRow, deleteTable, removeOrphanChunks, renameTable, restoreRow } from '@/storage/tables';
+import { fitPageTable, fitRecords, nameFor } from '@/tables/fit';
 import type { Handlers } from './handler';
 
 export const TABLE_PARTS = {

@@ -1,6 +1,6 @@
 import { browser } from 'wxt/browser';
 import { defineUnlistedScript } from 'wxt/utils/define-unlisted-script';
-import { holdPage } from '@/page/hold';
+import { holdPage } from '@/page/actions/hold';
 import type { HoldWorld, ToHeldPage } from '@/schema/acting/hold';
 
 export default defineUnlistedScript(() => {

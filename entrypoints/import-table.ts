@@ -1,10 +1,10 @@
 import { defineUnlistedScript } from 'wxt/utils/define-unlisted-script';
 import { loadCatalogue } from '@/lib/words';
-import { importFile } from '@/page/tables/import-file';
 import { duringImport } from '@/platform/table-locks';
 import type { ImportJob } from '@/schema/tables/jobs';
 import { explainStorageError } from '@/storage/store';
 import { importTables } from '@/storage/tables';
+import { importFile } from '@/tables/import-file';
 
 // A worker of the panel or the options page: a message to the background cannot carry a file.
 export default defineUnlistedScript(() => {

@@ -1,7 +1,7 @@
-import { serveParsers } from '@/page/parsers/serve';
-import { serveSql } from '@/page/sql/serve';
+import { serveParsers } from '@/parsers/serve';
 import { PARSER_CHANNEL } from '@/schema/reading/parsing';
 import { SQL_CHANNEL } from '@/schema/tables/jobs';
+import { serveSql } from '@/tables/sql/serve';
 import SqlWorker from './sql-worker?worker';
 
 serveParsers(new BroadcastChannel(PARSER_CHANNEL));

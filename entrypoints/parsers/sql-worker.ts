@@ -1,4 +1,4 @@
-import { answerSteps } from '@/page/sql/worker';
 import { allTables, eachChunk } from '@/storage/table-queries';
+import { answerSteps } from '@/tables/sql/worker';
 
 answerSteps({ allTables, eachChunk });

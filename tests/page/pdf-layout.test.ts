@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { layOut } from '@/page/parsers/pdf-layout';
+import { layOut } from '@/parsers/pdf-layout';
 
 /** Text whose every character is half as wide as the font is high. `down` is measured from the top of the page. */
 function run(str, x, down, size = 10) {

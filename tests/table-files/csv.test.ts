@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { readTableFile } from '@/page/table-files/read-table-file';
 import { MAX_DOCUMENT_BYTES } from '@/schema/defaults';
+import { readTableFile } from '@/tables/files/read-table-file';
 import { toCsv } from '@/ui/tables/to-csv';
 import { asked, read } from './read';
 

@@ -1,5 +1,5 @@
-import { readTableFile } from '@/page/table-files/read-table-file';
 import type { TableReading } from '@/schema/tables/files';
+import { readTableFile } from '@/tables/files/read-table-file';
 
 export async function opened(reading: TableReading) {
   if ('questions' in reading) throw new Error(`Asked: ${reading.questions[0].text}`);

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { tableFromGrid, tableFromRecords } from '@/page/table-files/records';
+import { tableFromGrid, tableFromRecords } from '@/tables/files/records';
 import { opened, read, readAll } from './read';
 
 const [ANN, BO] = ['{"name":"Ann","kg":1.234}', '{"kg":2,"name":"Bo"}'];

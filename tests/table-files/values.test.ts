@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { cellFor, widened } from '@/page/table-files/cell-for';
 import type { Column } from '@/schema/tables/tables';
+import { cellFor, widened } from '@/tables/files/cell-for';
 import { asked, read, withColumn } from './read';
 
 async function column(values, answers = {}, header = 'value') {

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { withoutNoise } from '@/page/sql/decimals';
 import { MAX_RESULT_ROWS } from '@/schema/tables/jobs';
 import { allTables, rowsWith } from '@/storage/table-queries';
 import { deleteRow, deleteTable, renameTable } from '@/storage/tables';
+import { withoutNoise } from '@/tables/sql/decimals';
 import { INVOICES, JANUARY, PRODUCTS } from './samples';
 import { attach, openSql } from './support';
 

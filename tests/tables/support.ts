@@ -1,9 +1,9 @@
-import { Engine } from '@/page/sql/engine';
-import { importFile } from '@/page/tables/import-file';
 import { db } from '@/storage/database';
 import { explainStorageError } from '@/storage/store';
 import { allTables, eachChunk } from '@/storage/table-queries';
 import { importTables } from '@/storage/tables';
+import { importFile } from '@/tables/import-file';
+import { Engine } from '@/tables/sql/engine';
 
 export const clearTables = () => Promise.all([db.userTables.clear(), db.tableChunks.clear()]);
 

@@ -2,10 +2,10 @@ import { MAX_DOCUMENT_BYTES } from '@/schema/defaults';
 import type { Answers, TableReading } from '@/schema/tables/files';
 import { csvSource } from './csv';
 import { excelSources } from './excel';
+import { tablesOf } from './found-tables';
 import { jsonSources } from './json';
 import { Unanswered } from './questions';
 import type { Source } from './source';
-import { tablesOf } from './tables';
 import { bytesOf } from './text';
 import { t } from './words';
 

@@ -1,7 +1,7 @@
 import { isRecord } from '@/lib/json';
 import type { Answers, TableReading } from '@/schema/tables/files';
+import { tablesOf } from './found-tables';
 import { batchesOf, type Raw, refuseWide, type Source } from './source';
-import { tablesOf } from './tables';
 
 /** Objects nested deeper than this stay JSON text in one cell. */
 const MAX_DEPTH = 3;

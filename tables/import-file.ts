@@ -1,9 +1,9 @@
 import { errorText } from '@/lib/error-text';
 import { plural, t } from '@/lib/words';
-import { readTableFile } from '@/page/table-files/read-table-file';
 import type { FoundTable } from '@/schema/tables/files';
 import type { ImportJob, ImportOutcome } from '@/schema/tables/jobs';
 import type { TableInfo } from '@/schema/tables/tables';
+import { readTableFile } from './files/read-table-file';
 
 interface ImportStore {
   importTables(

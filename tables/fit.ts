@@ -1,14 +1,14 @@
 // Makes rows that come from the model or from a page ready for a new table, or for one that exists.
 
 import { errorText } from '@/lib/error-text';
-import { cellFor, widened } from '@/page/table-files/cell-for';
-import { identifier } from '@/page/table-files/names';
-import { tableFromGrid, tableFromRecords } from '@/page/table-files/records';
 import type { Answers, FoundTable, Question, TableReading } from '@/schema/tables/files';
 import { describeColumn, isReservedName, listed } from '@/schema/tables/names';
 import type { PageTable } from '@/schema/tables/page-tables';
 import type { Addition, Cell, Column, TableInfo } from '@/schema/tables/tables';
 import { ToolError } from '@/schema/tool-error';
+import { cellFor, widened } from './files/cell-for';
+import { identifier } from './files/names';
+import { tableFromGrid, tableFromRecords } from './files/records';
 
 const LABEL_CHARACTERS = 80;
 
