@@ -4,7 +4,7 @@ import type { Wishes } from '@/schema/journal/entries';
 import type { RECIPE_COMMANDS } from '@/schema/recipes/recipes';
 import { tidyName } from '@/schema/recipes/text';
 import { entriesAfter } from '@/storage/queries';
-import { deleteRecipe, getRecipe, saveRecipe } from '@/storage/recipes';
+import { deleteRecipe, getRecipe, saveRecipe } from '@/storage/recipes/recipes';
 import type { HandlersOf } from './handler';
 
 /** What a message stands for, if it names a recipe. Throws words for the user if its parameters are wrong. */

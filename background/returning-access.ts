@@ -2,8 +2,8 @@ import { neededPatterns } from '@/permissions/host-access';
 import { hostPattern } from '@/permissions/sites';
 import { returnPatterns } from '@/platform/host-permissions';
 import { searchServer } from '@/schema/defaults';
-import { remoteAgentAddresses } from '@/storage/a2a-queries';
-import { mcpAddresses } from '@/storage/mcp-queries';
+import { remoteAgentAddresses } from '@/storage/connections/a2a-queries';
+import { mcpAddresses } from '@/storage/connections/mcp-queries';
 import { chatGrants, getSettings, savedModels, siteRules } from '@/storage/queries';
 
 async function needed(): Promise<Set<string>> {

@@ -1,12 +1,12 @@
 import pLimit from 'p-limit';
 import { ChatRunner } from '@/agent/runner';
-import { finishedChats, markSeen, noteUnfinished } from '@/platform/finished-runs';
 import { haltedRuns, noteHalt } from '@/platform/halted-runs';
 import { onceAfterBrowserStart, setResumeAlarm, stayAwakeFor } from '@/platform/lifetime';
-import { serveLive } from '@/platform/live-port';
-import { showBadge } from '@/platform/toolbar';
+import { finishedChats, markSeen, noteUnfinished } from '@/platform/panel/finished-runs';
+import { serveLive } from '@/platform/panel/live-port';
+import { showBadge } from '@/platform/panel/toolbar';
 import type { Live } from '@/schema/host';
-import { chatsWithQueue } from '@/storage/chats';
+import { chatsWithQueue } from '@/storage/chats/chats';
 import { getChat, unfinishedChats } from '@/storage/queries';
 import type { RunnerOf } from './handler';
 import { createWorld } from './ports';

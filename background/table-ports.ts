@@ -1,12 +1,12 @@
-import { betweenImports } from '@/platform/table-locks';
-import { tablesOnPage } from '@/platform/table-on-page';
-import { runQuery } from '@/platform/table-sql';
-import { boundTables } from '@/platform/tables';
+import { boundTables } from '@/platform/tables/client';
+import { betweenImports } from '@/platform/tables/locks';
+import { tablesOnPage } from '@/platform/tables/on-page';
+import { runQuery } from '@/platform/tables/sql';
 import type { Binding } from '@/schema/ports';
 import type { TableLookup, Tables } from '@/schema/tables/tables';
 import { knownTables } from '@/storage/lookups';
-import { allTables, eachChunk, rowsWith } from '@/storage/table-queries';
-import { addRows, deleteRow, deleteTable, removeOrphanChunks, renameTable, restoreRow } from '@/storage/tables';
+import { allTables, eachChunk, rowsWith } from '@/storage/tables/queries';
+import { addRows, deleteRow, deleteTable, removeOrphanChunks, renameTable, restoreRow } from '@/storage/tables/rows';
 import { fitPageTable, fitRecords, nameFor } from '@/tables/fit';
 import type { Handlers } from './handler';
 

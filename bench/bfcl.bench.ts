@@ -5,11 +5,11 @@ import { isDeepStrictEqual } from 'node:util';
 import { parseArguments } from '@/agent/calls/arguments';
 import { specOf } from '@/agent/model/setup';
 import { isRecord } from '@/lib/json';
-import { declare } from '@/providers/tool-schemas';
+import { declare } from '@/providers/schemas/tool-schemas';
 import { type JsonSchema, subschemas } from '@/schema/structured/json-schema';
 import { ROOT } from '@/scripts/browsers';
-import { catalogueOf, withCatalogue } from '@/tools/mcp/catalogue';
-import { toolServerOf } from '@/tools/mcp/server-tools';
+import { catalogueOf, withCatalogue } from '@/tools/connections/mcp/catalogue';
+import { toolServerOf } from '@/tools/connections/mcp/server-tools';
 
 const FILE = join(ROOT, '..', 'shared', 'data', 'bfcl', 'cases.jsonl');
 const TYPES: Record<string, string | undefined> = { dict: 'object', float: 'number', tuple: 'array', any: undefined };

@@ -7,8 +7,8 @@ import { serveOpenedPages } from '@/platform/acting/late-hops';
 import { stayAwakeFor, wakeOnAlarmAndStartup } from '@/platform/lifetime';
 import { onCommand } from '@/platform/messaging';
 import { hideOwnOrigin } from '@/platform/model-access';
-import { offerSelectionMenu } from '@/platform/selection';
-import { openOptionsOnInstall, openPanelOnClick } from '@/platform/toolbar';
+import { offerSelectionMenu } from '@/platform/panel/selection';
+import { openOptionsOnInstall, openPanelOnClick } from '@/platform/panel/toolbar';
 import { savedModels } from '@/storage/queries';
 import { finishSweep } from '@/storage/sweep';
 

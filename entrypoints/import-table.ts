@@ -1,9 +1,9 @@
 import { defineUnlistedScript } from 'wxt/utils/define-unlisted-script';
 import { loadCatalogue } from '@/lib/words';
-import { duringImport } from '@/platform/table-locks';
+import { duringImport } from '@/platform/tables/locks';
 import type { ImportJob } from '@/schema/tables/jobs';
 import { explainStorageError } from '@/storage/store';
-import { importTables } from '@/storage/tables';
+import { importTables } from '@/storage/tables/rows';
 import { importFile } from '@/tables/import-file';
 
 // A worker of the panel or the options page: a message to the background cannot carry a file.

@@ -1,9 +1,9 @@
 // What a request demands of the reply, a certain tool or a certain shape, as far as one target can be held to it.
 import type { ModelRequest, ToolSpec } from '@/schema/model';
 import type { Fields } from './json';
-import { strictForm } from './strict-schemas';
+import { strictForm } from './schemas/strict-schemas';
+import { withPlainSchema } from './schemas/tool-schemas';
 import type { Target } from './target';
-import { withPlainSchema } from './tool-schemas';
 
 export interface Demands {
   tools: ToolSpec[];

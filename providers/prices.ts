@@ -1,6 +1,6 @@
 import { calcPrice, findProvider, type PriceCalculationResult } from '@pydantic/genai-prices';
 import type { Price, SavedModel, Usage } from '@/schema/model';
-import type { Tokens } from './reply';
+import type { Tokens } from './stream/reply';
 import type { Connection, Target } from './target';
 
 /** Anthropic and OpenAI both charge a quarter more for a token that they write to the cache. */

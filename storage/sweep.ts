@@ -1,10 +1,10 @@
 // A key can be stored in a chat before it is saved as one, and a memory outlive its deletion there. This takes them out.
 import type { IndexableType } from 'dexie';
 import pLimit from 'p-limit';
+import { rewriteEntries } from './chats/journal';
 import { db } from './database';
-import { withoutForgotten } from './forgotten';
-import { rewriteEntries } from './journal';
 import { jsonWithout, keySpellings } from './keys';
+import { withoutForgotten } from './memory/forgotten';
 import { TABLE_NAMES, TABLES, type TableName } from './registry';
 
 /** Few, because a document can be large and other writers wait meanwhile. */

@@ -4,7 +4,7 @@ import { clip } from '@/lib/text';
 import { t } from '@/lib/words';
 import { DELEGATE_TOOL } from '@/schema/names';
 import { OUT_OF_REACH, ToolError } from '@/schema/tool-error';
-import { connectionBriefing } from './connection-briefing';
+import { connectionBriefing } from './connections/briefing';
 
 const DESCRIPTION = 'Hand a large, separate part of a job to a sub-agent. It sees only task. Calls run in parallel.';
 

@@ -1,19 +1,19 @@
 import type { Tool } from '@/agent/tool';
-import { actOnPage } from './act-on-page';
-import { calculate } from './calculate';
+import { actOnPage } from './acting/act-on-page';
+import { draftEmail } from './acting/draft-email';
+import { openPage } from './acting/open-page';
+import { calculate } from './calculator/calculate';
 import { delegate } from './delegate';
-import { deleteRecord } from './delete-record';
-import { draftEmail } from './draft-email';
-import { getWeather } from './get-weather';
-import { listTabs } from './list-tabs';
-import { openPage } from './open-page';
-import { queryDatabase } from './query-database';
-import { readPage } from './read-page';
+import { listTabs } from './reading/list-tabs';
+import { readPage } from './reading/read-page';
 import { remember } from './remember';
-import { saveRecords } from './save-records';
-import { searchDatabase } from './search-database';
-import { searchWeb } from './search-web';
+import { searchWeb } from './search/search-web';
+import { deleteRecord } from './tables/delete-record';
+import { queryDatabase } from './tables/query-database';
+import { saveRecords } from './tables/save-records';
+import { searchDatabase } from './tables/search-database';
 import { updatePlan } from './update-plan';
+import { getWeather } from './weather/get-weather';
 
 export const TOOLS: Tool[] = [
   getWeather,

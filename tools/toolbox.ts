@@ -4,7 +4,7 @@ import { DELEGATE_TOOL, PLAN_TOOL } from '@/schema/names';
 import type { Reach } from '@/schema/policy';
 import type { Settings } from '@/schema/settings';
 import { delegateTo } from './delegate';
-import { readPage } from './read-page';
+import { readPage } from './reading/read-page';
 
 const MOST_OFFERED = 24;
 /** OpenAI refuses a request with more than 128. */

@@ -3,7 +3,7 @@ import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { t } from '@/lib/words';
 import { IconButton } from './icon-button';
-import { useActions } from './panel/context';
+import { useActions } from './use-actions';
 
 const CONFIRM_MS = 2000;
 

@@ -1,13 +1,13 @@
 import type { Delegate } from '@/agent/tool';
 import type { HandlersOf } from '@/background/handler';
 import { returningAccess, returningOnFailure } from '@/background/returning-access';
-import { findCard, placesOfCard } from '@/platform/a2a/card';
-import { a2aClient } from '@/platform/a2a/client';
+import { findCard, placesOfCard } from '@/platform/connections/a2a/card';
+import { a2aClient } from '@/platform/connections/a2a/client';
 import { sleep } from '@/platform/lifetime';
 import type { A2A_COMMANDS, A2a, RemoteAgent } from '@/schema/connections/a2a';
 import type { Binding } from '@/schema/ports';
-import { agentToken, knownAgents, removeAgent, saveAgent } from '@/storage/a2a';
-import { remoteDelegate } from '@/tools/a2a/remote-delegate';
+import { agentToken, knownAgents, removeAgent, saveAgent } from '@/storage/connections/a2a';
+import { remoteDelegate } from '@/tools/connections/a2a/remote-delegate';
 import { storeResult } from './store-result';
 
 /** From the stored cards, so that an agent that is down or slow holds up no chat. */

@@ -3,15 +3,22 @@ import pLimit, { type LimitFunction } from 'p-limit';
 import { t } from '@/lib/words';
 import { version } from '@/package.json';
 import { isBlocked } from '@/permissions/rules';
-import { challengeOf, problemOf } from '@/platform/mcp/faults';
-import { type Account, bearer, findSignIn } from '@/platform/mcp/oauth';
-import { Session } from '@/platform/mcp/session';
+import { challengeOf, problemOf } from '@/platform/connections/mcp/faults';
+import { type Account, bearer, findSignIn } from '@/platform/connections/mcp/oauth';
+import { Session } from '@/platform/connections/mcp/session';
 import { connectionSite } from '@/schema/connections/connection';
 import type { Challenge, McpServer } from '@/schema/connections/mcp';
+import {
+  changeServer,
+  putServer,
+  saveSecret,
+  secretOf,
+  storedServer,
+  storedServers,
+} from '@/storage/connections/mcp-servers';
 import { knownRules } from '@/storage/lookups';
-import { changeServer, putServer, saveSecret, secretOf, storedServer, storedServers } from '@/storage/mcp-servers';
 import { siteRules } from '@/storage/queries';
-import { catalogueOf, withCatalogue } from '@/tools/mcp/catalogue';
+import { catalogueOf, withCatalogue } from '@/tools/connections/mcp/catalogue';
 
 /** How often chats that do not use a server have its list fetched, if it named no lifetime or did not answer. */
 const QUIET_MS = 60_000;

@@ -3,8 +3,8 @@ import { computeScopeUnion } from '@modelcontextprotocol/client';
 import { errorText } from '@/lib/error-text';
 import { t } from '@/lib/words';
 import { siteLabel } from '@/permissions/sites';
-import { challengeOf, isWrongAddress, problemOf } from '@/platform/mcp/faults';
-import { findSignIn, type Identity, signIn } from '@/platform/mcp/oauth';
+import { challengeOf, isWrongAddress, problemOf } from '@/platform/connections/mcp/faults';
+import { findSignIn, type Identity, signIn } from '@/platform/connections/mcp/oauth';
 import type { Listing, McpServer } from '@/schema/connections/mcp';
 import { shortId } from '@/schema/names';
 import {
@@ -16,9 +16,9 @@ import {
   secretOf,
   storedServer,
   storedServers,
-} from '@/storage/mcp-servers';
-import { catalogueOf, withCatalogue } from '@/tools/mcp/catalogue';
-import { serverName } from '@/tools/mcp/names';
+} from '@/storage/connections/mcp-servers';
+import { catalogueOf, withCatalogue } from '@/tools/connections/mcp/catalogue';
+import { serverName } from '@/tools/connections/mcp/names';
 import { accountOf, askForSignIn, disconnect, refresh, sessionOf } from './mcp-lists';
 
 export async function serverWith(id: string): Promise<McpServer> {

@@ -1,13 +1,13 @@
 // Connected servers as the loop uses them.
 import type { ToolServer } from '@/agent/tool';
 import { onceEach } from '@/lib/once-each';
-import { callFailure, challengeOf, notSent } from '@/platform/mcp/faults';
-import type { Watcher } from '@/platform/mcp/wire';
+import { callFailure, challengeOf, notSent } from '@/platform/connections/mcp/faults';
+import type { Watcher } from '@/platform/connections/mcp/wire';
 import type { Mcp, McpServer } from '@/schema/connections/mcp';
 import type { Binding } from '@/schema/ports';
 import { ToolError } from '@/schema/tool-error';
-import { storedServer } from '@/storage/mcp-servers';
-import { type CurrentTool, toolServerOf } from '@/tools/mcp/server-tools';
+import { storedServer } from '@/storage/connections/mcp-servers';
+import { type CurrentTool, toolServerOf } from '@/tools/connections/mcp/server-tools';
 import { askForSignIn, hasExpired, refresh, refreshIfDue, refreshing, sessionOf, unblockedServers } from './mcp-lists';
 import { storeResult } from './store-result';
 

@@ -1,7 +1,7 @@
 import { ATTACHMENT_SCHEME } from '@/schema/names';
 import type { Binding } from '@/schema/ports';
 import type { PageDocument } from '@/schema/reading/document';
-import { storeDocument } from '@/storage/chats';
+import { storeDocument } from '@/storage/chats/chats';
 
 /** Keeps a connection's long result whole, where `read_page` finds it. */
 export function storeResult(

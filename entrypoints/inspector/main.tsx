@@ -1,7 +1,7 @@
 import '@/ui/theme.css';
 import { render } from 'preact';
 import { LANGUAGE, t } from '@/lib/words';
-import { createHost } from '@/platform/host';
+import { createHost } from '@/platform/panel/host';
 import { Inspector } from '@/ui/inspector/inspector';
 
 document.documentElement.lang = LANGUAGE;

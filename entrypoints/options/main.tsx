@@ -1,6 +1,6 @@
 import { render } from 'preact';
 import { LANGUAGE, t } from '@/lib/words';
-import { createHost } from '@/platform/host';
+import { createHost } from '@/platform/panel/host';
 import { Options } from '@/ui/options/options';
 import '@/ui/theme.css';
 import '@/ui/options/options.css';

@@ -1,4 +1,4 @@
-import { allTables, eachChunk } from '@/storage/table-queries';
+import { allTables, eachChunk } from '@/storage/tables/queries';
 import { answerSteps } from '@/tables/sql/worker';
 
 answerSteps({ allTables, eachChunk });

@@ -1,7 +1,7 @@
 import '@/ui/theme.css';
 import { render } from 'preact';
 import { LANGUAGE } from '@/lib/words';
-import { createHost } from '@/platform/host';
+import { createHost } from '@/platform/panel/host';
 import { firstChat } from '@/ui/panel/first-chat';
 import { Panel } from '@/ui/panel/panel';
 

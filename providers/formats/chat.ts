@@ -1,12 +1,12 @@
 import { z } from 'zod';
-import { fail } from '@/providers/events';
-import { addFragment, argumentsText } from '@/providers/fragments';
 import type { AssistantTurn, Turn } from '@/providers/history';
 import { Count, Fields, maybe, Text } from '@/providers/json';
-import type { Tokens } from '@/providers/reply';
+import { declare } from '@/providers/schemas/tool-schemas';
+import { fail } from '@/providers/stream/events';
+import { addFragment, argumentsText } from '@/providers/stream/fragments';
+import type { Tokens } from '@/providers/stream/reply';
+import { ThinkTags } from '@/providers/stream/think-tags';
 import type { Target } from '@/providers/target';
-import { ThinkTags } from '@/providers/think-tags';
-import { declare } from '@/providers/tool-schemas';
 import type { Format } from './format';
 
 /** Gemini's stand-in for the signature of a call that it did not make. */

@@ -1,5 +1,5 @@
 import type { Prepared } from '@/providers/history';
-import type { Gathered, Reader } from '@/providers/reply';
+import type { Gathered, Reader } from '@/providers/stream/reply';
 import type { Connection, Target } from '@/providers/target';
 
 export interface Format {

@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import { argumentsText } from '@/providers/fragments';
 import { type AssistantTurn, splitDataUrl, type Turn } from '@/providers/history';
 import { Count, maybe, Text } from '@/providers/json';
-import { strictAllowance } from '@/providers/strict-schemas';
-import { declare } from '@/providers/tool-schemas';
+import { strictAllowance } from '@/providers/schemas/strict-schemas';
+import { declare } from '@/providers/schemas/tool-schemas';
+import { argumentsText } from '@/providers/stream/fragments';
 import type { Format } from './format';
 
 /** This format demands a limit. Thinking counts against it. */

@@ -1,10 +1,10 @@
 import { z } from 'zod';
-import { argumentsText } from '@/providers/fragments';
 import { splitDataUrl, type Turn } from '@/providers/history';
 import { Count, maybe, Text } from '@/providers/json';
+import { declare } from '@/providers/schemas/tool-schemas';
+import { argumentsText } from '@/providers/stream/fragments';
+import { ThinkTags } from '@/providers/stream/think-tags';
 import { besideApi } from '@/providers/target';
-import { ThinkTags } from '@/providers/think-tags';
-import { declare } from '@/providers/tool-schemas';
 import type { Format } from './format';
 
 /** Room for a few pages and the tools, at a memory cost that a laptop bears. */

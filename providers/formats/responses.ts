@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import { fail } from '@/providers/events';
-import { argumentsText } from '@/providers/fragments';
 import type { AssistantTurn, Turn } from '@/providers/history';
 import { Count, Fields, maybe, Text } from '@/providers/json';
-import { declare } from '@/providers/tool-schemas';
+import { declare } from '@/providers/schemas/tool-schemas';
+import { fail } from '@/providers/stream/events';
+import { argumentsText } from '@/providers/stream/fragments';
 import type { Format } from './format';
 
 const Item = z.object({

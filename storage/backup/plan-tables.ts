@@ -3,7 +3,7 @@ import { freeName } from '@/lib/free-name';
 import type { TableInfo } from '@/schema/tables/tables';
 import { db } from '@/storage/database';
 import { jsonWithout, readKeySpellings } from '@/storage/keys';
-import { chunksOf } from '@/storage/table-queries';
+import { chunksOf } from '@/storage/tables/queries';
 import { nextDigest, type TableOutline } from './outline';
 import { isSame } from './plan-choices';
 import { copyId, originalId } from './stored';

@@ -1,8 +1,8 @@
 import { BACKUP_FORMAT } from '@/schema/data/backup';
 import type { AttachedFile } from '@/schema/journal/chat';
 import { db } from '@/storage/database';
-import { withoutForgotten } from '@/storage/forgotten';
 import { jsonWithout, readKeySpellings } from '@/storage/keys';
+import { withoutForgotten } from '@/storage/memory/forgotten';
 import { ownedRows } from '@/storage/owned';
 import { entriesAfter } from '@/storage/queries';
 import { type BackedUp, TABLES, VERSION } from '@/storage/registry';

@@ -1,9 +1,9 @@
 import { beforeEach, expect, onTestFinished, test } from 'vitest';
 import { A2A_HANDLERS, delegates } from '@/background/connections/a2a';
 import { emptyRule } from '@/permissions/rules';
-import { findCard } from '@/platform/a2a/card';
-import { agentToken } from '@/storage/a2a';
-import { remoteAgents } from '@/storage/a2a-queries';
+import { findCard } from '@/platform/connections/a2a/card';
+import { agentToken } from '@/storage/connections/a2a';
+import { remoteAgents } from '@/storage/connections/a2a-queries';
 import { db } from '@/storage/database';
 import { returnedPatterns } from '@/tests/support/returned-patterns';
 import { serve } from '@/tests/support/serve';

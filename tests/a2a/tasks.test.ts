@@ -1,9 +1,9 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { bindA2a, delegates } from '@/background/connections/a2a';
-import { findCard } from '@/platform/a2a/card';
-import { saveAgent } from '@/storage/a2a';
-import { makeBackup } from '@/storage/backup-queries';
-import { storedDocument } from '@/storage/chats';
+import { findCard } from '@/platform/connections/a2a/card';
+import { makeBackup } from '@/storage/backup/queries';
+import { storedDocument } from '@/storage/chats/chats';
+import { saveAgent } from '@/storage/connections/a2a';
 import { harness } from '@/tests/agent/harness';
 import { preview } from '@/tests/data/support';
 import { calls, says, together } from '@/tests/support/scripted-model';

@@ -6,11 +6,11 @@ import { openQuestion } from '@/schema/journal/open-question';
 import { addGrants } from '@/storage/grants';
 import { rule } from '@/tests/permissions/support';
 import { calls, type ModelRequest, type Step, says, together } from '@/tests/support/scripted-model';
-import { actOnPage } from '@/tools/act-on-page';
+import { actOnPage } from '@/tools/acting/act-on-page';
+import { openPage } from '@/tools/acting/open-page';
 import { delegate } from '@/tools/delegate';
-import { openPage } from '@/tools/open-page';
-import { queryDatabase } from '@/tools/query-database';
-import { saveRecords } from '@/tools/save-records';
+import { queryDatabase } from '@/tools/tables/query-database';
+import { saveRecords } from '@/tools/tables/save-records';
 import { harness, testTool } from './harness';
 
 const A = 'https://a.test';

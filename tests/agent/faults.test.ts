@@ -1,6 +1,6 @@
 import { Dexie } from 'dexie';
 import { expect, test, vi } from 'vitest';
-import { deleteChat } from '@/storage/chats';
+import { deleteChat } from '@/storage/chats/chats';
 import { db } from '@/storage/database';
 import { removeModel, saveModel } from '@/storage/models';
 import { calls, cut, fails, held, says, scriptedModel, together } from '@/tests/support/scripted-model';

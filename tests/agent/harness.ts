@@ -14,7 +14,7 @@ import type { Binding } from '@/schema/ports';
 import type { Settings } from '@/schema/settings';
 import { Redirected } from '@/schema/tool-error';
 import type { Clients } from '@/schema/tool-ports';
-import { enqueue } from '@/storage/chats';
+import { enqueue } from '@/storage/chats/chats';
 import { db } from '@/storage/database';
 import { keyOfModel, saveLearned, saveModel } from '@/storage/models';
 import { entriesAfter } from '@/storage/queries';
@@ -22,7 +22,7 @@ import { updateSettings } from '@/storage/settings';
 import { createStore } from '@/storage/store';
 import { type Step, scriptedModel } from '@/tests/support/scripted-model';
 import type { Handler } from '@/tests/support/serve';
-import { readPage } from '@/tools/read-page';
+import { readPage } from '@/tools/reading/read-page';
 import { toolbox } from '@/tools/toolbox';
 
 export const KEY = 'sk-0123456789abcdef';

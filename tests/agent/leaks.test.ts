@@ -8,13 +8,13 @@ import { covers } from '@/permissions/sites';
 import { openQuestion } from '@/schema/journal/open-question';
 import { MEMORIES, OWN_TABLES } from '@/schema/names';
 import { addGrants, removeChatGrants, removeRule } from '@/storage/grants';
-import { saveMemory } from '@/storage/memories';
+import { saveMemory } from '@/storage/memory/memories';
 import { chatGrants, siteRules } from '@/storage/queries';
 import { updateSettings } from '@/storage/settings';
 import { rule } from '@/tests/permissions/support';
 import { calls, fails, type ModelRequest, says, scriptedModel, together } from '@/tests/support/scripted-model';
-import { queryDatabase } from '@/tools/query-database';
 import { remember } from '@/tools/remember';
+import { queryDatabase } from '@/tools/tables/query-database';
 import { harness, testTool } from './harness';
 
 const SITES = ['https://a.test', 'https://b.test', 'https://a.test.b.test', 'https://sub.a.test'];

@@ -3,7 +3,7 @@ import { memoryLookup } from '@/background/user-data';
 import { BUDGET, dialogServer, FORMATS, QUESTION } from '@/bench/tokens/dialog';
 import { imitatedServices } from '@/tests/support/services';
 import { TOOLS } from '@/tools';
-import { readPage } from '@/tools/read-page';
+import { readPage } from '@/tools/reading/read-page';
 import { harness } from './harness';
 
 const { hosts } = imitatedServices();

@@ -3,10 +3,10 @@ import { marked } from 'marked';
 import { expect, test } from 'vitest';
 import { db } from '@/storage/database';
 import { saveKey } from '@/storage/keys';
-import { chatToExport } from '@/storage/memory-queries';
+import { chatToExport } from '@/storage/memory/queries';
 import { CHAT, harness } from '@/tests/agent/harness';
 import { calls, says } from '@/tests/support/scripted-model';
-import { chatAsMarkdown } from '@/ui/panel/past-chats-export';
+import { chatAsMarkdown } from '@/ui/panel/past-chats/export';
 
 test('a chat is exported with its Markdown, its calls and no key', async () => {
   const answer =

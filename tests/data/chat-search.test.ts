@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { findChats, searchMessages } from '@/storage/chat-search';
-import { deleteChat } from '@/storage/chats';
+import { deleteChat } from '@/storage/chats/chats';
+import { findChats, searchMessages } from '@/storage/chats/search';
 import { db } from '@/storage/database';
 import { saveKey } from '@/storage/keys';
 import { harness, KEY } from '@/tests/agent/harness';

@@ -1,7 +1,7 @@
 // Stores a sample of the database's and the backup's present version: `npx tsx tests/data/make-samples.ts`.
 import 'fake-indexeddb/auto';
 import { existsSync, writeFileSync } from 'node:fs';
-import { makeBackup } from '@/storage/backup-queries';
+import { makeBackup } from '@/storage/backup/queries';
 import { db } from '@/storage/database';
 import { fullProfile } from './full-profile';
 import { dump, textOf } from './support';

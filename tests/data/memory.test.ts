@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { bindMemory } from '@/background/user-data';
 import { MEMORY_TOKENS } from '@/schema/data/memory';
 import { db } from '@/storage/database';
-import { allMemories } from '@/storage/memory-queries';
+import { allMemories } from '@/storage/memory/queries';
 import { updateSettings } from '@/storage/settings';
 import { harness, KEY } from '@/tests/agent/harness';
 import { calls, says } from '@/tests/support/scripted-model';

@@ -1,5 +1,5 @@
 import { beforeEach, expect, test } from 'vitest';
-import { makeBackup } from '@/storage/backup-queries';
+import { makeBackup } from '@/storage/backup/queries';
 import { db } from '@/storage/database';
 import { getSettings } from '@/storage/queries';
 import { CHAT, harness, KEY, MAIN } from '@/tests/agent/harness';

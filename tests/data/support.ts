@@ -1,9 +1,9 @@
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { handleCommand } from '@/background/commands';
 import type { Cell } from '@/schema/tables/tables';
-import { handOver, makeBackup } from '@/storage/backup-queries';
+import { handOver, makeBackup } from '@/storage/backup/queries';
 import { db } from '@/storage/database';
-import { importTables } from '@/storage/tables';
+import { importTables } from '@/storage/tables/rows';
 import type { harness } from '@/tests/agent/harness';
 
 export type App = Awaited<ReturnType<typeof harness>>;

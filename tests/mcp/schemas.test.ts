@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { issuesAgainst, schemaFault } from '@/schema/structured/json-schema';
-import { catalogueOf } from '@/tools/mcp/catalogue';
-import { offeredName, serverName } from '@/tools/mcp/names';
+import { catalogueOf } from '@/tools/connections/mcp/catalogue';
+import { offeredName, serverName } from '@/tools/connections/mcp/names';
 
 const object = (properties: object, more = {}) => ({ type: 'object', properties, ...more });
 const text = { type: 'string' };

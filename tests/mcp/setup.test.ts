@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { MCP_HANDLERS } from '@/background/connections/mcp';
 import { refresh } from '@/background/connections/mcp-lists';
 import { addServer, replaceToken, serverWith, signInTo } from '@/background/connections/mcp-setup';
-import { findSignIn } from '@/platform/mcp/oauth';
+import { findSignIn } from '@/platform/connections/mcp/oauth';
 import { db } from '@/storage/database';
 import { invoices, listing, MARCH, oauth } from '@/tests/support/mcp-servers';
 import { html } from '@/tests/support/network';

@@ -2,7 +2,7 @@ import { onTestFinished } from 'vitest';
 import { disconnect } from '@/background/connections/mcp-lists';
 import { addServer } from '@/background/connections/mcp-setup';
 import { bindMcp, toolServers } from '@/background/connections/mcp-tools';
-import { storedServers } from '@/storage/mcp-servers';
+import { storedServers } from '@/storage/connections/mcp-servers';
 import { harness } from '@/tests/agent/harness';
 import { type Handler, serve } from '@/tests/support/serve';
 

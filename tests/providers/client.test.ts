@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { afterEach, expect, test, vi } from 'vitest';
-import { ThinkTags } from '@/providers/think-tags';
+import { ThinkTags } from '@/providers/stream/think-tags';
 import { at, SAMPLES } from './samples';
 import { assistant, DONE, data, delta, http, mockServer, modelAt, raw, result, says, stream, user } from './support';
 

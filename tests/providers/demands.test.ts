@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { createModelClient } from '@/providers/client';
 import { presetOf } from '@/providers/presets';
-import { declare } from '@/providers/tool-schemas';
+import { declare } from '@/providers/schemas/tool-schemas';
 import { bodySent } from '@/providers/wire';
 import { http, mockServer, modelAt, says, TOOLS, user } from './support';
 

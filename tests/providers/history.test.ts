@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { z } from 'zod';
-import { declare } from '@/providers/tool-schemas';
+import { declare } from '@/providers/schemas/tool-schemas';
 import { at, SAMPLES } from './samples';
 import { answered, assistant, DONE, delta, mockServer, modelAt, result, says, TOOLS, user } from './support';
 

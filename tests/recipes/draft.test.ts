@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { expandRecipe } from '@/background/recipes';
 import { Recipe } from '@/schema/recipes/recipes';
-import { saveRecipe } from '@/storage/recipes';
+import { saveRecipe } from '@/storage/recipes/recipes';
 import { calls, together } from '@/tests/support/scripted-model';
 import { attach, openSql } from '@/tests/tables/support';
 import { edited, editsOf } from '@/ui/recipes/edits';

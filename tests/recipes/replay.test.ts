@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { emptyRule } from '@/permissions/rules';
 import { addGrants, removeRule } from '@/storage/grants';
 import { removeModel } from '@/storage/models';
-import { deleteRecipe, getRecipe, saveRecipe } from '@/storage/recipes';
+import { deleteRecipe, getRecipe, saveRecipe } from '@/storage/recipes/recipes';
 import { MAIN } from '@/tests/agent/harness';
 import { calls, says } from '@/tests/support/scripted-model';
 import { FORM, kitchen, SHOP } from './support';

@@ -4,8 +4,8 @@ import { expandRecipe } from '@/background/recipes';
 import { fillRecipe } from '@/recipes/fill';
 import { readValues } from '@/recipes/values';
 import { escapeHoles, tidyName } from '@/schema/recipes/text';
-import { recipeCommands } from '@/storage/recipe-queries';
-import { saveRecipe } from '@/storage/recipes';
+import { recipeCommands } from '@/storage/recipes/queries';
+import { saveRecipe } from '@/storage/recipes/recipes';
 import { CHAT, harness } from '@/tests/agent/harness';
 import { says } from '@/tests/support/scripted-model';
 

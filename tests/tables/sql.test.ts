@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { MAX_RESULT_ROWS } from '@/schema/tables/jobs';
-import { allTables, rowsWith } from '@/storage/table-queries';
-import { deleteRow, deleteTable, renameTable } from '@/storage/tables';
+import { allTables, rowsWith } from '@/storage/tables/queries';
+import { deleteRow, deleteTable, renameTable } from '@/storage/tables/rows';
 import { withoutNoise } from '@/tables/sql/decimals';
 import { INVOICES, JANUARY, PRODUCTS } from './samples';
 import { attach, openSql } from './support';

@@ -1,7 +1,7 @@
 import { beforeEach, expect, test } from 'vitest';
 import { db } from '@/storage/database';
-import { allTables, firstRows } from '@/storage/table-queries';
-import { removeOrphanChunks, renameTable } from '@/storage/tables';
+import { allTables, firstRows } from '@/storage/tables/queries';
+import { removeOrphanChunks, renameTable } from '@/storage/tables/rows';
 import { sorted } from '@/ui/tables/sorted';
 import { INVOICES, PRODUCTS } from './samples';
 import { attach, clearTables } from './support';

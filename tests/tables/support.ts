@@ -1,7 +1,7 @@
 import { db } from '@/storage/database';
 import { explainStorageError } from '@/storage/store';
-import { allTables, eachChunk } from '@/storage/table-queries';
-import { importTables } from '@/storage/tables';
+import { allTables, eachChunk } from '@/storage/tables/queries';
+import { importTables } from '@/storage/tables/rows';
 import { importFile } from '@/tables/import-file';
 import { Engine } from '@/tables/sql/engine';
 

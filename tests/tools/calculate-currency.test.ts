@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { calculate } from '@/tools/calculate';
+import { calculate } from '@/tools/calculator/calculate';
 import { withServices } from './with-services';
 
 const { services, reach, call, failure, asked } = await withServices();

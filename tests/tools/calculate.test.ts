@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { calculate } from '@/tools/calculate';
+import { calculate } from '@/tools/calculator/calculate';
 import { withServices } from './with-services';
 
 const { call, failure } = await withServices();

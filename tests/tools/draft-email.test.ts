@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { draftEmail } from '@/tools/draft-email';
+import { draftEmail } from '@/tools/acting/draft-email';
 
 async function opened(input: { to: string; subject: string; body: string }) {
   const addresses: string[] = [];

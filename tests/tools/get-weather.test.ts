@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { getWeather } from '@/tools/get-weather';
+import { getWeather } from '@/tools/weather/get-weather';
 import { withServices } from './with-services';
 
 const { services, reach, call, failure, asked } = await withServices();

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { listTabs } from '@/tools/list-tabs';
+import { listTabs } from '@/tools/reading/list-tabs';
 
 const list = (tabs, input = {}) =>
   listTabs.run(input, { resultTokens: 1000, signal: new AbortController().signal, pages: { tabs: async () => tabs } });

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import fc from 'fast-check';
 import { countTokens } from 'gpt-tokenizer/encoding/o200k_base';
 import { describe, expect, test } from 'vitest';
-import { readPage } from '@/tools/read-page';
+import { readPage } from '@/tools/reading/read-page';
 
 const URL = 'https://example.com/guide';
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { SEARXNG_URL } from '@/tests/support/services';
-import { searchWeb } from '@/tools/search-web';
+import { searchWeb } from '@/tools/search/search-web';
 import { withServices } from './with-services';
 
 const { services, reach, call, failure, asked } = await withServices();

@@ -1,8 +1,8 @@
 import { beforeEach, expect, test, vi } from 'vitest';
 import type { Host } from '@/schema/host';
-import { deleteChat, enqueue } from '@/storage/chats';
+import { deleteChat, enqueue } from '@/storage/chats/chats';
+import { unbegunChats } from '@/storage/chats/draft-queries';
 import { db } from '@/storage/database';
-import { unbegunChats } from '@/storage/draft-queries';
 import { saveKey } from '@/storage/keys';
 import { sweep } from '@/storage/sweep';
 import { Draft } from '@/ui/panel/composer/draft';

@@ -5,8 +5,8 @@ import russian from '@/locales/ru/failures.json';
 import { DONE_BEFORE } from '@/schema/acting/acting';
 import { harness } from '@/tests/agent/harness';
 import { withServices } from '@/tests/tools/with-services';
-import { calculate } from '@/tools/calculate';
-import { getWeather } from '@/tools/get-weather';
+import { calculate } from '@/tools/calculator/calculate';
+import { getWeather } from '@/tools/weather/get-weather';
 import { failureText } from '@/ui/panel/derive/failure-text';
 import { noteText } from '@/ui/panel/derive/note-text';
 

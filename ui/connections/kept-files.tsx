@@ -3,7 +3,7 @@ import { Download } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { t } from '@/lib/words';
 import type { McpFile } from '@/schema/connections/mcp';
-import { keptFiles } from '@/storage/mcp-queries';
+import { keptFiles } from '@/storage/connections/mcp-queries';
 import { download } from '@/ui/download';
 import { reveal } from '@/ui/panel/derive/reveal';
 import { useLive } from '@/ui/use-live';

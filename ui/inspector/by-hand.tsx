@@ -4,7 +4,7 @@ import { t } from '@/lib/words';
 import type { Chat } from '@/schema/journal/chat';
 import type { ToolSpec } from '@/schema/model';
 import type { Tab } from '@/schema/policy';
-import { useActions } from '@/ui/panel/context';
+import { useActions } from '@/ui/use-actions';
 import { Field } from './tool-field';
 import { argumentsFrom, fieldsOf, type ToolField } from './tool-fields';
 import { useAnswer } from './use-answer';

@@ -5,18 +5,18 @@ import { t } from '@/lib/words';
 import type { Host } from '@/schema/host';
 import { latestUnder, pathTo } from '@/schema/journal/branches';
 import { recentChats } from '@/storage/queries';
-import { type Actions, ActionsContext } from '@/ui/panel/context';
 import { type History, turnsOf } from '@/ui/panel/derive/history';
 import type { Turn } from '@/ui/panel/derive/turns';
 import { Notice } from '@/ui/panel/notice';
 import { useChat } from '@/ui/panel/use-chat';
+import { type Actions, ActionsContext } from '@/ui/use-actions';
 import { useLive } from '@/ui/use-live';
 import { ByHand } from './by-hand';
 import { Picker, type Shown } from './picker';
 import { RunView } from './run-view';
 import '@/ui/panel/panel.css';
 import './inspector.css';
-import { basicActions } from '@/ui/panel/context';
+import { basicActions } from '@/ui/use-actions';
 
 const LISTED_CHATS = 200;
 

@@ -4,12 +4,12 @@ import { useEffect, useState } from 'preact/hooks';
 import { LANGUAGE, t } from '@/lib/words';
 import type { Chat } from '@/schema/journal/chat';
 import { download } from '@/ui/download';
-import { useActions } from '@/ui/panel/context';
 import { costLine, usagesOf } from '@/ui/panel/derive/cost';
 import { endingOf, entriesOf, type Turn, waitingQuestion } from '@/ui/panel/derive/turns';
 import { Notice } from '@/ui/panel/notice';
 import { ApprovalCard } from '@/ui/panel/transcript/approval-card';
 import { useRun } from '@/ui/panel/use-chat';
+import { useActions } from '@/ui/use-actions';
 import { duration } from './step-words';
 import { Timeline } from './timeline';
 

@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'preact/hooks';
 import type { Command, ReplyTo } from '@/schema/commands';
-import { useActions } from '@/ui/panel/context';
+import { useActions } from '@/ui/use-actions';
 
 /** The background's answer to a question, which is asked again when `inputs` change. */
 export function useAnswer<Asked extends Command>(

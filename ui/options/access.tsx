@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { t } from '@/lib/words';
 import { areGranted } from '@/permissions/host-access';
-import { usePage } from './context';
 import { Notice } from './layout';
+import { usePage } from './use-page';
 
 /** Shows only while the browser withholds one of `patterns`. */
 export function AccessNotice({ patterns, to }: { patterns: string[]; to: string }): VNode | null {

@@ -1,11 +1,11 @@
 import type { VNode } from 'preact';
 import { t } from '@/lib/words';
 import { MAX_INSTRUCTION_CHARACTERS } from '@/schema/defaults';
-import { usePage } from './context';
 import { TextAreaField } from './fields';
 import { Group, SaveRow } from './layout';
 import { showCount } from './typed-numbers';
 import { InputProblem, submitting, useForm } from './use-form';
+import { usePage } from './use-page';
 
 function typedInstructions(text: string): string {
   if (text.length <= MAX_INSTRUCTION_CHARACTERS) return text;

@@ -6,11 +6,11 @@ import { modelName } from '@/schema/model-names';
 import type { Limits } from '@/schema/settings';
 import { savedModels } from '@/storage/queries';
 import { useLive } from '@/ui/use-live';
-import { usePage } from './context';
 import { SelectField, TextField } from './fields';
 import { Group, SaveRow } from './layout';
 import { showCount, showDollars, typedCount, typedDollars } from './typed-numbers';
 import { InputProblem, submitting, useForm } from './use-form';
+import { usePage } from './use-page';
 
 const textsOf = ({ steps, tokens, dollars }: Limits): Record<keyof Limits, string> => ({
   steps: showCount(steps),

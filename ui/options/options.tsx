@@ -19,7 +19,6 @@ import type { Host } from '@/schema/host';
 import { useSingleClicks } from '@/ui/use-single-clicks';
 import { AboutSection } from './about/about-section';
 import { ConnectionsSection } from './connections/connections-section';
-import { type Deletion, PageContext, usePageState } from './context';
 import { DataSection } from './data/data-section';
 import { InstructionsSection } from './instructions-section';
 import { KeptSection } from './kept-section';
@@ -32,6 +31,7 @@ import { SitesSection } from './sites/sites-section';
 import { TablesSection } from './tables/tables-section';
 import { Toast, UndoToast } from './toast';
 import { ToolsSection } from './tools/tools-section';
+import { type Deletion, PageContext, usePageState } from './use-page';
 
 // The first is not titled "Model", because its input has that name.
 const SECTIONS = [

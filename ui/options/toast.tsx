@@ -2,7 +2,7 @@ import { X } from 'lucide-preact';
 import type { ComponentChildren, VNode } from 'preact';
 import { t } from '@/lib/words';
 import { IconButton } from '@/ui/icon-button';
-import type { Deletion } from './context';
+import type { Deletion } from './use-page';
 
 interface ToastProps {
   text: string;

@@ -5,8 +5,8 @@ import { t } from '@/lib/words';
 import type { Host } from '@/schema/host';
 import { getChat } from '@/storage/queries';
 import { IconButton } from '@/ui/icon-button';
+import { useActions } from '@/ui/use-actions';
 import { useLive } from '@/ui/use-live';
-import { useActions } from './context';
 
 /** Marks the chat on show as seen, and gives the latest other chat whose run has ended unseen. */
 function useFinished(host: Host, shownId: string | undefined): string | undefined {

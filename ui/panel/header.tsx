@@ -5,7 +5,7 @@ import { siteLabel } from '@/permissions/sites';
 import type { SavedModel } from '@/schema/model';
 import { modelName } from '@/schema/model-names';
 import { IconButton } from '@/ui/icon-button';
-import { useActions } from './context';
+import { useActions } from '@/ui/use-actions';
 
 interface PickerProps {
   models: SavedModel[];

@@ -5,13 +5,13 @@ import { errorText } from '@/lib/error-text';
 import { t } from '@/lib/words';
 import { storageFaultText } from '@/schema/data/storage-fault';
 import type { Host } from '@/schema/host';
-import { unbegunChats } from '@/storage/draft-queries';
+import { unbegunChats } from '@/storage/chats/draft-queries';
 import { getSettings, savedModels } from '@/storage/queries';
 import { lazy } from '@/ui/lazy';
+import { type Actions, ActionsContext } from '@/ui/use-actions';
 import { useLive } from '@/ui/use-live';
 import { Composer, type ComposerHandle } from './composer/composer';
 import { useDraft } from './composer/use-draft';
-import { type Actions, ActionsContext } from './context';
 import { costLine, usagesOf } from './derive/cost';
 import { FinishedNotice } from './finished-notice';
 import { LAST_CHAT } from './first-chat';
@@ -23,9 +23,9 @@ import { useChat } from './use-chat';
 import { useEscape } from './use-escape';
 import { Welcome } from './welcome';
 import './panel.css';
-import { basicActions } from './context';
+import { basicActions } from '@/ui/use-actions';
 
-const PastChats = lazy(async () => (await import('./past-chats')).PastChats);
+const PastChats = lazy(async () => (await import('./past-chats/past-chats')).PastChats);
 
 interface Props {
   host: Host;

@@ -4,10 +4,10 @@ import { useEffect, useState } from 'preact/hooks';
 import { t } from '@/lib/words';
 import type { Tab } from '@/schema/policy';
 import { siteRules } from '@/storage/queries';
-import { recipeCommands } from '@/storage/recipe-queries';
-import { allTables } from '@/storage/table-queries';
+import { recipeCommands } from '@/storage/recipes/queries';
+import { allTables } from '@/storage/tables/queries';
+import { useActions } from '@/ui/use-actions';
 import { useLive } from '@/ui/use-live';
-import { useActions } from './context';
 import { type Idea, ideasFor, kindOfPage, WITHOUT_MODEL } from './page-ideas';
 import './welcome.css';
 

@@ -2,8 +2,8 @@ import type { VNode } from 'preact';
 import { useEffect, useId, useState } from 'preact/hooks';
 import { t } from '@/lib/words';
 import type { Recipe } from '@/schema/recipes/recipes';
-import { useActions } from '@/ui/panel/context';
 import { Modal } from '@/ui/panel/modal';
+import { useActions } from '@/ui/use-actions';
 import { RecipeForm } from './recipe-form';
 
 interface Props {

@@ -7,7 +7,7 @@ import type { RemoteAgent } from '@/schema/connections/a2a';
 import { IconButton } from '@/ui/icon-button';
 import { AccessNotice } from '@/ui/options/access';
 import { ConfirmRow } from '@/ui/options/confirm-row';
-import { usePage } from '@/ui/options/context';
+import { usePage } from '@/ui/options/use-page';
 
 export function AgentRow({ agent, onRefresh }: { agent: RemoteAgent; onRefresh(): void }): VNode {
   const { write } = usePage();

@@ -5,12 +5,12 @@ import { t } from '@/lib/words';
 import { hostPattern, siteOf, typedAddress } from '@/permissions/sites';
 import type { CommandOf } from '@/schema/commands';
 import type { A2aAnswers } from '@/schema/connections/a2a';
-import { remoteAgents } from '@/storage/a2a-queries';
-import { usePage } from '@/ui/options/context';
+import { remoteAgents } from '@/storage/connections/a2a-queries';
 import { TextField } from '@/ui/options/fields';
 import { Group, type Note, Notice, Status } from '@/ui/options/layout';
 import { typedKey } from '@/ui/options/typed-key';
 import { InputProblem, submitting, useForm } from '@/ui/options/use-form';
+import { usePage } from '@/ui/options/use-page';
 import { useLive } from '@/ui/use-live';
 import { AgentRow } from './remote-agents-row';
 

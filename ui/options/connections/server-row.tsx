@@ -8,9 +8,9 @@ import type { Command } from '@/schema/commands';
 import type { McpServer } from '@/schema/connections/mcp';
 import { AccessNotice } from '@/ui/options/access';
 import { ConfirmRow } from '@/ui/options/confirm-row';
-import { usePage } from '@/ui/options/context';
 import { Caption, type Note, Notice, Status } from '@/ui/options/layout';
 import type { EditableGrants } from '@/ui/options/sites/use-grants';
+import { usePage } from '@/ui/options/use-page';
 import { ServerAccess } from './server-access';
 import { ServerTools } from './server-tools';
 

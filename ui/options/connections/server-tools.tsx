@@ -4,10 +4,10 @@ import { withAccess } from '@/permissions/changes';
 import { verdictOn } from '@/permissions/verdict';
 import { connectionSite, grantName } from '@/schema/connections/connection';
 import { type McpServer, type McpTool, switched } from '@/schema/connections/mcp';
-import { usePage } from '@/ui/options/context';
 import { SwitchRow } from '@/ui/options/fields';
 import { Caption } from '@/ui/options/layout';
 import type { EditableGrants } from '@/ui/options/sites/use-grants';
+import { usePage } from '@/ui/options/use-page';
 import { reveal } from '@/ui/panel/derive/reveal';
 
 const SHOWN_AT_ONCE = 160;

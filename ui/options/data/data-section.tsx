@@ -3,7 +3,7 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { errorText } from '@/lib/error-text';
 import { t } from '@/lib/words';
-import { makeBackup } from '@/storage/backup-queries';
+import { makeBackup } from '@/storage/backup/queries';
 import { download } from '@/ui/download';
 import { Caption, Group, type Note, Status } from '@/ui/options/layout';
 import { Restore } from './restore';

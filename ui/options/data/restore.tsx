@@ -4,11 +4,11 @@ import { useState } from 'preact/hooks';
 import { errorText } from '@/lib/error-text';
 import { t } from '@/lib/words';
 import type { Additions, RestorePreview } from '@/schema/data/backup';
-import { handOver } from '@/storage/backup-queries';
+import { handOver } from '@/storage/backup/queries';
 import { savedModels } from '@/storage/queries';
-import { usePage, useTools } from '@/ui/options/context';
 import { FileButton } from '@/ui/options/file-button';
 import { Caption, type Note, Status } from '@/ui/options/layout';
+import { usePage, useTools } from '@/ui/options/use-page';
 import { additionsOf, keptOf } from './preview-words';
 
 interface Offer {

@@ -4,9 +4,9 @@ import { errorText } from '@/lib/error-text';
 import { plural, t } from '@/lib/words';
 import { MAX_MEMORY_LENGTH, type MemoryRow } from '@/schema/data/memory';
 import { isComposing } from '@/ui/is-composing';
-import { usePage } from '@/ui/options/context';
 import { Problem } from '@/ui/options/fields';
 import { submitting } from '@/ui/options/use-form';
+import { usePage } from '@/ui/options/use-page';
 
 /** Adds a memory, or edits the one that is given. */
 export function MemoryForm({ memory, onDone }: { memory?: MemoryRow; onDone?(): void }): VNode {

@@ -5,8 +5,8 @@ import { clip } from '@/lib/text';
 import { LANGUAGE, t } from '@/lib/words';
 import type { MemoryRow } from '@/schema/data/memory';
 import { IconButton } from '@/ui/icon-button';
-import { usePage } from '@/ui/options/context';
 import { Caption } from '@/ui/options/layout';
+import { usePage } from '@/ui/options/use-page';
 import { MemoryForm } from './memory-form';
 
 export function MemoryItem({ memory, leftOut }: { memory: MemoryRow; leftOut: boolean }): VNode {

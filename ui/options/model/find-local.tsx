@@ -6,8 +6,8 @@ import { t } from '@/lib/words';
 import { siteLabel } from '@/permissions/sites';
 import { presetOf } from '@/providers/presets';
 import type { LocalServer } from '@/schema/model';
-import { usePage } from '@/ui/options/context';
 import { type Note, Status } from '@/ui/options/layout';
+import { usePage } from '@/ui/options/use-page';
 
 const namesOf = ({ provider, baseUrl }: LocalServer): Record<'program' | 'server', string> => ({
   program: presetOf(provider).name,

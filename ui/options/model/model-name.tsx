@@ -4,9 +4,9 @@ import { errorText } from '@/lib/error-text';
 import { t } from '@/lib/words';
 import { areGranted } from '@/permissions/host-access';
 import { hostPattern } from '@/permissions/sites';
-import { usePage } from '@/ui/options/context';
 import { TextField } from '@/ui/options/fields';
 import { type Form, InputProblem } from '@/ui/options/use-form';
+import { usePage } from '@/ui/options/use-page';
 import { baseUrlOf, type ModelField, readServer } from './model-texts';
 
 const TYPE_IT = t('Type its name, or list what the server offers.');

@@ -7,8 +7,8 @@ import { presetOf } from '@/providers/presets';
 import type { SavedModel } from '@/schema/model';
 import { modelName } from '@/schema/model-names';
 import { ConfirmRow } from '@/ui/options/confirm-row';
-import { usePage } from '@/ui/options/context';
 import { Caption } from '@/ui/options/layout';
+import { usePage } from '@/ui/options/use-page';
 
 interface Props {
   model: SavedModel;

@@ -4,10 +4,10 @@ import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { plural, t } from '@/lib/words';
 import type { Recipe } from '@/schema/recipes/recipes';
 import { argumentOf, summaryOf } from '@/schema/recipes/text';
-import { allRecipes } from '@/storage/recipe-queries';
+import { allRecipes } from '@/storage/recipes/queries';
 import { IconButton } from '@/ui/icon-button';
-import { usePage } from '@/ui/options/context';
 import { Caption, Group } from '@/ui/options/layout';
+import { usePage } from '@/ui/options/use-page';
 import { RecipeForm } from '@/ui/recipes/recipe-form';
 import { useLive } from '@/ui/use-live';
 

@@ -2,9 +2,9 @@ import type { VNode } from 'preact';
 import { t } from '@/lib/words';
 import { areGranted } from '@/permissions/host-access';
 import { ALL_SITES } from '@/schema/extension';
-import { usePage } from '@/ui/options/context';
 import { SwitchRow } from '@/ui/options/fields';
 import { Caption, Group, Notice } from '@/ui/options/layout';
+import { usePage } from '@/ui/options/use-page';
 
 export function AllSites(): VNode {
   const { host, settings, granted, update } = usePage();

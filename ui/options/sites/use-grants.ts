@@ -3,7 +3,7 @@ import { neededPatterns } from '@/permissions/host-access';
 import type { Standing } from '@/permissions/verdict';
 import type { Held } from '@/schema/data/grant-commands';
 import { heldGrants } from '@/storage/grant-queries';
-import { useAhead, usePage } from '@/ui/options/context';
+import { useAhead, usePage } from '@/ui/options/use-page';
 import { useLive } from '@/ui/use-live';
 
 export interface EditableGrants {

@@ -5,11 +5,11 @@ import { SEARCH_KEY_ORIGINS, searchServer } from '@/schema/defaults';
 import type { SearchEngine } from '@/schema/settings';
 import { serversWithKeys } from '@/storage/queries';
 import { AccessNotice } from '@/ui/options/access';
-import { usePage } from '@/ui/options/context';
 import { SelectField, TextField } from '@/ui/options/fields';
 import { OutsideLink, SaveRow } from '@/ui/options/layout';
 import { STORED_KEY, typedKey } from '@/ui/options/typed-key';
 import { InputProblem, submitting, useForm } from '@/ui/options/use-form';
+import { usePage } from '@/ui/options/use-page';
 import { useLive } from '@/ui/use-live';
 
 const KEY_PAGES = { brave: 'https://brave.com/search/api/', tavily: 'https://app.tavily.com/' };

@@ -3,10 +3,10 @@ import { useState } from 'preact/hooks';
 import { errorText } from '@/lib/error-text';
 import { t } from '@/lib/words';
 import type { ToolInfo } from '@/schema/commands';
-import { usePage, useTools } from '@/ui/options/context';
 import { Problem, SwitchRow } from '@/ui/options/fields';
 import { Group } from '@/ui/options/layout';
 import { showCount, typedCount } from '@/ui/options/typed-numbers';
+import { usePage, useTools } from '@/ui/options/use-page';
 import { SearchEngineForm } from './search-engine';
 
 const LEVELS: Record<ToolInfo['level'], string> = {

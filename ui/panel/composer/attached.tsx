@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import type { MessageOptions } from '@/schema/journal/drafts';
 import { Chip } from '@/ui/panel/chip';
-import { useActions } from '@/ui/panel/context';
 import { ImportCard } from '@/ui/tables/lazy';
+import { useActions } from '@/ui/use-actions';
 import type { Draft } from './draft';
 import { OptionChips } from './options-menu';
 import type { Pending } from './pending';

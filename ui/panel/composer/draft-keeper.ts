@@ -4,7 +4,7 @@ import pLimit from 'p-limit';
 import { MAX_MESSAGE_CHARACTERS } from '@/schema/defaults';
 import type { AttachedFile } from '@/schema/journal/chat';
 import { emptyDraft, type MessageDraft } from '@/schema/journal/drafts';
-import { lastTextSince, readDraft, saveDraft, saveDraftFiles } from '@/storage/draft-queries';
+import { lastTextSince, readDraft, saveDraft, saveDraftFiles } from '@/storage/chats/draft-queries';
 
 const NOTE = 'draft:';
 /** Holds the time at which a chat's message was handed to the background, until the reply. */

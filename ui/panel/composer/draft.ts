@@ -3,7 +3,7 @@ import { errorText } from '@/lib/error-text';
 import type { CommandOf } from '@/schema/commands';
 import type { MessageDraft, MessageOptions } from '@/schema/journal/drafts';
 import { shortId } from '@/schema/names';
-import type { Actions } from '@/ui/panel/context';
+import type { Actions } from '@/ui/use-actions';
 import type { DraftKeeper } from './draft-keeper';
 import { kindOfFile } from './files';
 import { afterImport, type Pending, pendingAttachment, pendingDocument, pendingImage, pendingTable } from './pending';

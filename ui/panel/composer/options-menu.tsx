@@ -5,7 +5,7 @@ import { t } from '@/lib/words';
 import type { MessageOptions } from '@/schema/journal/drafts';
 import { lazy } from '@/ui/lazy';
 import { IconChip } from '@/ui/panel/chip';
-import { useActions } from '@/ui/panel/context';
+import { useActions } from '@/ui/use-actions';
 
 const FormatDialog = lazy(async () => (await import('@/ui/structured/format-dialog')).FormatDialog);
 const ToolDialog = lazy(async () => (await import('./tool-dialog')).ToolDialog);

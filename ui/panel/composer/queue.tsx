@@ -4,7 +4,7 @@ import { t } from '@/lib/words';
 import { queuedMessages } from '@/storage/queries';
 import { IconButton } from '@/ui/icon-button';
 import { labelOf } from '@/ui/panel/chip';
-import { useActions } from '@/ui/panel/context';
+import { useActions } from '@/ui/use-actions';
 import { useLive } from '@/ui/use-live';
 import './queue.css';
 

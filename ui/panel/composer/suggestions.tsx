@@ -4,8 +4,8 @@ import { t } from '@/lib/words';
 import { isBlocked } from '@/permissions/rules';
 import { siteLabel, siteOf } from '@/permissions/sites';
 import type { SiteRule, Tab } from '@/schema/policy';
-import { recipeCommands } from '@/storage/recipe-queries';
-import { useActions } from '@/ui/panel/context';
+import { recipeCommands } from '@/storage/recipes/queries';
+import { useActions } from '@/ui/use-actions';
 import { useLive } from '@/ui/use-live';
 import { commandsFor } from './command-list';
 

@@ -4,8 +4,8 @@ import { t } from '@/lib/words';
 import type { ToolInfo } from '@/schema/commands';
 import type { MessageOptions } from '@/schema/journal/drafts';
 import { getSettings } from '@/storage/queries';
-import { useActions } from '@/ui/panel/context';
 import { Modal } from '@/ui/panel/modal';
+import { useActions } from '@/ui/use-actions';
 
 interface Props {
   chosen?: string;

@@ -1,6 +1,6 @@
 import { useEffect, useMemo } from 'preact/hooks';
 import { t } from '@/lib/words';
-import type { Actions } from '@/ui/panel/context';
+import type { Actions } from '@/ui/use-actions';
 import { Draft } from './draft';
 import { DraftKeeper } from './draft-keeper';
 

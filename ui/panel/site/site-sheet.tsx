@@ -17,9 +17,9 @@ import type { ToolInfo } from '@/schema/commands';
 import type { Held } from '@/schema/data/grant-commands';
 import type { Access, ChatGrant, SiteRule } from '@/schema/policy';
 import { heldGrants } from '@/storage/grant-queries';
-import { useActions } from '@/ui/panel/context';
 import { reveal } from '@/ui/panel/derive/reveal';
 import { accessOn, blockingRules, grantsOn } from '@/ui/panel/derive/site-access';
+import { useActions } from '@/ui/use-actions';
 
 // "Deny" is the name of the approval card's button, and of nothing else.
 const ACCESSES: [Access, string][] = [

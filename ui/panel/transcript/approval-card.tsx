@@ -6,8 +6,8 @@ import { siteLabel, siteOf } from '@/permissions/sites';
 import { ALL_SITES } from '@/schema/extension';
 import type { EntryOf } from '@/schema/journal/entries';
 import type { Choice, Reach } from '@/schema/policy';
-import { useActions } from '@/ui/panel/context';
 import { reveal } from '@/ui/panel/derive/reveal';
+import { useActions } from '@/ui/use-actions';
 import { AskedCall, sourcesOf } from './asked-call';
 import './approval-card.css';
 

@@ -4,8 +4,8 @@ import { hostPattern } from '@/permissions/sites';
 import { leftRunningText } from '@/schema/connections/left-running';
 import type { EntryOf } from '@/schema/journal/entries';
 import type { Fault, SavedModel } from '@/schema/model';
-import { useActions } from '@/ui/panel/context';
 import { Notice } from '@/ui/panel/notice';
+import { useActions } from '@/ui/use-actions';
 
 const MENDED_IN_SET_UP = new Set<Fault['kind'] | undefined>([
   'bad_key',

@@ -8,9 +8,9 @@ import { ATTACHMENT_SCHEME } from '@/schema/names';
 import { getFile } from '@/storage/queries';
 import type { LinkProps } from '@/ui/markdown/nodes';
 import { isPdf } from '@/ui/panel/composer/files';
-import { useActions } from '@/ui/panel/context';
 import { checkCitation } from '@/ui/panel/derive/citations';
 import { linkable, needsConfirmation } from '@/ui/panel/derive/link-trust';
+import { useActions } from '@/ui/use-actions';
 import './link.css';
 
 async function openAttachment(address: string): Promise<void> {

@@ -3,10 +3,10 @@ import { useEffect, useState } from 'preact/hooks';
 import { t } from '@/lib/words';
 import { MAX_RETRIES } from '@/schema/defaults';
 import type { Chat } from '@/schema/journal/chat';
-import { useActions } from '@/ui/panel/context';
 import type { History } from '@/ui/panel/derive/history';
 import { Notice } from '@/ui/panel/notice';
 import { useRun } from '@/ui/panel/use-chat';
+import { useActions } from '@/ui/use-actions';
 import { Answer } from './answer';
 
 function Countdown({ until, attempt }: { until: number; attempt: number }): VNode {

@@ -8,10 +8,10 @@ import type { EntryOf } from '@/schema/journal/entries';
 import type { Tab } from '@/schema/policy';
 import { isComposing } from '@/ui/is-composing';
 import { Chip, labelOf } from '@/ui/panel/chip';
-import { useActions } from '@/ui/panel/context';
 import { receiptOf } from '@/ui/panel/derive/receipt';
 import { attachmentsAfterEdit, resendCommand } from '@/ui/panel/derive/resend';
 import { Modal } from '@/ui/panel/modal';
+import { useActions } from '@/ui/use-actions';
 import { HistoryContext } from './answer';
 import { AtRestContext } from './at-rest';
 

@@ -2,7 +2,7 @@ import { Undo2 } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { t } from '@/lib/words';
 import { getKept } from '@/storage/queries';
-import { useActions } from '@/ui/panel/context';
+import { useActions } from '@/ui/use-actions';
 import { useLive } from '@/ui/use-live';
 
 export function Undo({ chatId, callId }: { chatId: string; callId: string }): VNode | null {

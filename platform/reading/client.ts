@@ -1,0 +1,68 @@
+import { siteOf } from '@/permissions/sites';
+import { readControls, type TakeRefs } from '@/platform/acting/controls';
+import { notesOfHold } from '@/platform/acting/late-hops';
+import { inTurn } from '@/platform/acting/turns';
+import { openTabs } from '@/platform/tabs';
+import { CONTROLS_VIEW } from '@/schema/acting/acting';
+import type { AttachedFile } from '@/schema/journal/chat';
+import { ATTACHMENT_SCHEME, TAB_LIST } from '@/schema/names';
+import type { Tab } from '@/schema/policy';
+import type { Binding } from '@/schema/ports';
+import type { PageDocument } from '@/schema/reading/document';
+import { OUT_OF_REACH, ToolError } from '@/schema/tool-error';
+import type { Pages } from '@/schema/tool-ports';
+import { fetchDocument } from './fetch-document';
+import { parseDocument } from './parser-host';
+import { readTab } from './read-tab';
+
+export interface Shelf {
+  takeRefs: TakeRefs;
+  getFile(id: string): Promise<AttachedFile | undefined>;
+  storedDocument(id: string): Promise<PageDocument | undefined>;
+  storeDocument(id: string, chatId: string, document: PageDocument): Promise<PageDocument>;
+}
+
+async function readStored(id: string, { chatId, signal }: Binding, shelf: Shelf): Promise<PageDocument> {
+  const stored = await shelf.storedDocument(id);
+  if (stored) return stored;
+  const file = await shelf.getFile(id);
+  if (!file) throw new ToolError('no_file', 'The file is no longer stored. Ask the user to attach it again.');
+  const url = ATTACHMENT_SCHEME + id;
+  const content = await parseDocument({ blob: file.blob, contentType: file.blob.type, url, name: file.name }, signal);
+  return shelf.storeDocument(id, chatId, { ...content, title: content.title || file.name, url, notes: [] });
+}
+
+/** A read that was asked for after an action sees what the action did. */
+const readInTurn = (tab: Tab, binding: Binding, { takeRefs }: Shelf): Promise<PageDocument> =>
+  inTurn(tab.id, binding.signal, () =>
+    binding.reach.detail === CONTROLS_VIEW ? readControls(tab, binding, takeRefs) : readTab(tab, binding),
+  );
+
+async function read(binding: Binding, shelf: Shelf): Promise<PageDocument> {
+  const { storedId, tab, address } = binding.reach;
+  if (storedId) return readStored(storedId, binding, shelf);
+  const document = tab ? await readInTurn(tab, binding, shelf) : address && (await fetchDocument(address, binding));
+  if (!document) throw OUT_OF_REACH;
+  if (tab) document.notes.push(...(await notesOfHold(tab.id, binding)));
+  // After Stop the chat may be deleted, and must leave nothing behind.
+  binding.signal.throwIfAborted();
+  return shelf.storeDocument(binding.callId, binding.chatId, document);
+}
+
+async function listTabs({ reach, isDenied }: Binding): Promise<Tab[]> {
+  if (reach.site !== TAB_LIST) throw OUT_OF_REACH;
+  const tabs = await openTabs();
+  // A reader view or `view-source:` would name a blocked site in its address, and none of them can be read anyway.
+  const shown = await Promise.all(
+    tabs.map(async ({ url }) => {
+      const site = siteOf(url);
+      return site !== undefined && !(await isDenied(site));
+    }),
+  );
+  return tabs.filter((_, index) => shown[index]);
+}
+
+export const bindPages = (binding: Binding, shelf: Shelf): Pages => ({
+  read: () => read(binding, shelf),
+  tabs: () => listTabs(binding),
+});

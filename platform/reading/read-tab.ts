@@ -1,0 +1,50 @@
+import { browser } from 'wxt/browser';
+import { withoutFragment } from '@/lib/fragment';
+import { siteLabel, siteOf } from '@/permissions/sites';
+import { MOVED_ON, readFrames } from '@/platform/frames';
+import type { Tab } from '@/schema/policy';
+import type { Binding } from '@/schema/ports';
+import { FrameReading, type PageDocument } from '@/schema/reading/document';
+import { ToolError } from '@/schema/tool-error';
+import { refetchPdf } from './fetch-document';
+
+/** Nothing, if the browser refuses: a viewer, an error page, a site without host permission. */
+async function inject(tabId: number, frameId: number): Promise<FrameReading | undefined> {
+  const injection = { target: { tabId, frameIds: [frameId] }, files: ['/read-frame.js' as const] };
+  const results = await browser.scripting.executeScript(injection).catch(() => []);
+  return FrameReading.safeParse(results[0]?.result).data;
+}
+
+// These tabs cannot be scripted either, but must not be taken for a viewer, whose address is requested again.
+const ASLEEP = new ToolError('unreadable', 'The browser has put this tab to sleep. Ask the user to switch to it.');
+const NOT_LOADED = new ToolError('unreadable', 'The page in this tab did not load. Ask the user to reload it.');
+
+async function showsError(tabId: number): Promise<boolean> {
+  const frame = await browser.webNavigation.getFrame({ tabId, frameId: 0 });
+  return frame?.errorOccurred || /^about:\w*error/.test(frame?.url ?? '');
+}
+
+export async function readTab(tab: Tab, binding: Binding): Promise<PageDocument> {
+  if ((await browser.tabs.get(tab.id)).discarded) throw ASLEEP;
+  const top = await inject(tab.id, 0);
+  if (!top && (await showsError(tab.id))) throw NOT_LOADED;
+  if (!top?.content) return refetchPdf(withoutFragment(tab.url), binding);
+  // The tab can move on between the decision and the read.
+  if (siteOf(top.url) !== binding.reach.site) throw MOVED_ON;
+
+  const { read, notes } = await readFrames(tab.id, top, binding, async (frameId) => {
+    const reading = await inject(tab.id, frameId);
+    return reading?.content && reading;
+  });
+  const framed = read.flatMap(({ site, content }) =>
+    content?.text ? `## Frame from ${siteLabel(site)}\n\n${content.text}` : [],
+  );
+  return {
+    url: top.url,
+    title: top.content.title,
+    text: [top.content.text, ...framed].join('\n\n'),
+    rest: [top, ...read].flatMap(({ content }) => content?.rest || []).join('\n\n'),
+    links: [top, ...read].flatMap(({ content }) => content?.links ?? []),
+    notes,
+  };
+}

@@ -1,2 +1,0 @@
-export { handOver } from './backup/hand-over';
-export { makeBackup } from './backup/write';

@@ -1,0 +1,153 @@
+import { z } from 'zod';
+import { defineTool, type ToolContext } from '@/agent/tool';
+import { clip } from '@/lib/text';
+import { t } from '@/lib/words';
+import { CONTROLS_VIEW } from '@/schema/acting/acting';
+import { ATTACHMENT_SCHEME } from '@/schema/names';
+import type { PageDocument } from '@/schema/reading/document';
+import { PageReading } from '@/schema/results';
+import { ToolError } from '@/schema/tool-error';
+import { matchingControls, partsOfLines } from './controls';
+import { bestExcerpts, withRest } from './excerpts';
+import { addressesInList, addressesInText, listLinks } from './links';
+import { divide, type Parts, textOfPart } from './parts';
+import { countTokens } from './tokens';
+
+const QUERY_TOKENS = 2500;
+const MAX_TITLE_LENGTH = 200;
+
+const Input = z.strictObject({
+  tab: z.int().optional(),
+  url: z.string().trim().optional(),
+  view: z.enum(['text', 'rest', 'links', 'controls']).optional(),
+  query: z.string().trim().max(300).optional().describe("Keywords in the page's language"),
+  part: z.int().min(1).optional(),
+});
+type Input = z.infer<typeof Input>;
+
+type View = Pick<PageReading, 'text' | 'part' | 'parts'> & { notes: string[] };
+
+function checkPart(part: number, count: number): void {
+  if (part > count) {
+    const choice = count === 1 ? 'only 1 part' : `${count} parts. Ask for one from 1 to ${count}`;
+    throw new ToolError('no_such_part', `There is no part ${part}: this has ${choice}.`);
+  }
+}
+
+function onePart(parts: Parts, part: number, whenEmpty: string): View {
+  const count = parts.starts.length;
+  checkPart(part, count);
+  const text = textOfPart(parts, part);
+  return { text, part, parts: count, notes: text ? [] : [whenEmpty] };
+}
+
+const NO_TEXT = 'The page shows no text. It may need scripts or a login: read it in a tab.';
+
+async function textView(page: PageDocument, { query, part = 1 }: Input, context: ToolContext): Promise<View> {
+  const parts = await divide(page, context.resultTokens, context.signal);
+  if (!query) return onePart(parts, part, NO_TEXT);
+
+  const budget = Math.min(QUERY_TOKENS, context.resultTokens);
+  const all = [page.text, page.rest && `[Outside the main content]\n\n${page.rest}`].filter(Boolean).join('\n\n');
+  const count = parts.starts.length;
+  if (count === 1 && countTokens(all) <= budget) {
+    return {
+      ...onePart(await divide({ ...page, text: all }, context.resultTokens, context.signal), 1, NO_TEXT),
+      parts: 1,
+    };
+  }
+  const rest = page.rest
+    ? await divide({ title: '', text: page.rest }, context.resultTokens, context.signal)
+    : undefined;
+  return { ...(await bestExcerpts(withRest(parts, rest), query, budget, context.signal)), part: 1, parts: count };
+}
+
+async function restView(page: PageDocument, input: Input, context: ToolContext): Promise<View> {
+  if (input.query) return textView(page, input, context);
+  const parts = await divide({ title: '', text: page.rest ?? '' }, context.resultTokens, context.signal);
+  return onePart(parts, input.part ?? 1, 'The text view holds all that this page shows.');
+}
+
+async function linksView(page: PageDocument, { query, part = 1 }: Input, context: ToolContext): Promise<View> {
+  const text = await listLinks(page.links, query, context.signal);
+  const count = page.links.length;
+  const whenEmpty = count
+    ? `None of the page's ${count} links matches. Leave out query to list them.`
+    : 'The page has no links.';
+  return onePart(await divide({ title: '', text }, context.resultTokens, context.signal), part, whenEmpty);
+}
+
+async function controlsView(page: PageDocument, { query, part = 1 }: Input, context: ToolContext): Promise<View> {
+  const all = page.text.split('\n');
+  const parts = partsOfLines(query ? await matchingControls(all, query, context.signal) : all, context.resultTokens);
+  checkPart(part, parts.length);
+  const text = parts[part - 1]?.join('\n') ?? '';
+  const whenEmpty = query ? 'No control matches. Leave out query to list them.' : 'The page shows no controls.';
+  return { text, part, parts: parts.length, notes: text ? [] : [whenEmpty] };
+}
+
+const VIEWS = { text: textView, rest: restView, links: linksView, controls: controlsView };
+const LEADS = {
+  text: t('Read'),
+  rest: t('Read the rest of'),
+  links: t('Read the links of'),
+  controls: t('Read the controls of'),
+};
+
+export const readPage = defineTool({
+  name: 'read_page',
+  title: t('Read pages'),
+  description:
+    'Read the current page, or give the tab or url of another page, PDF or attachment. Long ones come in parts; query finds passages in all parts. View rest: comments, menus and side bars.',
+  input: Input,
+  output: PageReading,
+  level: 'read',
+  perMinute: 60,
+  timeoutMs: 120_000,
+  replay: 'safe',
+  touchesSites: true,
+  touches: ({ tab, url }) => (url ? {} : { tab: tab ?? 'current' }),
+
+  async reach({ tab, url, view, query, part = 1 }, surroundings) {
+    if (url && tab !== undefined) throw new ToolError('invalid_arguments', 'Give either tab or url, not both.');
+    if (view === 'controls') {
+      if (url) throw new ToolError('invalid_arguments', 'Controls are read in a tab. Open the address with open_page.');
+      const reach = { ...(await surroundings.reachOfTab(tab)), detail: CONTROLS_VIEW };
+      // Values change all the time, so only later parts come from a copy.
+      return part > 1 ? surroundings.preferStored(reach) : reach;
+    }
+    const reach = await (url ? surroundings.reachOfAddress(url) : surroundings.reachOfTab(tab));
+    return part > 1 || query || view === 'links' || view === 'rest' ? surroundings.preferStored(reach) : reach;
+  },
+
+  async run(input, context) {
+    const page = await context.pages.read();
+    const { notes, ...view } = await VIEWS[input.view ?? 'text'](page, input, context);
+    if (view.text.includes('\ufffd'))
+      notes.push('Each \ufffd stands for a character that was not in the declared encoding.');
+    const note = [...page.notes, ...notes].join(' ');
+    return { url: page.url, title: clip(page.title, MAX_TITLE_LENGTH), ...view, ...(note && { note }) };
+  },
+
+  describe({ view = 'text', query }, { source }, output) {
+    const isFile = source?.id.startsWith(ATTACHMENT_SCHEME);
+    const tail = [
+      source && !isFile && t('on {site}', { site: source.label }),
+      output &&
+        output.parts > 1 &&
+        (view !== 'text' || !query) &&
+        t('(part {part} of {parts})', { part: output.part, parts: output.parts }),
+    ];
+    return {
+      lead: LEADS[view],
+      subject: output?.title || (isFile ? source?.label : t('the page')),
+      tail: tail.filter(Boolean).join(' ') || undefined,
+    };
+  },
+
+  links({ url, text }, { view }) {
+    // A field may hold an address that the model typed itself.
+    if (view === 'controls') return [url];
+    return [url, ...(view === 'links' ? addressesInList(text) : addressesInText(text))];
+  },
+});
