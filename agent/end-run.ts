@@ -4,7 +4,7 @@ import type { Ending } from '@/schema/journal/entries';
 import { cutShort } from './calls/cut-short';
 import { isUnfinished, openCalls } from './path';
 import { cancelRemoteTasks } from './remote-tasks';
-import type { World } from './run';
+import type { Ports } from './run';
 import { delegatedCalls, threadOf } from './threads';
 import type { Tool } from './tool';
 
@@ -18,9 +18,9 @@ export async function endRun(journal: Journal, tools: Tool[], ending: Ending, dr
 }
 
 /** The run ends first, so that an agent that is slow to cancel its task cannot hold up Stop. */
-export async function stopRun(journal: Journal, world: World, draft?: Live['draft']): Promise<void> {
+export async function stopRun(journal: Journal, ports: Ports, draft?: Live['draft']): Promise<void> {
   const givenUp = isUnfinished(journal.path()) ? openCalls(journal.path()) : [];
-  await endRun(journal, world.tools, { outcome: 'stopped' }, draft);
-  const leftRunning = await cancelRemoteTasks(world, givenUp);
+  await endRun(journal, ports.builtInTools, { outcome: 'stopped' }, draft);
+  const leftRunning = await cancelRemoteTasks(ports, givenUp);
   if (leftRunning) await journal.append([{ type: 'end', outcome: 'stopped', leftRunning }]);
 }

@@ -2,13 +2,13 @@
 import { Standing } from '@/schema/connections/a2a';
 import { connectionLabel } from '@/schema/connections/connection';
 import { DELEGATE_TOOL } from '@/schema/names';
-import { bindingFor } from './calls/permit';
+import { permitFor } from './calls/permit';
 import type { OpenCall } from './path';
-import type { World } from './run';
+import type { Ports } from './run';
 
 const PATIENCE_MS = 5000;
 
-type Reaching = Pick<World, 'store' | 'browser'>;
+type Reaching = Pick<Ports, 'store' | 'browser'>;
 
 async function isLeftRunning({ store, browser }: Reaching, open: OpenCall): Promise<boolean> {
   const { taskId } = Standing.safeParse(open.progress?.data).data ?? {};
@@ -16,7 +16,7 @@ async function isLeftRunning({ store, browser }: Reaching, open: OpenCall): Prom
   if (!taskId || !started) return false;
   const { chatId, callId, reach } = started;
   const signal = AbortSignal.timeout(PATIENCE_MS);
-  const { a2a } = browser.bind(bindingFor(store, DELEGATE_TOOL, { chatId, callId, reach, signal }));
+  const { a2a } = browser.bind(permitFor(store, DELEGATE_TOOL, { chatId, callId, reach, signal }));
   try {
     await a2a.cancel(taskId, signal);
     return false;
@@ -28,8 +28,8 @@ async function isLeftRunning({ store, browser }: Reaching, open: OpenCall): Prom
 }
 
 /** Gives the names of the agents that may still be at work, for the user, if there are any. */
-export async function cancelRemoteTasks(world: Reaching, calls: OpenCall[]): Promise<string[] | undefined> {
-  const running = await Promise.all(calls.map((open) => isLeftRunning(world, open)));
+export async function cancelRemoteTasks(ports: Reaching, calls: OpenCall[]): Promise<string[] | undefined> {
+  const running = await Promise.all(calls.map((open) => isLeftRunning(ports, open)));
   const sites = calls.flatMap(({ starts }, index) => (running[index] && starts.at(-1)?.reach.site) || []);
   return sites.length > 0 ? [...new Set(sites)].map(connectionLabel) : undefined;
 }

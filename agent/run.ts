@@ -3,19 +3,19 @@ import type { Journal } from '@/schema/journal/chat';
 import type { Entry } from '@/schema/journal/entries';
 import type { ModelClient, SavedModel } from '@/schema/model';
 import type { Reach } from '@/schema/policy';
-import type { BrowserPort, Store } from '@/schema/ports';
+import type { BrowserPort, StorePort } from '@/schema/ports';
 import type { Settings } from '@/schema/settings';
 import type { Tool } from './tool';
 
 /** What a sub-agent was started as. */
 export type Role = Reach['delegates'];
 
-export interface World {
-  /** The built-in tools. */
-  tools: Tool[];
-  /** Those and the connected ones, as the chat or a sub-agent has them. It reads storage, never the network. */
+/** All that the loop needs from outside itself. `background/ports.ts` supplies the real things. */
+export interface Ports {
+  builtInTools: Tool[];
+  /** The built-in and the connected ones, as the chat or a sub-agent has them. It reads storage, never the network. */
   toolsFor(settings: Settings, role?: Role): Promise<Tool[]>;
-  store: Store;
+  store: StorePort;
   browser: BrowserPort;
   connect(model: SavedModel): Promise<ModelClient>;
   /** One line for all chats and sub-agents. */
@@ -26,9 +26,11 @@ export interface World {
 }
 
 /** The loop of a chat or of one of its sub-agents. It holds no progress: all of that is in the journal. */
-export interface Run extends World {
+export interface Run extends Ports {
   /** A sub-agent's `path` and `append` are those of its thread. */
   journal: Journal;
+  /** The tools that this chat or sub-agent can call now. */
+  tools(): Promise<Tool[]>;
   /** Set for a sub-agent. */
   parent?: { path(): readonly Entry[]; role: Role };
   /** Sets the chat's sub-agents to work. */

@@ -1,5 +1,5 @@
 import pLimit from 'p-limit';
-import { Loops } from '@/lib/lanes';
+import { Lanes } from '@/lib/lanes';
 import { t } from '@/lib/words';
 import { grantsFromAnswer } from '@/permissions/answers';
 import type { CommandOf } from '@/schema/commands';
@@ -11,7 +11,7 @@ import { endRun, stopRun } from './end-run';
 import { advance } from './loop';
 import { isResumable, isUnfinished, needsModel, openOnAnyBranch, roleOf } from './path';
 import { cancelRemoteTasks } from './remote-tasks';
-import type { Run, World } from './run';
+import type { Ports, Run } from './run';
 import { openingOf } from './sub-agents';
 import { delegatedCalls, threadOf, threadsUnder } from './threads';
 import { undoCall } from './undo';
@@ -22,7 +22,7 @@ export interface Observer {
   onBusy(work: Promise<void>): void;
 }
 
-const OWN_LOOP = '';
+const OWN_LANE = '';
 
 /**
  * The one writer of one chat. The chat has a loop, and so has each sub-agent at work.
@@ -30,7 +30,7 @@ const OWN_LOOP = '';
  */
 export class ChatRunner {
   private journal?: Promise<Journal>;
-  private readonly loops: Loops;
+  private readonly lanes: Lanes;
   private readonly commands = pLimit(1);
   // In a line of their own, so that a slow page cannot hold up Stop.
   private readonly undoings = pLimit(1);
@@ -38,15 +38,15 @@ export class ChatRunner {
 
   constructor(
     private readonly chatId: string,
-    private readonly world: World,
+    private readonly ports: Ports,
     private readonly observer: Observer,
   ) {
-    this.loops = new Loops((work) => observer.onBusy(work));
+    this.lanes = new Lanes((work) => observer.onBusy(work));
   }
 
   /** Does whatever the journal and the queue call for. Safe at any time. */
   wake(): void {
-    this.loops.wake(OWN_LOOP, (signal) => this.work(signal));
+    this.lanes.wake(OWN_LANE, (signal) => this.work(signal));
   }
 
   /** Shows a halt that an earlier background could not store, and leaves the run at rest. */
@@ -61,14 +61,14 @@ export class ChatRunner {
       const ending: Ending = needsModel(journal.path())
         ? { outcome: 'paused', cause: 'restart', message }
         : { outcome: 'stopped' };
-      return endRun(journal, this.world.tools, ending);
+      return endRun(journal, this.ports.builtInTools, ending);
     });
   }
 
   stop(): Promise<void> {
     return this.inTurn(async (journal) => {
-      await this.loops
-        .halt(() => stopRun(journal, this.world, this.live.draft))
+      await this.lanes
+        .halt(() => stopRun(journal, this.ports, this.live.draft))
         .then(
           () => this.wake(),
           (error: unknown) => this.fail(error),
@@ -79,7 +79,7 @@ export class ChatRunner {
   /** Runs `action`, such as deleting the chat, while no loop can append. */
   retire(action: () => Promise<void>): Promise<void> {
     return this.inTurn(() =>
-      this.loops.halt(() =>
+      this.lanes.halt(() =>
         action().finally(() => {
           this.journal = undefined;
         }),
@@ -91,7 +91,7 @@ export class ChatRunner {
   async remove(action: () => Promise<void>): Promise<string[] | undefined> {
     let leftRunning: string[] | undefined;
     await this.retire(async () => {
-      leftRunning = await cancelRemoteTasks(this.world, openOnAnyBranch((await this.open()).all()));
+      leftRunning = await cancelRemoteTasks(this.ports, openOnAnyBranch((await this.open()).all()));
       await action();
     });
     return leftRunning;
@@ -115,7 +115,7 @@ export class ChatRunner {
       const asker = [journal, ...threads].find((each) => openQuestion(each.path())?.id === answer.questionId);
       const question = asker && openQuestion(asker.path());
       if (!asker || !question?.choices.includes(answer.choice)) return;
-      const { store } = this.world;
+      const { store } = this.ports;
       await store.addGrants(grantsFromAnswer(answer, question.asked, await store.rules()));
       await asker.append([{ type: 'answer', questionId: question.id, choice: answer.choice }]);
       this.wakeSubAgents(journal);
@@ -126,12 +126,12 @@ export class ChatRunner {
   undo(callId: string): Promise<void> {
     return this.undoings(async () => {
       const journal = await this.open();
-      await undoCall(this.world, [journal.path(), ...threadsUnder(journal.path(), journal)].flat(), callId);
+      await undoCall(this.ports, [journal.path(), ...threadsUnder(journal.path(), journal)].flat(), callId);
     });
   }
 
   private open(): Promise<Journal> {
-    this.journal ??= this.world.store.openJournal(this.chatId).catch((error: unknown) => {
+    this.journal ??= this.ports.store.openJournal(this.chatId).catch((error: unknown) => {
       this.journal = undefined;
       throw error;
     });
@@ -151,7 +151,7 @@ export class ChatRunner {
       const last = journal.path().at(-1);
       // The loop may be about to take a queued message, and must not be overtaken.
       if (fits(last))
-        await this.loops.halt(async () => void (journal.path().at(-1) === last && (await change(journal))));
+        await this.lanes.halt(async () => void (journal.path().at(-1) === last && (await change(journal))));
       this.wake();
     });
   }
@@ -161,8 +161,18 @@ export class ChatRunner {
     this.observer.onLive(this.chatId, live);
   }
 
-  private runOf(journal: Journal, signal: AbortSignal): Run {
-    return { ...this.world, journal, signal, show: (live) => this.show(live), wake: () => this.wakeSubAgents(journal) };
+  private runOf(journal: Journal, signal: AbortSignal, parent?: Run['parent']): Run {
+    const { store, toolsFor } = this.ports;
+    return {
+      ...this.ports,
+      journal,
+      signal,
+      parent,
+      tools: async () => toolsFor(await store.settings(), parent?.role),
+      // A sub-agent's text is not the chat's answer, so it is not streamed.
+      show: (live) => (parent && live.draft) || this.show(live),
+      wake: () => this.wakeSubAgents(journal),
+    };
   }
 
   private async work(signal: AbortSignal): Promise<void> {
@@ -179,16 +189,11 @@ export class ChatRunner {
   private wakeSubAgents(chat: Journal): void {
     for (const open of delegatedCalls(chat.path())) {
       const journal = threadOf(chat, open.call.id);
-      this.loops.wake(open.call.id, async (signal) => {
+      this.lanes.wake(open.call.id, async (signal) => {
         try {
           const before = journal.path();
           await journal.append(openingOf(chat.path(), open, before));
-          await advance({
-            ...this.runOf(journal, signal),
-            parent: { path: chat.path, role: roleOf(open) },
-            // Its text is not the chat's answer, so it is not streamed.
-            show: (live) => live.draft || this.show(live),
-          });
+          await advance(this.runOf(journal, signal, { path: chat.path, role: roleOf(open) }));
           if (journal.path() !== before) this.wake();
         } catch (error) {
           if (!signal.aborted) this.fail(error);
@@ -198,7 +203,7 @@ export class ChatRunner {
   }
 
   private fail(error: unknown): void {
-    const storageProblem = this.world.store.explain(error);
+    const storageProblem = this.ports.store.explain(error);
     const message =
       storageProblem ??
       t('Sidehand ran into a fault of its own ({error}). Nothing is lost: try again.', { error: String(error) });
@@ -206,9 +211,9 @@ export class ChatRunner {
     const record = async (): Promise<void> => {
       const journal = await this.open();
       if (!isUnfinished(journal.path())) throw error;
-      await endRun(journal, this.world.tools, ending);
+      await endRun(journal, this.ports.builtInTools, ending);
     };
     // If storage cannot even record the failure, the panel is told directly.
-    this.observer.onBusy(this.commands(() => this.loops.halt(record)).catch(() => this.show({ halted: message })));
+    this.observer.onBusy(this.commands(() => this.lanes.halt(record)).catch(() => this.show({ halted: message })));
   }
 }

@@ -15,7 +15,7 @@ import type { Run } from './run';
 
 /** Starts a run with the oldest waiting message. False if there is none. */
 export async function takeMessage(run: Run): Promise<boolean> {
-  const { store, journal, browser, tools, now, signal } = run;
+  const { store, journal, browser, builtInTools, now, signal } = run;
   const [queue, rules] = await Promise.all([store.queued(journal.chatId), store.rules()]);
   const [message] = queue;
   if (!message || awaitsContinue(journal.path().at(-1), queue)) return false;
@@ -30,7 +30,7 @@ export async function takeMessage(run: Run): Promise<boolean> {
   const { attachments, calls } = usersOwnCalls(message, shown !== undefined && shown === page);
   const leftRunning = await unlessAborted(signal, () => cancelRemoteTasks(run, openCalls(journal.path())));
   // A run that paused keeps its agents' calls open for Continue, and the user has moved on.
-  const abandoned = replaces ? [] : unfinishedResults(journal.path(), tools, 'stopped');
+  const abandoned = replaces ? [] : unfinishedResults(journal.path(), builtInTools, 'stopped');
   const facts: Fact[] = abandoned.length > 0 ? [...abandoned, { type: 'end', outcome: 'stopped' }] : [];
   const { language } = browser;
   facts.push({

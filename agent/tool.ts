@@ -2,10 +2,10 @@ import { z } from 'zod';
 import type { Line } from '@/schema/journal/envelope';
 import type { Level, Reach, Source } from '@/schema/policy';
 import type { Settings } from '@/schema/settings';
-import type { Clients, Lookups } from '@/schema/tool-ports';
+import type { LookupPorts, ToolPorts } from '@/schema/tool-ports';
 
 /** What a tool may look at to work out its reach. None of it goes to the model. */
-export interface Surroundings extends Lookups {
+export interface ReachContext extends LookupPorts {
   chatId: string;
   settings: Settings;
   /** The language of the user's browser, such as `ru` or `en-GB`. */
@@ -19,7 +19,7 @@ export interface Surroundings extends Lookups {
   preferStored(reach: Reach): Reach;
 }
 
-export interface ToolContext extends Clients, Pick<Surroundings, 'settings' | 'language'> {
+export interface ToolContext extends ToolPorts, Pick<ReachContext, 'settings' | 'language'> {
   /** Aborts on Stop and at the tool's timeout. */
   signal: AbortSignal;
   /** Stores plain data for the user alone: a whole result to show, or what `undo` needs. The last call stands. */
@@ -75,7 +75,7 @@ export interface Tool<Input = unknown, Output = unknown> {
   /** What orders it among the calls of its step. Invalid arguments come as none. */
   touches?(input: Partial<Input>): Touches;
   /** Checks the business rules, throwing a `ToolError`, and declares what the call touches and sends. */
-  reach(input: Input, surroundings: Surroundings): Reach | Promise<Reach>;
+  reach(input: Input, context: ReachContext): Reach | Promise<Reach>;
   /** What the errors of `reach` may quote, which the chat has then seen. */
   refusalsQuote?: Source;
   run(input: Input, context: ToolContext): Promise<Output>;
@@ -86,9 +86,9 @@ export interface Tool<Input = unknown, Output = unknown> {
   /** The tab that the run works in after this call. */
   movesTo?(output: Output): number;
   /** Added to the system prompt while the tool is on. A change costs the provider's cache, so keep it steady. */
-  briefing?(lookups: Lookups, chatStartedAt: number): Promise<Briefing | undefined>;
+  briefing?(lookups: LookupPorts, chatStartedAt: number): Promise<Briefing | undefined>;
   /** Takes the call back when the user clicks Undo, given what it kept. Throws words for the user if it cannot. */
-  undo?(kept: unknown, clients: Clients): Promise<void>;
+  undo?(kept: unknown, ports: ToolPorts): Promise<void>;
 }
 
 /** The tools of one MCP server. */

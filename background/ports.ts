@@ -1,5 +1,5 @@
 import pLimit from 'p-limit';
-import type { World } from '@/agent/run';
+import type { Ports } from '@/agent/run';
 import { standingAccess } from '@/permissions/rules';
 import { bindActing } from '@/platform/acting/client';
 import { actingLookup } from '@/platform/acting/lookup';
@@ -43,11 +43,11 @@ export async function clientOptions(
 const isDenied = async (site: string, tool: string): Promise<boolean> =>
   standingAccess(await siteRules(), site, tool) === 'deny';
 
-export const toolsFor: World['toolsFor'] = async (settings, role) =>
+export const toolsFor: Ports['toolsFor'] = async (settings, role) =>
   toolbox({ builtIn: TOOLS, servers: await toolServers(), remotes: await delegates() }, settings, role);
 
-export const createWorld = (onStateChange: () => void): World => ({
-  tools: TOOLS,
+export const createPorts = (onStateChange: () => void): Ports => ({
+  builtInTools: TOOLS,
   toolsFor,
   store: createStore(onStateChange),
   browser: {
@@ -55,15 +55,15 @@ export const createWorld = (onStateChange: () => void): World => ({
     tab: tabWithDocument,
     hasAccess,
     lookups: { acting: actingLookup(isDenied), tables: tableLookup, memory: memoryLookup },
-    bind: (binding) => ({
-      http: guardedHttp(binding, keyFor),
-      pages: bindPages(binding, { getFile, storedDocument, storeDocument, takeRefs }),
-      acting: bindActing(binding, takeRefs),
-      mail: bindMail(binding),
-      tables: bindTables(binding),
-      memory: bindMemory(binding),
-      mcp: bindMcp(binding),
-      a2a: bindA2a(binding),
+    bind: (permit) => ({
+      http: guardedHttp(permit, keyFor),
+      pages: bindPages(permit, { getFile, storedDocument, storeDocument, takeRefs }),
+      acting: bindActing(permit, takeRefs),
+      mail: bindMail(permit),
+      tables: bindTables(permit),
+      memory: bindMemory(permit),
+      mcp: bindMcp(permit),
+      a2a: bindA2a(permit),
     }),
   },
   connect: async (saved) => explainingAccess(createModelClient(await clientOptions(saved)), saved.baseUrl),

@@ -9,7 +9,7 @@ import type { Live } from '@/schema/host';
 import { chatsWithQueue } from '@/storage/chats/chats';
 import { getChat, unfinishedChats } from '@/storage/queries';
 import type { RunnerOf } from './handler';
-import { createWorld } from './ports';
+import { createPorts } from './ports';
 
 const inTurn = pLimit(1);
 
@@ -41,7 +41,7 @@ export function showStates(): void {
  * If storage kept that from happening, the next call tries again.
  */
 export function startRunners(prepared: Promise<unknown>): { runnerOf: RunnerOf; ready(): Promise<void> } {
-  const world = createWorld(showStates);
+  const ports = createPorts(showStates);
   const runners = new Map<string, ChatRunner>();
   let recovery: Promise<void> | undefined;
   const publish = serveLive((chatId) => {
@@ -55,7 +55,7 @@ export function startRunners(prepared: Promise<unknown>): { runnerOf: RunnerOf; 
   }
 
   function runnerOf(chatId: string): ChatRunner {
-    const runner = runners.get(chatId) ?? new ChatRunner(chatId, world, { onLive, onBusy: stayAwakeFor });
+    const runner = runners.get(chatId) ?? new ChatRunner(chatId, ports, { onLive, onBusy: stayAwakeFor });
     runners.set(chatId, runner);
     return runner;
   }

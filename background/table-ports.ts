@@ -2,7 +2,7 @@ import { boundTables } from '@/platform/tables/client';
 import { betweenImports } from '@/platform/tables/locks';
 import { tablesOnPage } from '@/platform/tables/on-page';
 import { runQuery } from '@/platform/tables/sql';
-import type { Binding } from '@/schema/ports';
+import type { Permit } from '@/schema/ports';
 import type { TableLookup, Tables } from '@/schema/tables/tables';
 import { knownTables } from '@/storage/lookups';
 import { allTables, eachChunk, rowsWith } from '@/storage/tables/queries';
@@ -28,7 +28,7 @@ export const tableLookup: TableLookup = {
   fit: async (name, records) => fitRecords(await allTables(), name, records),
 };
 
-export const bindTables = (binding: Binding): Tables => boundTables(binding, TABLE_PARTS);
+export const bindTables = (permit: Permit): Tables => boundTables(permit, TABLE_PARTS);
 
 export const tidyTables = (): Promise<void> => betweenImports(removeOrphanChunks);
 

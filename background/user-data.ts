@@ -4,7 +4,7 @@ import { isBlocked } from '@/permissions/rules';
 import type { DATA_COMMANDS } from '@/schema/data/commands';
 import type { Memory, MemoryLookup } from '@/schema/data/memory';
 import { PAST_CHATS, shortId } from '@/schema/names';
-import type { Binding } from '@/schema/ports';
+import type { Permit } from '@/schema/ports';
 import { OUT_OF_REACH } from '@/schema/tool-error';
 import { withHandedOver } from '@/storage/backup/hand-over';
 import { previewBackup, type Runtime, restoreBackup } from '@/storage/backup/restore';
@@ -21,19 +21,19 @@ import type { HandlersOf, RunnerOf } from './handler';
 
 export const memoryLookup: MemoryLookup = { all: knownMemories };
 
-export const bindMemory = (binding: Binding): Memory => ({
+export const bindMemory = (permit: Permit): Memory => ({
   async searchChats(query, limit) {
-    if (binding.reach.site !== PAST_CHATS) throw OUT_OF_REACH;
-    return searchMessages(query, limit, binding);
+    if (permit.reach.site !== PAST_CHATS) throw OUT_OF_REACH;
+    return searchMessages(query, limit, permit);
   },
   async save(text) {
-    if (!binding.reach.savesMemory) throw OUT_OF_REACH;
+    if (!permit.reach.savesMemory) throw OUT_OF_REACH;
     // Under the call's id, so that a call that is repeated after the worker's death finds its own memory.
-    const id = await saveMemory(binding.callId, text);
-    return { id, known: id !== binding.callId };
+    const id = await saveMemory(permit.callId, text);
+    return { id, known: id !== permit.callId };
   },
   async forget(id) {
-    if (!binding.reach.savesMemory) throw OUT_OF_REACH;
+    if (!permit.reach.savesMemory) throw OUT_OF_REACH;
     await deleteMemory(id).then(sweep);
   },
 });

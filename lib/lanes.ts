@@ -1,11 +1,11 @@
-interface Loop {
+interface Lane {
   again: boolean;
   done: Promise<void>;
 }
 
-/** Loops by name. At most one of a name runs, and a wake during it makes it look again before it rests. */
-export class Loops {
-  private readonly running = new Map<string, Loop>();
+/** Work in named lanes. A lane runs one piece at a time, and a wake during it makes it look again before it rests. */
+export class Lanes {
+  private readonly running = new Map<string, Lane>();
   private stop = new AbortController();
 
   /** `onBusy` is given each stretch of work. */
@@ -16,21 +16,21 @@ export class Loops {
     const { signal } = this.stop;
     if (signal.aborted) return;
     const known = this.running.get(name);
-    const loop = known ?? { again: true, done: Promise.resolve() };
-    loop.again = true;
+    const lane = known ?? { again: true, done: Promise.resolve() };
+    lane.again = true;
     if (known) return;
-    this.running.set(name, loop);
-    loop.done = (async () => {
-      while (loop.again && !signal.aborted) {
-        loop.again = false;
+    this.running.set(name, lane);
+    lane.done = (async () => {
+      while (lane.again && !signal.aborted) {
+        lane.again = false;
         await work(signal);
       }
       this.running.delete(name);
     })();
-    this.onBusy(loop.done);
+    this.onBusy(lane.done);
   }
 
-  /** Ends every loop, and lets none start until `then` has settled. */
+  /** Ends the work in every lane, and lets none start until `then` has settled. */
   async halt(then: () => Promise<void>): Promise<void> {
     this.stop.abort();
     try {

@@ -1,6 +1,6 @@
-import { MAX_DOCUMENT_BYTES } from '@/schema/defaults';
 import type { PageContent } from '@/schema/reading/document';
 import type { RawDocument } from '@/schema/reading/parsing';
+import { MAX_DOCUMENT_BYTES } from '@/schema/sizes';
 import { ToolError } from '@/schema/tool-error';
 import { decodeHtml, decodeText, refuseGarbled } from './decode';
 import PdfWorker from './pdf-worker?worker';

@@ -1,7 +1,7 @@
 import { browser } from 'wxt/browser';
 import { privateSite } from '@/permissions/seen';
 import { covers, siteLabel, siteOf } from '@/permissions/sites';
-import type { Binding } from '@/schema/ports';
+import type { Permit } from '@/schema/ports';
 import type { FrameReading } from '@/schema/reading/document';
 import { ToolError } from '@/schema/tool-error';
 
@@ -23,14 +23,14 @@ export const MOVED_ON = new ToolError(
 export const siteOfFrame = ({ url, origin }: Pick<Place, 'url' | 'origin'>, parentSite: string): string =>
   siteOf(url) ?? siteOf(origin) ?? parentSite;
 
-export const mayRead = async (binding: Binding, site: string): Promise<boolean> =>
-  !(await binding.isDenied(site)) && (covers(binding.reach.site ?? '', site) || binding.mayAlsoRead(site));
+export const mayRead = async (permit: Permit, site: string): Promise<boolean> =>
+  !(await permit.isDenied(site)) && (covers(permit.reach.site ?? '', site) || permit.mayAlsoRead(site));
 
 /** Frames are sites of their own. Only those that a person can see and the user has granted are read. */
 export async function readFrames<Reading extends Place>(
   tabId: number,
   top: Reading,
-  binding: Binding,
+  permit: Permit,
   readOne: (frameId: number) => Promise<Reading | undefined>,
 ): Promise<{ read: Framed<Reading>[]; notes: string[] }> {
   if (top.visibleFrames.length === 0) return { read: [], notes: [] };
@@ -42,10 +42,10 @@ export async function readFrames<Reading extends Place>(
       all
         .filter((frame) => frame.parentFrameId === parentId)
         .map(async ({ frameId, url }): Promise<Framed<Reading>[]> => {
-          const reading = (await mayRead(binding, siteOf(url) ?? parentSite)) ? await readOne(frameId) : undefined;
+          const reading = (await mayRead(permit, siteOf(url) ?? parentSite)) ? await readOne(frameId) : undefined;
           // Judged again by what answered, since the frame may have moved on.
           const site = reading && siteOfFrame(reading, parentSite);
-          return reading && site && (await mayRead(binding, site)) ? [{ ...reading, site, frameId }] : [];
+          return reading && site && (await mayRead(permit, site)) ? [{ ...reading, site, frameId }] : [];
         }),
     );
     const frames: Frames<Reading> = { read: [], leftOut: [] };
@@ -55,13 +55,13 @@ export async function readFrames<Reading extends Place>(
       );
       if (place < 0) continue;
       unread.splice(place, 1);
-      binding.onSource(privateSite(child.site));
+      permit.onSource(privateSite(child.site));
       const nested = await under(child, child.frameId, child.site);
       frames.read.push(child, ...nested.read);
       frames.leftOut.push(...nested.leftOut);
     }
     for (const site of unread.flatMap(({ src }) => siteOf(src) ?? [])) {
-      frames.leftOut.push((await binding.isDenied(site)) ? 'a blocked site' : siteLabel(site));
+      frames.leftOut.push((await permit.isDenied(site)) ? 'a blocked site' : siteLabel(site));
     }
     return frames;
   }

@@ -1,6 +1,6 @@
 import { siteOf } from '@/permissions/sites';
 import type { Exchange } from '@/schema/journal/envelope';
-import type { Binding } from '@/schema/ports';
+import type { Permit } from '@/schema/ports';
 import { OUT_OF_REACH, ToolError } from '@/schema/tool-error';
 import type { Http } from '@/schema/tool-ports';
 import { readCapped } from './capped-body';
@@ -18,7 +18,7 @@ export const ANONYMOUS = {
 
 /** The network as a tool gets it: only the origins that its reach declared. */
 export function guardedHttp(
-  { reach, signal, isDenied, onExchange }: Binding,
+  { reach, signal, isDenied, onExchange }: Permit,
   keyFor: (origin: string) => Promise<string>,
 ): Http {
   return {

@@ -1,7 +1,5 @@
 import { t } from '@/lib/words';
-import type { Quirk } from './quirks';
-
-export type FormatName = 'chat' | 'responses' | 'messages' | 'ollama';
+import type { FormatName, Quirk } from './quirks';
 
 export interface Preset {
   id: string;

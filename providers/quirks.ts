@@ -1,4 +1,4 @@
-import type { FormatName } from './presets';
+export type FormatName = 'chat' | 'responses' | 'messages' | 'ollama';
 
 /** A way in which requests to one server differ from the plain form of its format. */
 export type Quirk =

@@ -1,7 +1,7 @@
 import type { Learned, SavedModel } from '@/schema/model';
 import { apiRoot } from './address';
-import { type FormatName, type Preset, presetAt, presetOf } from './presets';
-import type { Quirk } from './quirks';
+import { type Preset, presetAt, presetOf } from './presets';
+import type { FormatName, Quirk } from './quirks';
 
 export type Fetch = (url: string, init?: RequestInit) => Promise<Response>;
 

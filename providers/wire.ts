@@ -8,8 +8,7 @@ import { messages } from './formats/messages';
 import { ollama } from './formats/ollama';
 import { responses } from './formats/responses';
 import { prepare } from './history';
-import type { FormatName } from './presets';
-import type { Quirk } from './quirks';
+import type { FormatName, Quirk } from './quirks';
 import type { Target } from './target';
 
 export const FORMATS: Record<FormatName, Format> = { chat, responses, messages, ollama };

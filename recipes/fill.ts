@@ -3,10 +3,10 @@
 import { errorText } from '@/lib/error-text';
 import { roundedInteger } from '@/lib/exact-json';
 import { t } from '@/lib/words';
-import { MAX_MESSAGE_CHARACTERS } from '@/schema/defaults';
 import type { Wishes } from '@/schema/journal/entries';
 import type { Hole, Part, Recipe } from '@/schema/recipes/recipes';
 import { argumentOf, type Leaf, mapPrompt, parametersOf, writeArguments } from '@/schema/recipes/text';
+import { MAX_MESSAGE_CHARACTERS } from '@/schema/sizes';
 import { CASINGS } from './proposals';
 import { readValues } from './values';
 

@@ -5,9 +5,9 @@ import { covers, siteOf } from '@/permissions/sites';
 import { Step } from '@/schema/acting/acting';
 import type { EntryOf } from '@/schema/journal/entries';
 import type { Call } from '@/schema/model';
-import { DELEGATE_TOOL } from '@/schema/names';
+import { ACT_TOOL, DELEGATE_TOOL } from '@/schema/names';
 import type { Doubt, RecipeStep } from '@/schema/recipes/recipes';
-import { ACT_TOOL, type Leaf, type LeafPath, mapLeaves } from '@/schema/recipes/text';
+import { type Leaf, type LeafPath, mapLeaves } from '@/schema/recipes/text';
 import { named, type OnPage, ofAction } from './actions';
 import { type Origin, ofAddress, ofChoice, ofFormula, ofKeywords, ofSql, ofText, type Situation } from './origins';
 

@@ -3,13 +3,13 @@ import { A2A_COMMANDS, type A2aAnswers } from './connections/a2a';
 import { MCP_COMMANDS, type McpAnswers } from './connections/mcp';
 import { DATA_COMMANDS, type DataAnswers } from './data/commands';
 import { GRANT_COMMANDS } from './data/grant-commands';
-import { MAX_MESSAGE_CHARACTERS } from './defaults';
 import { INSPECTOR_COMMANDS, type InspectorAnswers } from './inspector';
 import { Attachment, Wishes } from './journal/entries';
 import { type LocalServer, type ModelTest, SavedModel } from './model';
 import { Choice, type Level, Tab } from './policy';
 import { RECIPE_COMMANDS, type RecipeAnswers } from './recipes/recipes';
 import { Settings } from './settings';
+import { MAX_MESSAGE_CHARACTERS } from './sizes';
 import { TABLE_COMMANDS } from './tables/tables';
 
 const chatId = z.string().min(1);

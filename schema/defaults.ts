@@ -12,11 +12,6 @@ export const DEFAULT_SETTINGS: Settings = {
   instructions: '',
 };
 
-export const MAX_MESSAGE_CHARACTERS = 1_000_000;
-export const MAX_INSTRUCTION_CHARACTERS = 20_000;
-export const MAX_DOCUMENT_BYTES = 100 * 1024 * 1024;
-export const MAX_RETRIES = 3;
-
 /** The origins that search engines' keys are stored under, and sent to. */
 export const SEARCH_KEY_ORIGINS = { brave: 'https://api.search.brave.com', tavily: 'https://api.tavily.com' };
 

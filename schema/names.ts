@@ -19,6 +19,7 @@ export const OWN_PLACES: ReadonlyMap<string, string> = new Map([
 /** The id of the source that stands for the memories and instructions in a chat's prompt. */
 export const MEMORIES = 'sidehand:memories';
 
+export const ACT_TOOL = 'act_on_page';
 export const PLAN_TOOL = 'update_plan';
 export const DELEGATE_TOOL = 'delegate';
 

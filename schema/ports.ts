@@ -4,9 +4,9 @@ import type { Exchange } from './journal/envelope';
 import type { SavedModel } from './model';
 import type { ChatGrant, Reach, SiteRule, Source } from './policy';
 import type { Settings } from './settings';
-import type { Clients, Lookups } from './tool-ports';
+import type { LookupPorts, ToolPorts } from './tool-ports';
 
-export interface Store {
+export interface StorePort {
   openJournal(chatId: string): Promise<Journal>;
   /** The ids of the chats that work or wait for an approval. */
   unfinishedChats(): Promise<string[]>;
@@ -27,8 +27,8 @@ export interface Store {
   explain(error: unknown): string | undefined;
 }
 
-/** One call's licence to use the browser. */
-export interface Binding {
+/** What one call may do with the browser, and where it reports. */
+export interface Permit {
   chatId: string;
   callId: string;
   reach: Reach;
@@ -47,6 +47,6 @@ export interface BrowserPort {
   language: string;
   tab(id: number): Promise<Reach['tab']>;
   hasAccess(patterns: string[]): Promise<boolean>;
-  lookups: Lookups;
-  bind(binding: Binding): Clients;
+  lookups: LookupPorts;
+  bind(permit: Permit): ToolPorts;
 }

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { MAX_INSTRUCTION_CHARACTERS } from './defaults';
+import { MAX_INSTRUCTION_CHARACTERS } from './sizes';
 
 /** For each run, counted again from "Continue". */
 export const Limits = z.object({

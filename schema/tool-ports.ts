@@ -1,4 +1,4 @@
-// What a tool may use of the world. Each client is bound to one call's reach and refuses anything outside it.
+// What a tool may use. Each port is bound to one call's reach and refuses anything outside it.
 
 import type { Acting, ActingLookup } from './acting/acting';
 import type { A2a } from './connections/a2a';
@@ -36,7 +36,7 @@ export interface Pages {
   tabs(): Promise<Tab[]>;
 }
 
-export interface Clients {
+export interface ToolPorts {
   http: Http;
   pages: Pages;
   acting: Acting;
@@ -48,7 +48,7 @@ export interface Clients {
 }
 
 /** What a tool may look at before the policy has spoken. These change nothing and send nothing. */
-export interface Lookups {
+export interface LookupPorts {
   acting: ActingLookup;
   tables: TableLookup;
   memory: MemoryLookup;

@@ -1,10 +1,10 @@
-import type { Store } from '@/schema/ports';
+import type { StorePort } from '@/schema/ports';
 import { db } from './database';
 
 const MINUTE = 60_000;
 
 /** Counts in memory and writes each call through, so that a limit outlives the worker without holding the call up. */
-export function rateCounter(): Store['takeRate'] {
+export function rateCounter(): StorePort['takeRate'] {
   const timesOf = new Map<string, number[]>();
   return async (tool, perMinute, now) => {
     const stored = timesOf.has(tool) ? undefined : await db.rates.get(tool);

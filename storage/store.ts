@@ -1,7 +1,7 @@
 import { Dexie } from 'dexie';
 import { storageFaultText } from '@/schema/data/storage-fault';
 import type { SavedModel } from '@/schema/model';
-import type { Store } from '@/schema/ports';
+import type { StorePort } from '@/schema/ports';
 import { cached } from './cached';
 import { pinnedModelId } from './chats/chats';
 import { openJournal } from './chats/journal';
@@ -22,7 +22,7 @@ const model = async (id: string | null): Promise<SavedModel | undefined> =>
 export const explainStorageError = (error: unknown): string | undefined =>
   error instanceof Dexie.DexieError ? storageFaultText(error) : undefined;
 
-export const createStore = (onStateChange: () => void): Store => ({
+export const createStore = (onStateChange: () => void): StorePort => ({
   openJournal: (chatId) => openJournal(chatId, onStateChange),
   unfinishedChats: async () => (await unfinishedChats()).map(({ id }) => id),
   queued: queuedMessages,

@@ -3,7 +3,7 @@
 import { offeredTools } from '@/agent/model/setup';
 import type { OpenCall } from '@/agent/path';
 import type { Run } from '@/agent/run';
-import type { Surroundings, Tool } from '@/agent/tool';
+import type { ReachContext, Tool } from '@/agent/tool';
 import { t } from '@/lib/words';
 import { privateSite } from '@/permissions/seen';
 import type { Line, ToolFailure } from '@/schema/journal/envelope';
@@ -13,7 +13,7 @@ import { ToolError } from '@/schema/tool-error';
 import { parseArguments } from './arguments';
 import type { Turn } from './call-order';
 import { failureOf, mayHaveActed, OUTCOME_UNKNOWN } from './failures';
-import { surroundingsOf } from './reach-context';
+import { reachContextOf } from './reach-context';
 
 export interface Drafted extends Turn {
   kind: 'drafted';
@@ -28,6 +28,12 @@ export interface Failed extends Turn {
   line: Line;
   error: ToolFailure;
   quotes?: Source;
+}
+
+/** What the step's calls can choose from. */
+export interface Offer {
+  settings: Settings;
+  tools: Tool[];
 }
 
 const MOST_HOPS = 10;
@@ -64,7 +70,7 @@ function refuseLostCause(open: OpenCall, tool: Tool): void {
 }
 
 /** The tab as an earlier call will leave it, so that one card can ask for both. */
-function expectedTab(mover: Drafted | Failed): Surroundings['reachOfTab'] {
+function expectedTab(mover: Drafted | Failed): ReachContext['reachOfTab'] {
   return async () => {
     const { site, address, tab }: Reach = mover.kind === 'drafted' ? mover.reach : {};
     if (!site || !address) throw SKIPPED;
@@ -75,16 +81,16 @@ function expectedTab(mover: Drafted | Failed): Surroundings['reachOfTab'] {
 async function draftCall(
   run: Run,
   turn: Turn,
-  settings: Settings,
+  { settings, tools }: Offer,
   mover?: Drafted | Failed,
 ): Promise<Drafted | Failed> {
   const { call, starts, approval, hops } = turn.open;
-  const tool = run.tools.find(({ name }) => name === call.name);
+  const tool = tools.find(({ name }) => name === call.name);
   const line = starts.at(-1)?.line ?? approval?.asked.line ?? { lead: tool?.title ?? t('Unknown tool') };
   let quotes: Source | undefined;
   try {
     if (!tool) {
-      const names = offeredTools(run.tools, settings).map(({ name }) => name);
+      const names = offeredTools(tools, settings).map(({ name }) => name);
       throw new ToolError('unknown_tool', `There is no such tool. Use one of: ${names.join(', ')}.`);
     }
     refuseLostCause(turn.open, tool);
@@ -93,11 +99,11 @@ async function draftCall(
     if (turn.skipped) throw SKIPPED;
 
     quotes = tool.refusalsQuote;
-    const surroundings = {
-      ...surroundingsOf(run, settings, hops.at(-1)),
+    const context = {
+      ...reachContextOf(run, settings, hops.at(-1)),
       ...(mover && { reachOfTab: expectedTab(mover) }),
     };
-    const reach = await tool.reach(parsed.value, surroundings);
+    const reach = await tool.reach(parsed.value, context);
     return { ...turn, kind: 'drafted', tool, input: parsed.value, reach, line: tool.describe(parsed.value, reach) };
   } catch (error) {
     return failed({ ...turn, tool, line }, failureOf(error, run), quotes);
@@ -105,11 +111,10 @@ async function draftCall(
 }
 
 /** Appends nothing, so it can be abandoned. The draft of a call that waits for another is only a forecast. */
-export function draftCalls(run: Run, turns: Turn[], settings: Settings): Promise<(Drafted | Failed)[]> {
+export function draftCalls(run: Run, turns: Turn[], offer: Offer): Promise<(Drafted | Failed)[]> {
   const drafts = new Map<string | undefined, Promise<Drafted | Failed>>();
   for (const turn of turns) {
-    const draft = async (): Promise<Drafted | Failed> =>
-      draftCall(run, turn, settings, await drafts.get(turn.mover?.id));
+    const draft = async (): Promise<Drafted | Failed> => draftCall(run, turn, offer, await drafts.get(turn.mover?.id));
     drafts.set(turn.open.call.id, draft());
   }
   return Promise.all(drafts.values());

@@ -14,9 +14,9 @@ import { Redirected, ToolError } from '@/schema/tool-error';
 import { replayableArguments } from './arguments';
 import { type Drafted, type Failed, failed } from './draft-call';
 import { failedResult, failureOf, OUTCOME_UNKNOWN } from './failures';
-import type { Circumstances } from './judge-call';
+import type { StepContext } from './judge-call';
 import { markUnlessBlocked } from './meant-page';
-import { bindingFor } from './permit';
+import { permitFor } from './permit';
 import { underTimeout } from './timeout';
 
 export interface Begun extends Omit<Drafted, 'kind'> {
@@ -57,7 +57,7 @@ export async function beginCall(
 export async function executeCall(
   run: Run,
   begun: Begun,
-  { settings, seen, grants }: Circumstances,
+  { settings, seen, grants }: StepContext,
 ): Promise<FactOf<'result' | 'redirect'> | undefined> {
   const { open, tool, input, reach, line, resultTokens } = begun;
   const { id: callId, name } = open.call;
@@ -74,7 +74,7 @@ export async function executeCall(
   };
   try {
     const output = await underTimeout(run, tool, (limits) => {
-      const binding = bindingFor(run.store, name, {
+      const permit = permitFor(run.store, name, {
         chatId,
         callId,
         reach,
@@ -86,7 +86,7 @@ export async function executeCall(
       });
       const { language } = run.browser;
       return tool.run(input, {
-        ...run.browser.bind(binding),
+        ...run.browser.bind(permit),
         signal: limits.signal,
         settings,
         language,

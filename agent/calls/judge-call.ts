@@ -21,7 +21,7 @@ export interface Asking extends Omit<Drafted, 'kind'> {
   patterns: string[];
 }
 
-export interface Circumstances {
+export interface StepContext {
   settings: Settings;
   seen: Seen;
   grants: Grants;
@@ -54,7 +54,7 @@ const sitesTouched = ({ site, sends, storedId }: Reach): string[] =>
 async function reasonsToAsk(
   run: Run,
   draft: Drafted,
-  { seen, grants, step, tabsInUse }: Circumstances,
+  { seen, grants, step, tabsInUse }: StepContext,
 ): Promise<Reason[]> {
   const { open, tool, reach } = draft;
   const judged = {
@@ -86,14 +86,10 @@ async function reasonsToAsk(
 }
 
 /** Gives the draft back if it may run. */
-export async function judgeCall(
-  run: Run,
-  draft: Drafted,
-  circumstances: Circumstances,
-): Promise<Drafted | Asking | Failed> {
+export async function judgeCall(run: Run, draft: Drafted, context: StepContext): Promise<Drafted | Asking | Failed> {
   const { open, tool, line, reach } = draft;
   try {
-    const reasons = await reasonsToAsk(run, draft, circumstances);
+    const reasons = await reasonsToAsk(run, draft, context);
     if (reasons.length === 0) return draft;
     const patterns = sitesTouched(reach).flatMap(reach.address ? hostPatternsWithTwins : (site) => [hostPattern(site)]);
     return {

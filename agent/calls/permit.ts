@@ -1,14 +1,14 @@
 import { standingAccess } from '@/permissions/rules';
-import type { Binding, Store } from '@/schema/ports';
+import type { Permit, StorePort } from '@/schema/ports';
 
-type Needed = Pick<Binding, 'chatId' | 'callId' | 'reach' | 'signal'>;
+type Needed = Pick<Permit, 'chatId' | 'callId' | 'reach' | 'signal'>;
 
-/** A licence for one call's reach and nothing beyond it. */
-export const bindingFor = (store: Store, tool: string, binding: Needed & Partial<Binding>): Binding => ({
+/** A permit for one call's reach and nothing beyond it. */
+export const permitFor = (store: StorePort, tool: string, permit: Needed & Partial<Permit>): Permit => ({
   isDenied: async (site) => standingAccess(await store.rules(), site, tool) === 'deny',
   mayAlsoRead: async () => false,
   onSource() {},
   onExchange() {},
   waitForUser: (_why, work) => work,
-  ...binding,
+  ...permit,
 });

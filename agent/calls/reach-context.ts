@@ -1,7 +1,7 @@
 import { beforeThisStep, lastOf, type Path, since } from '@/agent/path';
 import type { Run } from '@/agent/run';
 import { knownBeforeThisStep } from '@/agent/threads';
-import type { Surroundings } from '@/agent/tool';
+import type { ReachContext } from '@/agent/tool';
 import { withoutFragment } from '@/lib/fragment';
 import { isPrivateNetwork } from '@/lib/private-network';
 import { fileSource, privateSite } from '@/permissions/seen';
@@ -11,7 +11,7 @@ import type { Reach, Tab } from '@/schema/policy';
 import type { Settings } from '@/schema/settings';
 import { ToolError } from '@/schema/tool-error';
 
-export function surroundingsOf(run: Run, settings: Settings, hop?: Surroundings['hop']): Surroundings {
+export function reachContextOf(run: Run, settings: Settings, hop?: ReachContext['hop']): ReachContext {
   const { journal, browser, parent } = run;
   const path = beforeThisStep(journal.path());
   const chat = parent?.path() ?? path;

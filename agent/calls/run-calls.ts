@@ -1,5 +1,4 @@
 import { deadLoopWarning } from '@/agent/limits';
-import { withConnectedTools } from '@/agent/model/setup';
 import { resultTokensFor, windowOf } from '@/agent/model/window';
 import { lastOf, needsModel, type OpenCall } from '@/agent/path';
 import type { Run } from '@/agent/run';
@@ -9,34 +8,32 @@ import { choicesFor } from '@/permissions/answers';
 import { seenIn } from '@/permissions/seen';
 import type { FactOf } from '@/schema/journal/entries';
 import type { Call } from '@/schema/model';
-import type { Settings } from '@/schema/settings';
 import { turnsOf } from './call-order';
 import { isAboutContent } from './consent';
-import { type Drafted, draftCalls, type Failed } from './draft-call';
+import { type Drafted, draftCalls, type Failed, type Offer } from './draft-call';
 import { type Begun, beginCall, executeCall } from './execute-call';
 import { failedResult } from './failures';
-import { type Asking, type Circumstances, judgeCall } from './judge-call';
+import { type Asking, judgeCall, type StepContext } from './judge-call';
 import { tabsInUse } from './tab-writers';
 
 type Judged = Drafted | Asking | Failed;
 
 /** Takes one step's calls as far as they can go: those that are allowed run together, and the rest share one card. */
-export async function runCalls(bare: Run, calls: OpenCall[]): Promise<void> {
-  const run = await withConnectedTools(bare);
+export async function runCalls(run: Run, calls: OpenCall[]): Promise<void> {
   const { journal } = run;
-  const [settings, resultTokens] = await Promise.all([run.store.settings(), resultTokensOf(run)]);
+  const [settings, tools, resultTokens] = await Promise.all([run.store.settings(), run.tools(), resultTokensOf(run)]);
   // A call that waits is looked at only in case it can join a card.
-  const turns = turnsOf(journal.path(), run.tools, calls).filter(
+  const turns = turnsOf(journal.path(), tools, calls).filter(
     ({ waitsFor, open }) => waitsFor.length === 0 || !open.approval,
   );
   // Looking at a page can take long, and Stop must not wait for it.
-  const drafts = await unlessAborted(run.signal, () => draftCalls(run, turns, settings));
-  const { begun, circumstances } = await run.oneAtATime(() => admit(run, drafts, settings, resultTokens));
+  const drafts = await unlessAborted(run.signal, () => draftCalls(run, turns, { settings, tools }));
+  const { begun, context } = await run.oneAtATime(() => admit(run, drafts, { settings, tools }, resultTokens));
 
   // Waits for all, so that nothing is appended once this has thrown.
   const outcomes = await Promise.allSettled(
     begun.map(async (each) => {
-      const fact = await executeCall(run, each, circumstances);
+      const fact = await executeCall(run, each, context);
       if (fact) await journal.append([fact.type === 'result' ? warned(run, each.open.call, fact) : fact]);
     }),
   );
@@ -52,16 +49,16 @@ const warned = ({ journal }: Run, call: Call, fact: FactOf<'result'>): FactOf<'r
 async function admit(
   run: Run,
   drafts: (Drafted | Failed)[],
-  settings: Settings,
+  offer: Offer,
   resultTokens: number,
-): Promise<{ begun: Begun[]; circumstances: Circumstances }> {
-  const circumstances = await circumstancesOf(run, drafts, settings);
+): Promise<{ begun: Begun[]; context: StepContext }> {
+  const context = await stepContextOf(run, drafts, offer);
   const judged = await Promise.all(
-    drafts.map((draft) => (draft.kind === 'drafted' ? judgeCall(run, draft, circumstances) : draft)),
+    drafts.map((draft) => (draft.kind === 'drafted' ? judgeCall(run, draft, context) : draft)),
   );
   const due: (Begun | Asking | Failed)[] = [];
   for (const each of judged.filter(({ waitsFor }) => waitsFor.length === 0))
-    due.push(each.kind === 'drafted' ? await beginCall(run, each, settings, resultTokens) : each);
+    due.push(each.kind === 'drafted' ? await beginCall(run, each, offer.settings, resultTokens) : each);
   run.signal.throwIfAborted();
 
   const failures = due
@@ -71,7 +68,7 @@ async function admit(
     );
   const begun = due.filter((each) => each.kind === 'begun');
   await run.journal.append([...failures, ...cardFor(judged), ...begun.flatMap(({ started }) => started ?? [])]);
-  return { begun, circumstances };
+  return { begun, context };
 }
 
 /** A call that waits behind the card joins it, unless what it would send is yet to be seen. */
@@ -91,14 +88,14 @@ function cardFor(judged: Judged[]): FactOf<'question'>[] {
   return asks.length > 0 ? [{ type: 'question', asked, choices: choicesFor(asked), patterns }] : [];
 }
 
-async function circumstancesOf(run: Run, drafts: (Drafted | Failed)[], settings: Settings): Promise<Circumstances> {
-  const { store, journal, tools } = run;
+async function stepContextOf(run: Run, drafts: (Drafted | Failed)[], { settings, tools }: Offer): Promise<StepContext> {
+  const { store, journal } = run;
   const step = drafts.filter((draft) => draft.kind === 'drafted');
   const writesToTab = step.some(({ tool, reach }) => tool.writesToSites && reach.tab);
   const [rules, chat, inUse] = await Promise.all([
     store.rules(),
     store.chatGrants(journal.chatId),
-    writesToTab ? tabsInUse(run) : [],
+    writesToTab ? tabsInUse(run, tools) : [],
   ]);
   const seen = seenIn(knownBeforeThisStep(run), journal.all());
   const writingTools = tools.filter((tool) => tool.writesToSites).map(({ name }) => name);

@@ -25,7 +25,7 @@ const subAgentsOf = (journal: Journal, chat: Path): Path[] =>
   delegatedCalls(chat).map(({ call }) => journal.thread(call.id));
 
 /** A chat hands its tab to its own sub-agents, since it waits for them. */
-export async function tabsInUse({ store, journal, parent, tools }: Run): Promise<number[]> {
+export async function tabsInUse({ store, journal, parent }: Run, tools: Tool[]): Promise<number[]> {
   const otherChats = (await store.unfinishedChats()).filter((id) => id !== journal.chatId);
   const journals = await Promise.all(otherChats.map((id) => store.openJournal(id)));
   const runs = [

@@ -1,6 +1,6 @@
 import type { Run } from '@/agent/run';
 import type { Tool } from '@/agent/tool';
-import type { Binding } from '@/schema/ports';
+import type { Permit } from '@/schema/ports';
 import { ToolError } from '@/schema/tool-error';
 import { OUTCOME_UNKNOWN } from './failures';
 
@@ -10,7 +10,7 @@ const DEFAULT_TIMEOUT_MS = 30_000;
 export async function underTimeout<Output>(
   run: Run,
   { timeoutMs = DEFAULT_TIMEOUT_MS, replay }: Tool,
-  work: (limits: Pick<Binding, 'signal' | 'waitForUser'>) => Promise<Output>,
+  work: (limits: Pick<Permit, 'signal' | 'waitForUser'>) => Promise<Output>,
 ): Promise<Output> {
   run.signal.throwIfAborted();
   const finished = new AbortController();

@@ -1,8 +1,8 @@
 import { lastOf, type Path, since } from '@/agent/path';
 import { t } from '@/lib/words';
-import { MAX_RETRIES } from '@/schema/defaults';
 import type { Ending, EntryOf } from '@/schema/journal/entries';
 import type { Fault } from '@/schema/model';
+import { MAX_RETRIES } from '@/schema/sizes';
 
 type Purpose = EntryOf<'request'>['purpose'];
 

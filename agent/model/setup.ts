@@ -30,19 +30,14 @@ export const specOf = onceEach((tool: Tool): ToolSpec => {
 export const offeredTools = (tools: Tool[], settings: Settings, forced?: string): Tool[] =>
   tools.filter(({ name, unlisted }) => (!unlisted || name === forced) && !settings.toolsOff.includes(name));
 
-export const withConnectedTools = async (run: Run): Promise<Run> => ({
-  ...run,
-  tools: await run.toolsFor(await run.store.settings(), run.parent?.role),
-});
-
 /** A `setup` fact, if anything differs from the chat's latest. */
 export async function changedSetup(
-  { journal, toolsFor, browser, parent }: Run,
+  { journal, tools, browser, parent }: Run,
   saved: SavedModel,
   settings: Settings,
 ): Promise<FactOf<'setup'> | undefined> {
   const path = journal.path();
-  const offered = offeredTools(await toolsFor(settings, parent?.role), settings, lastOf(path, 'user')?.forceTool);
+  const offered = offeredTools(await tools(), settings, lastOf(path, 'user')?.forceTool);
   const startedAt = (parent?.path() ?? path)[0]?.time ?? 0;
   const instructions = settings.instructions.trim();
   const briefings = [

@@ -9,8 +9,8 @@ import { covers, siteLabel, siteOf } from '@/permissions/sites';
 import { CONTROLS_VIEW } from '@/schema/acting/acting';
 import { controlLabel } from '@/schema/acting/control-words';
 import type { Fact } from '@/schema/journal/entries';
+import { ACT_TOOL } from '@/schema/names';
 import { type FixedCall, NamedActions } from '@/schema/recipes/recipes';
-import { ACT_TOOL } from '@/schema/recipes/text';
 import { PageReading } from '@/schema/results';
 import { controlsOf, locate } from './controls';
 

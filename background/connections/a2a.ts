@@ -5,7 +5,7 @@ import { findCard, placesOfCard } from '@/platform/connections/a2a/card';
 import { a2aClient } from '@/platform/connections/a2a/client';
 import { sleep } from '@/platform/lifetime';
 import type { A2A_COMMANDS, A2a, RemoteAgent } from '@/schema/connections/a2a';
-import type { Binding } from '@/schema/ports';
+import type { Permit } from '@/schema/ports';
 import { agentToken, knownAgents, removeAgent, saveAgent } from '@/storage/connections/a2a';
 import { remoteDelegate } from '@/tools/connections/a2a/remote-delegate';
 import { storeResult } from './store-result';
@@ -13,10 +13,10 @@ import { storeResult } from './store-result';
 /** From the stored cards, so that an agent that is down or slow holds up no chat. */
 export const delegates = async (): Promise<Delegate[]> => (await knownAgents()).map(remoteDelegate);
 
-export const bindA2a = (binding: Binding): A2a => ({
-  ...a2aClient(binding, { agents: knownAgents, token: agentToken }),
-  pause: (milliseconds) => sleep(milliseconds, binding.signal),
-  store: (title, text) => storeResult(binding, title, text),
+export const bindA2a = (permit: Permit): A2a => ({
+  ...a2aClient(permit, { agents: knownAgents, token: agentToken }),
+  pause: (milliseconds) => sleep(milliseconds, permit.signal),
+  store: (title, text) => storeResult(permit, title, text),
 });
 
 const originOf = (address: string): string => new URL(address).origin;

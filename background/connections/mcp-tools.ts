@@ -4,7 +4,7 @@ import { onceEach } from '@/lib/once-each';
 import { callFailure, challengeOf, notSent } from '@/platform/connections/mcp/faults';
 import type { Watcher } from '@/platform/connections/mcp/wire';
 import type { Mcp, McpServer } from '@/schema/connections/mcp';
-import type { Binding } from '@/schema/ports';
+import type { Permit } from '@/schema/ports';
 import { ToolError } from '@/schema/tool-error';
 import { storedServer } from '@/storage/connections/mcp-servers';
 import { type CurrentTool, toolServerOf } from '@/tools/connections/mcp/server-tools';
@@ -34,8 +34,8 @@ export async function toolServers(): Promise<ToolServer[]> {
   });
 }
 
-export function bindMcp(binding: Binding): Mcp {
-  const { reach, signal, onExchange } = binding;
+export function bindMcp(permit: Permit): Mcp {
+  const { reach, signal, onExchange } = permit;
   async function ownServer(): Promise<McpServer> {
     const server = await storedServer(reach.connection);
     if (!server) throw new ToolError('unknown_tool', 'The user has removed this server. Do without it.');
@@ -67,6 +67,6 @@ export function bindMcp(binding: Binding): Mcp {
       }
     },
     recheck: async () => void (await briefly(refresh(await ownServer()))),
-    store: (title, text) => storeResult(binding, title, text),
+    store: (title, text) => storeResult(permit, title, text),
   };
 }

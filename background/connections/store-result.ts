@@ -1,11 +1,11 @@
 import { ATTACHMENT_SCHEME } from '@/schema/names';
-import type { Binding } from '@/schema/ports';
+import type { Permit } from '@/schema/ports';
 import type { PageDocument } from '@/schema/reading/document';
 import { storeDocument } from '@/storage/chats/chats';
 
 /** Keeps a connection's long result whole, where `read_page` finds it. */
 export function storeResult(
-  { callId, chatId, reach, signal }: Binding,
+  { callId, chatId, reach, signal }: Permit,
   title: string,
   text: string,
 ): Promise<PageDocument> {

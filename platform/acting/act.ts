@@ -6,7 +6,7 @@ import { tabWithDocument } from '@/platform/tabs';
 import { type Attempt, Step } from '@/schema/acting/acting';
 import { type PageRequest, Progress } from '@/schema/acting/script';
 import type { Reach } from '@/schema/policy';
-import type { Binding } from '@/schema/ports';
+import type { Permit } from '@/schema/ports';
 import { ToolError } from '@/schema/tool-error';
 import { whatChanged } from './changes';
 import type { TakeRefs } from './controls';
@@ -24,8 +24,8 @@ const CUT_OFF = {
 };
 
 /** Starts some work in the page and resumes it until it ends, or its document does. */
-async function drive(frame: Frame, first: PageRequest, traffic: Traffic, binding: Binding): Promise<Ending> {
-  const { chatId, callId, signal } = binding;
+async function drive(frame: Frame, first: PageRequest, traffic: Traffic, permit: Permit): Promise<Ending> {
+  const { chatId, callId, signal } = permit;
   const isGone = (): boolean => traffic.closed || traffic.arrived.has(frame.frameId) || traffic.arrived.has(0);
   let known: Ending = { filled: false };
   traffic.requests.clear();
@@ -37,25 +37,25 @@ async function drive(frame: Frame, first: PageRequest, traffic: Traffic, binding
     });
     // A document that the browser keeps frozen for its Back button never answers.
     const left = waitFor(() => answered || isGone(), Number.POSITIVE_INFINITY, signal).then(() => undefined);
-    const progress = await patiently(binding, Promise.race([asking, left]));
+    const progress = await patiently(permit, Promise.race([asking, left]));
     if (progress === null && request === first) return { ...known, failure: NOT_BEGUN };
     if (!progress) return known.outcome ? known : { ...known, failure: CUT_OFF };
     known = { ...known, ...progress };
-    if (progress.follow) await patiently(binding, followLink(progress.follow, frame, traffic, binding.reach));
+    if (progress.follow) await patiently(permit, followLink(progress.follow, frame, traffic, permit.reach));
     if (progress.finished) return known;
     await sleep(TURN_MS, signal);
   }
 }
 
 /** Firefox runs our script even while the page shows a dialog. Only the page's timers stand still. */
-async function outlastDialog(frame: Frame, binding: Binding): Promise<void> {
+async function outlastDialog(frame: Frame, permit: Permit): Promise<void> {
   if (!import.meta.env.FIREFOX) return;
   const isFree = async (): Promise<boolean> =>
-    (await ask(frame, { type: 'tick', chatId: binding.chatId }, z.boolean())) !== false;
-  await patiently(binding, waitFor(isFree, Number.POSITIVE_INFINITY, binding.signal));
+    (await ask(frame, { type: 'tick', chatId: permit.chatId }, z.boolean())) !== false;
+  await patiently(permit, waitFor(isFree, Number.POSITIVE_INFINITY, permit.signal));
 }
 
-async function obstacleTo(tab: Tab, traffic: Traffic, { reach, isDenied }: Binding): Promise<Attempt['failure']> {
+async function obstacleTo(tab: Tab, traffic: Traffic, { reach, isDenied }: Permit): Promise<Attempt['failure']> {
   const now = await tabWithDocument(tab.id);
   if (!now) return { code: 'no_tab', message: 'The tab was closed. Tell the user.' };
   const isSamePage = now.documentId === tab.documentId && siteOf(now.url) === siteOf(tab.url);
@@ -66,9 +66,9 @@ async function obstacleTo(tab: Tab, traffic: Traffic, { reach, isDenied }: Bindi
     : undefined;
 }
 
-export async function act(tab: Tab, binding: Binding, takeRefs: TakeRefs): Promise<Attempt> {
-  const { chatId, callId, signal } = binding;
-  const steps = z.array(Step).parse(binding.reach.detail);
+export async function act(tab: Tab, permit: Permit, takeRefs: TakeRefs): Promise<Attempt> {
+  const { chatId, callId, signal } = permit;
+  const steps = z.array(Step).parse(permit.reach.detail);
   const traffic = watchTraffic(signal)(tab.id);
   const frameIds = [...new Set([0, ...steps.map(({ frameId }) => frameId)])];
   const done: string[] = [];
@@ -77,39 +77,34 @@ export async function act(tab: Tab, binding: Binding, takeRefs: TakeRefs): Promi
 
   for (const step of steps) {
     const frame = { tabId: tab.id, frameId: step.frameId };
-    if (done.length === 0) await outlastDialog(frame, binding);
-    failure = traffic.arrived.has(step.frameId) ? NOT_BEGUN : await obstacleTo(tab, traffic, binding);
+    if (done.length === 0) await outlastDialog(frame, permit);
+    failure = traffic.arrived.has(step.frameId) ? NOT_BEGUN : await obstacleTo(tab, traffic, permit);
     if (failure) break;
-    if (!step.document) await patiently(binding, install(frame));
-    const ending = await drive(frame, { type: 'begin', chatId, callId, step }, traffic, binding);
+    if (!step.document) await patiently(permit, install(frame));
+    const ending = await drive(frame, { type: 'begin', chatId, callId, step }, traffic, permit);
     if (ending.filled) filled.add(step.frameId);
-    await outlastDialog(frame, binding);
+    await outlastDialog(frame, permit);
     await land(tab.id, frameIds, traffic, signal);
     failure = ending.failure;
     if (failure) break;
     done.push(ending.outcome ?? '');
   }
   // What was done must be told even if the page cannot be looked at afterwards.
-  const changed = await whatChanged(tab, frameIds, traffic, binding, takeRefs).catch(
+  const changed = await whatChanged(tab, frameIds, traffic, permit, takeRefs).catch(
     () => 'The page could not be read afterwards.',
   );
   return { done, failure, changed, filled: traffic.arrived.has(0) || traffic.closed ? [] : [...filled] };
 }
 
-export async function restore(tab: Tab, frameIds: number[], binding: Binding): Promise<void> {
-  const { chatId, callId, reach, isDenied } = binding;
+export async function restore(tab: Tab, frameIds: number[], permit: Permit): Promise<void> {
+  const { chatId, callId, reach, isDenied } = permit;
   if ((await isDenied(reach.site ?? '')) || (await isDenied(siteOf(tab.url) ?? '')))
     throw new ToolError('denied', t('Sidehand is no longer allowed to act on that site.'));
   const over = new AbortController();
   const traffic = watchTraffic(over.signal)(tab.id);
   try {
     for (const frameId of frameIds) {
-      const { failure } = await drive(
-        { tabId: tab.id, frameId },
-        { type: 'restore', chatId, callId },
-        traffic,
-        binding,
-      );
+      const { failure } = await drive({ tabId: tab.id, frameId }, { type: 'restore', chatId, callId }, traffic, permit);
       if (failure === NOT_BEGUN || failure === CUT_OFF)
         throw new Error(t('That page has been closed or left, so its fields cannot be restored.'));
       if (failure) throw new Error(failure.message);

@@ -5,31 +5,31 @@ import { type Framed, mayRead, readFrames, siteOfFrame } from '@/platform/frames
 import { tabWithDocument } from '@/platform/tabs';
 import type { Survey } from '@/schema/acting/script';
 import type { Tab } from '@/schema/policy';
-import type { Binding } from '@/schema/ports';
+import type { Permit } from '@/schema/ports';
 import { listFrames, survey, type TakeRefs } from './controls';
 import { sitesOfFrames } from './lookup';
 import type { Traffic } from './traffic';
 
 /** All that the model may know of a site that it has not been allowed to read. */
-export async function hostToTell(url: string, binding: Binding): Promise<string> {
+export async function hostToTell(url: string, permit: Permit): Promise<string> {
   const site = siteOf(url);
   if (!site) return 'a page that cannot be read';
-  return (await binding.isDenied(site)) ? 'a blocked site' : siteLabel(site);
+  return (await permit.isDenied(site)) ? 'a blocked site' : siteLabel(site);
 }
 
-async function readable(tabId: number, frameIds: number[], binding: Binding): Promise<Framed<Survey>[]> {
+async function readable(tabId: number, frameIds: number[], permit: Permit): Promise<Framed<Survey>[]> {
   const sites = await sitesOfFrames(tabId);
   async function one(frameId: number): Promise<Framed<Survey>[]> {
     const expected = sites.get(frameId);
-    const found = expected && (await mayRead(binding, expected)) && (await survey({ tabId, frameId }, binding));
+    const found = expected && (await mayRead(permit, expected)) && (await survey({ tabId, frameId }, permit));
     if (!expected || !found) return [];
     const site = siteOfFrame(found, expected);
-    if (!(await mayRead(binding, site))) return [];
-    binding.onSource(privateSite(site));
+    if (!(await mayRead(permit, site))) return [];
+    permit.onSource(privateSite(site));
     return [{ ...found, site, frameId }];
   }
   const [top] = await one(0);
-  const inner = top && (await readFrames(tabId, top, binding, (frameId) => survey({ tabId, frameId }, binding)));
+  const inner = top && (await readFrames(tabId, top, permit, (frameId) => survey({ tabId, frameId }, permit)));
   const frames = top && inner ? [top, ...inner.read] : [];
   // A frame that was acted in may lie in a page that this tool may not read.
   for (const id of frameIds)
@@ -41,7 +41,7 @@ export async function whatChanged(
   before: Tab,
   frameIds: number[],
   traffic: Traffic,
-  binding: Binding,
+  permit: Permit,
   takeRefs: TakeRefs,
 ): Promise<string> {
   const news: string[] = [];
@@ -51,13 +51,13 @@ export async function whatChanged(
   if (traffic.leaving.has(0)) return [...news, 'The tab is still loading another page. Read it later.'].join('\n');
 
   const isNew = traffic.arrived.has(0);
-  const frames = await readable(tab.id, frameIds, binding);
+  const frames = await readable(tab.id, frameIds, permit);
   const top = frames.find(({ frameId }) => frameId === 0);
   if (top && (isNew || top.url !== before.url))
     news.push(`The tab now shows ${JSON.stringify(top.title.slice(0, 200))} at ${top.url}`);
   else if (traffic.error && !top) news.push('The tab could not load the next page.');
-  else if (isNew) news.push(`The tab went to ${await hostToTell(tab.url, binding)}. Read it to see more.`);
+  else if (isNew) news.push(`The tab went to ${await hostToTell(tab.url, permit)}. Read it to see more.`);
   else if (frameIds.some((id) => traffic.arrived.has(id) && !frames.some(({ frameId }) => frameId === id)))
     news.push('The frame went to another site.');
-  return [...news, ...(await listFrames(tab.id, frames, binding, takeRefs, !isNew))].join('\n');
+  return [...news, ...(await listFrames(tab.id, frames, permit, takeRefs, !isNew))].join('\n');
 }

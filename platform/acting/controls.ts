@@ -3,7 +3,7 @@ import { type Framed, MOVED_ON, readFrames } from '@/platform/frames';
 import { FRAME_HEADING } from '@/schema/acting/acting';
 import { Listing, Survey } from '@/schema/acting/script';
 import type { Tab } from '@/schema/policy';
-import type { Binding } from '@/schema/ports';
+import type { Permit } from '@/schema/ports';
 import type { PageDocument } from '@/schema/reading/document';
 import { ToolError } from '@/schema/tool-error';
 import { ask, type Frame, install, patiently } from './script';
@@ -11,28 +11,28 @@ import { ask, type Frame, install, patiently } from './script';
 /** The first of `count` numbers that this chat has never been given. */
 export type TakeRefs = (chatId: string, count: number) => Promise<number>;
 
-export async function survey(frame: Frame, binding: Binding): Promise<Survey | undefined> {
-  const request = { type: 'survey', chatId: binding.chatId } as const;
-  const found = await patiently(binding, ask(frame, request, Survey));
+export async function survey(frame: Frame, permit: Permit): Promise<Survey | undefined> {
+  const request = { type: 'survey', chatId: permit.chatId } as const;
+  const found = await patiently(permit, ask(frame, request, Survey));
   if (found !== null) return found;
-  await patiently(binding, install(frame));
-  return (await patiently(binding, ask(frame, request, Survey))) ?? undefined;
+  await patiently(permit, install(frame));
+  return (await patiently(permit, ask(frame, request, Survey))) ?? undefined;
 }
 
 /** Only now do the surveyed controls get refs, so none exists in a frame that the chat may not read. */
 export async function listFrames(
   tabId: number,
   frames: Framed<Survey>[],
-  binding: Binding,
+  permit: Permit,
   takeRefs: TakeRefs,
   changesOnly: boolean,
 ): Promise<string[]> {
-  const { chatId } = binding;
+  const { chatId } = permit;
   const lines: string[][] = [];
   for (const { frameId, site, unnumbered } of frames) {
     const from = unnumbered > 0 ? await takeRefs(chatId, unnumbered) : 0;
     const listing = await patiently(
-      binding,
+      permit,
       ask({ tabId, frameId }, { type: 'list', chatId, from, changesOnly }, Listing),
     );
     if (frameId !== 0 && listing?.length) lines.push([FRAME_HEADING + siteLabel(site)]);
@@ -41,12 +41,12 @@ export async function listFrames(
   return lines.flat();
 }
 
-export async function readControls({ id: tabId }: Tab, binding: Binding, takeRefs: TakeRefs): Promise<PageDocument> {
-  const top = await survey({ tabId, frameId: 0 }, binding);
+export async function readControls({ id: tabId }: Tab, permit: Permit, takeRefs: TakeRefs): Promise<PageDocument> {
+  const top = await survey({ tabId, frameId: 0 }, permit);
   if (!top) throw new ToolError('unreadable', 'The browser lets no extension use this page. Try its text instead.');
   const site = siteOf(top.url);
-  if (!site || site !== binding.reach.site) throw MOVED_ON;
-  const { read, notes } = await readFrames(tabId, top, binding, (frameId) => survey({ tabId, frameId }, binding));
-  const lines = await listFrames(tabId, [{ ...top, site, frameId: 0 }, ...read], binding, takeRefs, false);
+  if (!site || site !== permit.reach.site) throw MOVED_ON;
+  const { read, notes } = await readFrames(tabId, top, permit, (frameId) => survey({ tabId, frameId }, permit));
+  const lines = await listFrames(tabId, [{ ...top, site, frameId: 0 }, ...read], permit, takeRefs, false);
   return { url: top.url, title: top.title, text: lines.join('\n'), links: [], notes };
 }

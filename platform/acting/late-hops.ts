@@ -2,7 +2,7 @@
 import { covers, hostPattern, siteOf } from '@/permissions/sites';
 import { hasAccess } from '@/platform/host-permissions';
 import { stayAwakeFor } from '@/platform/lifetime';
-import type { Binding } from '@/schema/ports';
+import type { Permit } from '@/schema/ports';
 import { serveHolds, tellPage } from './hold';
 import { travel } from './travel';
 
@@ -29,7 +29,7 @@ export const serveOpenedPages = (): Promise<void> =>
   serveHolds((...hop) => void stayAwakeFor(followWithinSite(...hop)).catch(() => {}));
 
 /** For the model, which would otherwise take a page that only passes the tab on for the one that it wanted. */
-export async function notesOfHold(tabId: number, { isDenied }: Binding): Promise<string[]> {
+export async function notesOfHold(tabId: number, { isDenied }: Permit): Promise<string[]> {
   const address = await tellPage(tabId, { hold: 'wanted' });
   const site = typeof address === 'string' && siteOf(address);
   if (!site) return [];

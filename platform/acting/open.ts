@@ -3,14 +3,14 @@ import { covers, siteLabel, siteOf, typedAddress } from '@/permissions/sites';
 import { tabWithDocument } from '@/platform/tabs';
 import type { Opened } from '@/schema/acting/acting';
 import { Redirect } from '@/schema/acting/hold';
-import type { Binding } from '@/schema/ports';
+import type { Permit } from '@/schema/ports';
 import { Redirected, ToolError } from '@/schema/tool-error';
 import { hostToTell } from './changes';
 import { BLANK } from './traffic';
 import { travel } from './travel';
 
 /** A new tab starts empty, because it can be held only once it has an id. */
-async function tabToUse({ reach: { tab } }: Binding): Promise<number> {
+async function tabToUse({ reach: { tab } }: Permit): Promise<number> {
   if (!tab) return (await browser.tabs.create({ url: BLANK })).id ?? -1;
   const now = await tabWithDocument(tab.id);
   if (now && siteOf(now.url) === siteOf(tab.url)) return tab.id;
@@ -23,12 +23,12 @@ async function tabToUse({ reach: { tab } }: Binding): Promise<number> {
  * Tells the model where the tab is, and nothing of the page: to open a site is not to read it.
  * A hop is thrown as `Redirected`, so that the policy decides it before it is made.
  */
-export async function open(address: string, binding: Binding): Promise<Opened> {
-  const { reach } = binding;
+export async function open(address: string, permit: Permit): Promise<Opened> {
+  const { reach } = permit;
   const redirect = Redirect.safeParse(reach.detail).data;
-  const id = await tabToUse(binding);
-  const onRequest = (): void => binding.onExchange({ method: 'GET', url: address });
-  const { traffic, landed, next } = await travel({ tabId: id, address, isHop: !!redirect, onRequest }, binding);
+  const id = await tabToUse(permit);
+  const onRequest = (): void => permit.onExchange({ method: 'GET', url: address });
+  const { traffic, landed, next } = await travel({ tabId: id, address, isHop: !!redirect, onRequest }, permit);
 
   const tab = await tabWithDocument(id);
   if (!tab)
@@ -42,10 +42,10 @@ export async function open(address: string, binding: Binding): Promise<Opened> {
     throw new ToolError('not_opened', 'The address gave no page. It may be a download, or the user stopped it.');
   }
   const [asked = '', site = ''] = [siteOf(typedAddress(redirect?.first ?? address)), siteOf(tab.url)];
-  if (site && (await binding.isDenied(site)))
+  if (site && (await permit.isDenied(site)))
     throw new ToolError('denied', 'The address led to a site that the user does not allow. Do not use that tab.');
   if (covers(asked, site)) return { tab: id };
   // The site chose that name.
-  binding.onSource({ id: asked, label: siteLabel(asked), private: false });
-  return { tab: id, note: `It led on to ${await hostToTell(tab.url, binding)}.` };
+  permit.onSource({ id: asked, label: siteLabel(asked), private: false });
+  return { tab: id, note: `It led on to ${await hostToTell(tab.url, permit)}.` };
 }

@@ -2,7 +2,7 @@ import { browser } from 'wxt/browser';
 import type { z } from 'zod';
 import { t } from '@/lib/words';
 import type { ActingWorld, PageRequest } from '@/schema/acting/script';
-import type { Binding } from '@/schema/ports';
+import type { Permit } from '@/schema/ports';
 
 export interface Frame {
   tabId: number;
@@ -53,7 +53,7 @@ export function isSlow(work: Promise<unknown>, ms: number): Promise<boolean> {
 
 /** A page's own dialog holds its thread until the user answers. Nothing here can, or should. */
 export async function patiently<Value>(
-  { waitForUser }: Pick<Binding, 'waitForUser'>,
+  { waitForUser }: Pick<Permit, 'waitForUser'>,
   work: Promise<Value>,
 ): Promise<Value> {
   const why = t('Waiting for you: the page is not responding. If it shows a dialog, answer it there.');

@@ -1,5 +1,5 @@
 import { browser } from 'wxt/browser';
-import type { Binding } from '@/schema/ports';
+import type { Permit } from '@/schema/ports';
 import { ToolError } from '@/schema/tool-error';
 import { callOff, noteRefresh, tellPage, whileHeld } from './hold';
 import { isSlow, patiently } from './script';
@@ -34,7 +34,7 @@ async function setOut({ tabId, address, isHop }: Leg): Promise<void> {
 }
 
 /** Makes one request in a tab, and follows it no further. */
-export function travel(leg: Leg, limits: Pick<Binding, 'signal' | 'waitForUser'>): Promise<Arrival> {
+export function travel(leg: Leg, limits: Pick<Permit, 'signal' | 'waitForUser'>): Promise<Arrival> {
   const { tabId, address } = leg;
   const { signal } = limits;
   return whileHeld(tabId, address, async (hold) => {

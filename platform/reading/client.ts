@@ -7,7 +7,7 @@ import { CONTROLS_VIEW } from '@/schema/acting/acting';
 import type { AttachedFile } from '@/schema/journal/chat';
 import { ATTACHMENT_SCHEME, TAB_LIST } from '@/schema/names';
 import type { Tab } from '@/schema/policy';
-import type { Binding } from '@/schema/ports';
+import type { Permit } from '@/schema/ports';
 import type { PageDocument } from '@/schema/reading/document';
 import { OUT_OF_REACH, ToolError } from '@/schema/tool-error';
 import type { Pages } from '@/schema/tool-ports';
@@ -22,7 +22,7 @@ export interface Shelf {
   storeDocument(id: string, chatId: string, document: PageDocument): Promise<PageDocument>;
 }
 
-async function readStored(id: string, { chatId, signal }: Binding, shelf: Shelf): Promise<PageDocument> {
+async function readStored(id: string, { chatId, signal }: Permit, shelf: Shelf): Promise<PageDocument> {
   const stored = await shelf.storedDocument(id);
   if (stored) return stored;
   const file = await shelf.getFile(id);
@@ -33,23 +33,23 @@ async function readStored(id: string, { chatId, signal }: Binding, shelf: Shelf)
 }
 
 /** A read that was asked for after an action sees what the action did. */
-const readInTurn = (tab: Tab, binding: Binding, { takeRefs }: Shelf): Promise<PageDocument> =>
-  inTurn(tab.id, binding.signal, () =>
-    binding.reach.detail === CONTROLS_VIEW ? readControls(tab, binding, takeRefs) : readTab(tab, binding),
+const readInTurn = (tab: Tab, permit: Permit, { takeRefs }: Shelf): Promise<PageDocument> =>
+  inTurn(tab.id, permit.signal, () =>
+    permit.reach.detail === CONTROLS_VIEW ? readControls(tab, permit, takeRefs) : readTab(tab, permit),
   );
 
-async function read(binding: Binding, shelf: Shelf): Promise<PageDocument> {
-  const { storedId, tab, address } = binding.reach;
-  if (storedId) return readStored(storedId, binding, shelf);
-  const document = tab ? await readInTurn(tab, binding, shelf) : address && (await fetchDocument(address, binding));
+async function read(permit: Permit, shelf: Shelf): Promise<PageDocument> {
+  const { storedId, tab, address } = permit.reach;
+  if (storedId) return readStored(storedId, permit, shelf);
+  const document = tab ? await readInTurn(tab, permit, shelf) : address && (await fetchDocument(address, permit));
   if (!document) throw OUT_OF_REACH;
-  if (tab) document.notes.push(...(await notesOfHold(tab.id, binding)));
+  if (tab) document.notes.push(...(await notesOfHold(tab.id, permit)));
   // After Stop the chat may be deleted, and must leave nothing behind.
-  binding.signal.throwIfAborted();
-  return shelf.storeDocument(binding.callId, binding.chatId, document);
+  permit.signal.throwIfAborted();
+  return shelf.storeDocument(permit.callId, permit.chatId, document);
 }
 
-async function listTabs({ reach, isDenied }: Binding): Promise<Tab[]> {
+async function listTabs({ reach, isDenied }: Permit): Promise<Tab[]> {
   if (reach.site !== TAB_LIST) throw OUT_OF_REACH;
   const tabs = await openTabs();
   // A reader view or `view-source:` would name a blocked site in its address, and none of them can be read anyway.
@@ -62,7 +62,7 @@ async function listTabs({ reach, isDenied }: Binding): Promise<Tab[]> {
   return tabs.filter((_, index) => shown[index]);
 }
 
-export const bindPages = (binding: Binding, shelf: Shelf): Pages => ({
-  read: () => read(binding, shelf),
-  tabs: () => listTabs(binding),
+export const bindPages = (permit: Permit, shelf: Shelf): Pages => ({
+  read: () => read(permit, shelf),
+  tabs: () => listTabs(permit),
 });

@@ -1,9 +1,9 @@
 import { readCapped } from '@/platform/capped-body';
 import { ANONYMOUS } from '@/platform/guarded-http';
-import { MAX_DOCUMENT_BYTES } from '@/schema/defaults';
 import type { Exchange } from '@/schema/journal/envelope';
-import type { Binding } from '@/schema/ports';
+import type { Permit } from '@/schema/ports';
 import type { PageDocument } from '@/schema/reading/document';
+import { MAX_DOCUMENT_BYTES } from '@/schema/sizes';
 import { Redirected, ToolError } from '@/schema/tool-error';
 import { parseDocument } from './parser-host';
 import { watchRedirect } from './redirect-target';
@@ -11,7 +11,7 @@ import { watchRedirect } from './redirect-target';
 const ACCEPT = 'text/html,application/xhtml+xml,application/pdf,text/*;q=0.9,*/*;q=0.8';
 const FIRST_BYTE_MS = 30_000;
 
-async function request(address: string, init: RequestInit, { signal, onExchange }: Binding): Promise<Response> {
+async function request(address: string, init: RequestInit, { signal, onExchange }: Permit): Promise<Response> {
   const exchange: Exchange = { method: 'GET', url: address };
   onExchange(exchange);
   const silence = new AbortController();
@@ -51,21 +51,21 @@ function httpError({ status }: Response): ToolError {
 }
 
 /** Without cookies. A redirect is thrown as `Redirected`, so that the policy decides the hop before it is made. */
-export async function fetchDocument(address: string, binding: Binding): Promise<PageDocument> {
-  const redirect = await watchRedirect(address, binding.signal);
-  const response = await request(address, {}, binding);
+export async function fetchDocument(address: string, permit: Permit): Promise<PageDocument> {
+  const redirect = await watchRedirect(address, permit.signal);
+  const response = await request(address, {}, permit);
   if (response.type === 'opaqueredirect') {
     const target = await redirect.target;
     if (target && URL.canParse(target, address)) throw new Redirected(new URL(target, address).href);
     throw new ToolError('http_error', 'The site redirects to something that is not an address. Try another source.');
   }
   if (!response.ok) throw httpError(response);
-  return documentFrom(response, address, binding.signal);
+  return documentFrom(response, address, permit.signal);
 }
 
 /** A browser's PDF viewer cannot be scripted, so the tab's own address is fetched again, with its cookies. */
-export async function refetchPdf(address: string, binding: Binding): Promise<PageDocument> {
-  const response = await request(address, { credentials: 'include', cache: 'default' }, binding);
+export async function refetchPdf(address: string, permit: Permit): Promise<PageDocument> {
+  const response = await request(address, { credentials: 'include', cache: 'default' }, permit);
   const wayRound = 'Ask the user to reload the tab, or to download the file and add it with Attach.';
   if (!response.ok) {
     const answer = response.status ? `answered HTTP ${response.status}` : 'redirected';
@@ -81,5 +81,5 @@ export async function refetchPdf(address: string, binding: Binding): Promise<Pag
       `The browser does not let extensions read this tab, and its address now gives a web page. ${wayRound}`,
     );
   }
-  return documentFrom(response, address, binding.signal);
+  return documentFrom(response, address, permit.signal);
 }

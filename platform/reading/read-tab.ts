@@ -3,7 +3,7 @@ import { withoutFragment } from '@/lib/fragment';
 import { siteLabel, siteOf } from '@/permissions/sites';
 import { MOVED_ON, readFrames } from '@/platform/frames';
 import type { Tab } from '@/schema/policy';
-import type { Binding } from '@/schema/ports';
+import type { Permit } from '@/schema/ports';
 import { FrameReading, type PageDocument } from '@/schema/reading/document';
 import { ToolError } from '@/schema/tool-error';
 import { refetchPdf } from './fetch-document';
@@ -24,15 +24,15 @@ async function showsError(tabId: number): Promise<boolean> {
   return frame?.errorOccurred || /^about:\w*error/.test(frame?.url ?? '');
 }
 
-export async function readTab(tab: Tab, binding: Binding): Promise<PageDocument> {
+export async function readTab(tab: Tab, permit: Permit): Promise<PageDocument> {
   if ((await browser.tabs.get(tab.id)).discarded) throw ASLEEP;
   const top = await inject(tab.id, 0);
   if (!top && (await showsError(tab.id))) throw NOT_LOADED;
-  if (!top?.content) return refetchPdf(withoutFragment(tab.url), binding);
+  if (!top?.content) return refetchPdf(withoutFragment(tab.url), permit);
   // The tab can move on between the decision and the read.
-  if (siteOf(top.url) !== binding.reach.site) throw MOVED_ON;
+  if (siteOf(top.url) !== permit.reach.site) throw MOVED_ON;
 
-  const { read, notes } = await readFrames(tab.id, top, binding, async (frameId) => {
+  const { read, notes } = await readFrames(tab.id, top, permit, async (frameId) => {
     const reading = await inject(tab.id, frameId);
     return reading?.content && reading;
   });

@@ -1,7 +1,7 @@
 import pLimit from 'p-limit';
 import { OWN_TABLES } from '@/schema/names';
 import type { Reach } from '@/schema/policy';
-import type { Binding } from '@/schema/ports';
+import type { Permit } from '@/schema/ports';
 import type { Answers } from '@/schema/tables/files';
 import type { TableReader } from '@/schema/tables/jobs';
 import { TABLE_NAMES, tableSource } from '@/schema/tables/names';
@@ -32,7 +32,7 @@ const DENIED = new ToolError(
 const inTurn = pLimit(1);
 
 /** Any call may read the tables, and is then marked with them. It may change only what its reach names. */
-export function boundTables({ reach, signal, onSource, isDenied }: Binding, parts: TableParts): Tables {
+export function boundTables({ reach, signal, onSource, isDenied }: Permit, parts: TableParts): Tables {
   const markRead = (table: TableInfo): void => onSource(tableSource(table));
   const shownRow = reach.detail as PlacedRow | undefined;
   async function permitted(inReach: unknown = true): Promise<void> {

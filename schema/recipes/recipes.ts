@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { Action } from '@/schema/acting/acting';
 import { Line } from '@/schema/journal/envelope';
-import { ACT_TOOL, MOST_STEPS, problemWith } from './text';
+import { ACT_TOOL } from '@/schema/names';
+import { MOST_STEPS } from '@/schema/sizes';
 
 const Parameter = z.object({
   name: z.string(),
@@ -67,15 +68,14 @@ const Pipeline = z.object({
 });
 export type Pipeline = z.infer<typeof Pipeline>;
 
-const Unchecked = z.object({
+/** `problemWith` says whether it can be saved. */
+export const Recipe = z.object({
   name: z.string(),
   /** With `{name}` for each parameter. Of a pipeline, it tells the agent the task if it takes over. */
   prompt: z.string(),
   pipeline: Pipeline.optional(),
 });
-export type Recipe = z.infer<typeof Unchecked>;
-
-export const Recipe = Unchecked.refine((recipe) => !problemWith(recipe));
+export type Recipe = z.infer<typeof Recipe>;
 
 /** A pipeline with its parameters filled in. The journal holds it, so editing the recipe cannot change a run. */
 export const RecipeRun = z.object({ name: z.string(), steps: z.array(FixedCall), handsOver: z.boolean() });
@@ -84,7 +84,7 @@ export type RecipeRun = z.infer<typeof RecipeRun>;
 export const RECIPE_COMMANDS = [
   z.object({ type: z.literal('draft-recipe'), chatId: z.string(), userEntryId: z.string() }),
   /** `replaces` is the name that it had, if it is edited. */
-  z.object({ type: z.literal('save-recipe'), recipe: Unchecked, replaces: z.string().optional() }),
+  z.object({ type: z.literal('save-recipe'), recipe: Recipe, replaces: z.string().optional() }),
   z.object({ type: z.literal('delete-recipe'), name: z.string() }),
 ] as const satisfies z.ZodObject[];
 

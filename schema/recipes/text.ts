@@ -5,8 +5,6 @@ import { t } from '@/lib/words';
 import { SLASH_COMMANDS } from '@/schema/slash-commands';
 import type { Parameter, Part, Recipe, RecipeStep } from './recipes';
 
-export const ACT_TOOL = 'act_on_page';
-export const MOST_STEPS = 200;
 export const MOST_PARAMETERS = 100;
 export const LONGEST_NAME = 40;
 const LONGEST_PROMPT = 100_000;

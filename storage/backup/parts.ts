@@ -1,4 +1,5 @@
 // Each table's part in a backup and in a restore. docs/data.md describes the format.
+
 import { z } from 'zod';
 import { freeName } from '@/lib/free-name';
 import { t } from '@/lib/words';
@@ -11,6 +12,7 @@ import type { Kept, QueuedMessage } from '@/schema/journal/chat';
 import { SavedModel } from '@/schema/model';
 import { ChatGrant, SiteRule } from '@/schema/policy';
 import { Recipe } from '@/schema/recipes/recipes';
+import { problemWith } from '@/schema/recipes/text';
 import type { BackedUp, Stored } from '@/storage/registry';
 import { list, owned, type Part } from './part';
 
@@ -66,7 +68,7 @@ export const PARTS = {
     ],
     afterwards: RECONNECT,
   }),
-  recipes: { line: Recipe, restored: 'by its plan' },
+  recipes: { line: Recipe.refine((recipe) => !problemWith(recipe)), restored: 'by its plan' },
   memories: list({
     line: lines.MemoryLine,
     fresh: freshMemories,

@@ -1,4 +1,4 @@
-import { MAX_DOCUMENT_BYTES } from '@/schema/defaults';
+import { MAX_DOCUMENT_BYTES } from '@/schema/sizes';
 import type { Answers, TableReading } from '@/schema/tables/files';
 import { csvSource } from './csv';
 import { excelSources } from './excel';

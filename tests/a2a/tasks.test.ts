@@ -25,9 +25,9 @@ async function chatWith(server: Parameters<typeof startAgent>[0], script, { toke
     remotes,
     onAppend,
     tools: [delegate],
-    bind: (binding) => ({
-      a2a: { ...bindA2a(binding), pause: whileAlive(app.runner()) },
-      pages: { read: () => storedDocument(binding.reach.storedId) },
+    bind: (permit) => ({
+      a2a: { ...bindA2a(permit), pause: whileAlive(app.runner()) },
+      pages: { read: () => storedDocument(permit.reach.storedId) },
     }),
   });
   await saveAgent(await findCard(agent.url, ''), [[agent.url, token]]);

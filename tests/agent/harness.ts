@@ -1,7 +1,7 @@
 // The real loop, policy, storage code and provider client in Node. IndexedDB, the browser and the clock are imitated.
 import pLimit from 'p-limit';
 import { z } from 'zod';
-import type { World } from '@/agent/run';
+import type { Ports } from '@/agent/run';
 import { ChatRunner } from '@/agent/runner';
 import { type Delegate, defineTool, type Tool, type ToolServer } from '@/agent/tool';
 import { bindMemory, memoryLookup } from '@/background/user-data';
@@ -10,10 +10,10 @@ import type { Placing } from '@/schema/journal/chat';
 import type { Attachment, Entry, Fact } from '@/schema/journal/entries';
 import type { SavedModel } from '@/schema/model';
 import type { Choice, Reach } from '@/schema/policy';
-import type { Binding } from '@/schema/ports';
+import type { Permit } from '@/schema/ports';
 import type { Settings } from '@/schema/settings';
 import { Redirected } from '@/schema/tool-error';
-import type { Clients } from '@/schema/tool-ports';
+import type { ToolPorts } from '@/schema/tool-ports';
 import { enqueue } from '@/storage/chats/chats';
 import { db } from '@/storage/database';
 import { keyOfModel, saveLearned, saveModel } from '@/storage/models';
@@ -51,13 +51,13 @@ interface Options {
   toolServers?: ToolServer[] | (() => Promise<ToolServer[]>);
   remotes?: Delegate[];
   /** More clients for the tools. */
-  bind?(binding: Binding): Partial<Clients>;
+  bind?(permit: Permit): Partial<ToolPorts>;
   model?: Partial<SavedModel> | null;
   settings?: Partial<Settings>;
   /** Text by address. A value that starts with "->" redirects. */
   pages?: Record<string, string>;
   /** In place of the imitated browser's own. */
-  browser?: Partial<World['browser']>;
+  browser?: Partial<Ports['browser']>;
   /** Runs around each append. Returning a promise that never settles is the worker's death. */
   onAppend?(facts: Fact[], moment: 'before' | 'after'): unknown;
 }
@@ -96,8 +96,8 @@ export async function harness({
     const life = { dead: false, busy: new Set<Promise<void>>(), death };
     const store = createStore(() => {});
     const builtIn = [testTool('echo'), readPage, ...tools];
-    const world: World = {
-      tools: builtIn,
+    const ports: Ports = {
+      builtInTools: builtIn,
       toolsFor: async (...given) =>
         toolbox(
           { builtIn, servers: Array.isArray(toolServers) ? toolServers : await toolServers(), remotes },
@@ -131,8 +131,8 @@ export async function harness({
         tab: async (id) => tabs.get(id),
         hasAccess: async () => true,
         lookups: { memory: memoryLookup },
-        bind: ({ reach, ...binding }) => ({
-          memory: bindMemory({ reach, ...binding }),
+        bind: ({ reach, ...permit }) => ({
+          memory: bindMemory({ reach, ...permit }),
           http: { request: never },
           pages: {
             tabs: async () => [...tabs.values()],
@@ -144,7 +144,7 @@ export async function harness({
               return { url, title: 'Page', text, links: [], notes: [] };
             },
           },
-          ...bind?.({ reach, ...binding }),
+          ...bind?.({ reach, ...permit }),
         }),
         ...browser,
       },
@@ -176,7 +176,7 @@ export async function harness({
     const runners = new Map<string, ChatRunner>();
     function runnerOf(chatId: string) {
       const onBusy = (work: Promise<void>) => life.busy.add(work) && work.then(() => life.busy.delete(work));
-      if (!runners.has(chatId)) runners.set(chatId, new ChatRunner(chatId, world, { onLive() {}, onBusy }));
+      if (!runners.has(chatId)) runners.set(chatId, new ChatRunner(chatId, ports, { onLive() {}, onBusy }));
       return runners.get(chatId) as ChatRunner;
     }
     function die() {

@@ -110,7 +110,7 @@ describeInBrowsers('acting', (app) => {
     await chat.end();
 
     const options = await app.openOptions('#sites');
-    await options.click(/^a\.test/);
+    await options.click(/^http:\/\/a\.test/);
     await options.click(/^Revoke.*Usuń/);
     await expect.poll(async () => (await app.rows('rules'))[0].buttons ?? []).toEqual([]);
   });

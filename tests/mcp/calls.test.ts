@@ -236,11 +236,11 @@ test('a long result is stored whole, and its parts together hold every row once'
       },
       says('Read.'),
     ],
-    bind: (binding) => ({
-      mcp: bindMcp(binding),
+    bind: (permit) => ({
+      mcp: bindMcp(permit),
       pages: {
         tabs: async () => [],
-        read: () => storedDocument(binding.reach.storedId ?? '') as Promise<PageDocument>,
+        read: () => storedDocument(permit.reach.storedId ?? '') as Promise<PageDocument>,
       },
     }),
     model: { contextTokens: 200_000 },

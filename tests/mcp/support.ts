@@ -18,7 +18,7 @@ export async function hosted(handler: Handler) {
 
 /** The real loop, with the servers that are stored. */
 export async function chat(options: Parameters<typeof harness>[0] = {}) {
-  const app = await harness({ toolServers, bind: (binding) => ({ mcp: bindMcp(binding) }), ...options });
+  const app = await harness({ toolServers, bind: (permit) => ({ mcp: bindMcp(permit) }), ...options });
   return {
     ...app,
     add: async (handler: Handler, token?: string) => addServer(`${await hosted(handler)}/mcp`, token),

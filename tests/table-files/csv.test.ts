@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { MAX_DOCUMENT_BYTES } from '@/schema/defaults';
+import { MAX_DOCUMENT_BYTES } from '@/schema/sizes';
 import { readTableFile } from '@/tables/files/read-table-file';
 import { toCsv } from '@/ui/tables/to-csv';
 import { asked, read } from './read';

@@ -28,7 +28,7 @@ async function afterCalls(made, { files = {}, onPage = [] } = {}) {
     tools: TABLE_TOOLS,
     browser: {
       lookups: { tables: tableLookup },
-      bind: (binding) => ({ tables: boundTables(binding, parts), memory: { searchChats: async () => PAST } }),
+      bind: (permit) => ({ tables: boundTables(permit, parts), memory: { searchChats: async () => PAST } }),
     },
   });
   app.tabs.set(0, { id: 0, url: 'https://shop.test/', title: 'Shop' });

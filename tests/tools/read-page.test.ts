@@ -252,7 +252,7 @@ describe('links', () => {
 });
 
 describe('a call', () => {
-  const surroundings = {
+  const context = {
     reachOfTab: async (id) => ({ tab: { id } }),
     reachOfAddress: async (address) => ({ address }),
     preferStored: (reach) => ({ ...reach, storedId: 'stored' }),
@@ -269,11 +269,11 @@ describe('a call', () => {
     [{ query: 'price' }, { tab: {}, storedId: 'stored' }],
     [{ view: 'links' }, { tab: {}, storedId: 'stored' }],
   ])('with %j reaches %j', async (input, reach) => {
-    expect(await readPage.reach(input, surroundings)).toEqual(reach);
+    expect(await readPage.reach(input, context)).toEqual(reach);
   });
 
   test('cannot name both a tab and an address', async () => {
-    await expect(readPage.reach({ tab: 1, url: URL }, surroundings)).rejects.toThrow('not both');
+    await expect(readPage.reach({ tab: 1, url: URL }, context)).rejects.toThrow('not both');
   });
 
   test('shows no title or path before the page is read', () => {

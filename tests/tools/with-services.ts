@@ -27,16 +27,16 @@ export async function withServices() {
     },
   });
 
-  const surroundings = ({ language = 'en-US', search = DEFAULT_SETTINGS.search }) => ({
+  const context = ({ language = 'en-US', search = DEFAULT_SETTINGS.search }) => ({
     language,
     settings: { ...DEFAULT_SETTINGS, search },
   });
-  const reach = (tool, input, options = {}) => tool.reach(tool.input.parse(input), surroundings(options));
+  const reach = (tool, input, options = {}) => tool.reach(tool.input.parse(input), context(options));
 
   async function call(tool, input, options = {}) {
     const { key = SEARCH_KEY, signal = new AbortController().signal, timeScale = 1 } = options;
     const http = httpTo(reach(tool, input, options).sends?.to ?? [], key, signal, timeScale);
-    return tool.output.parse(await tool.run(input, { ...surroundings(options), http, signal }));
+    return tool.output.parse(await tool.run(input, { ...context(options), http, signal }));
   }
 
   /** What the model is told of a call that must fail. */

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { MAX_DOCUMENT_BYTES } from '@/schema/defaults';
+import { MAX_DOCUMENT_BYTES } from '@/schema/sizes';
 import { kindOfFile } from '@/ui/panel/composer/files';
 
 test.each([

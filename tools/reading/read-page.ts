@@ -108,16 +108,16 @@ export const readPage = defineTool({
   touchesSites: true,
   touches: ({ tab, url }) => (url ? {} : { tab: tab ?? 'current' }),
 
-  async reach({ tab, url, view, query, part = 1 }, surroundings) {
+  async reach({ tab, url, view, query, part = 1 }, context) {
     if (url && tab !== undefined) throw new ToolError('invalid_arguments', 'Give either tab or url, not both.');
     if (view === 'controls') {
       if (url) throw new ToolError('invalid_arguments', 'Controls are read in a tab. Open the address with open_page.');
-      const reach = { ...(await surroundings.reachOfTab(tab)), detail: CONTROLS_VIEW };
+      const reach = { ...(await context.reachOfTab(tab)), detail: CONTROLS_VIEW };
       // Values change all the time, so only later parts come from a copy.
-      return part > 1 ? surroundings.preferStored(reach) : reach;
+      return part > 1 ? context.preferStored(reach) : reach;
     }
-    const reach = await (url ? surroundings.reachOfAddress(url) : surroundings.reachOfTab(tab));
-    return part > 1 || query || view === 'links' || view === 'rest' ? surroundings.preferStored(reach) : reach;
+    const reach = await (url ? context.reachOfAddress(url) : context.reachOfTab(tab));
+    return part > 1 || query || view === 'links' || view === 'rest' ? context.preferStored(reach) : reach;
   },
 
   async run(input, context) {

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { defineTool, type Surroundings } from '@/agent/tool';
+import { defineTool, type ReachContext } from '@/agent/tool';
 import { t } from '@/lib/words';
 import { SearchResults } from '@/schema/results';
 import { ToolError } from '@/schema/tool-error';
@@ -16,7 +16,7 @@ import { wikipedia } from './wikipedia';
 /** An engine that the user chose has no fallback: their words go nowhere else. */
 function enginesFor(
   query: string,
-  { settings: { search }, language }: Pick<Surroundings, 'settings' | 'language'>,
+  { settings: { search }, language }: Pick<ReachContext, 'settings' | 'language'>,
 ): [Engine, ...Engine[]] {
   if (search.engine === 'searxng') return [searxng(search.url)];
   if (search.engine === 'default') return [duckDuckGo, wikipedia(languagesOf(query, language)[0])];
@@ -33,9 +33,9 @@ export const searchWeb = defineTool({
   perMinute: 20,
   replay: 'safe',
 
-  reach({ query }, surroundings) {
+  reach({ query }, context) {
     if (!/[^\s\p{C}]/u.test(query)) throw new ToolError('empty_query', 'The query is empty. Give words to search for.');
-    const engines = enginesFor(query, surroundings);
+    const engines = enginesFor(query, context);
     return {
       sends: { to: engines.map(({ origin }) => origin), text: query, plain: 'if_typed' },
       source: { id: engines[0].origin, label: t('{engine} results', { engine: engines[0].name }), private: false },

@@ -2,8 +2,12 @@ import type { RootContent } from 'hast';
 import { common, createLowlight } from 'lowlight';
 import type { ComponentChildren, VNode } from 'preact';
 import { memo } from 'preact/compat';
-import type { Code } from './lazy';
 import './highlighted.css';
+
+export interface Code {
+  code: string;
+  language?: string;
+}
 
 const lowlight = createLowlight(common);
 

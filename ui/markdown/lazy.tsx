@@ -4,14 +4,10 @@ import { t } from '@/lib/words';
 import { CopyButton } from '@/ui/copy-button';
 import { lazy } from '@/ui/lazy';
 import type { FormulaToken } from './formulas';
+import type { Code } from './highlighted';
 
 /** Colouring a longer listing would hold up the panel. */
 const MOST_HIGHLIGHTED = 50_000;
-
-export interface Code {
-  code: string;
-  language?: string;
-}
 
 const Highlighted = lazy<Required<Code>>(
   async () => (await import('./highlighted')).Highlighted,

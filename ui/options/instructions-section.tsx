@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { t } from '@/lib/words';
-import { MAX_INSTRUCTION_CHARACTERS } from '@/schema/defaults';
+import { MAX_INSTRUCTION_CHARACTERS } from '@/schema/sizes';
 import { TextAreaField } from './fields';
 import { Group, SaveRow } from './layout';
 import { showCount } from './typed-numbers';

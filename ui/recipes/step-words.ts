@@ -1,8 +1,9 @@
 import { t } from '@/lib/words';
 import { siteLabel } from '@/permissions/sites';
 import { controlLabel } from '@/schema/acting/control-words';
+import { ACT_TOOL } from '@/schema/names';
 import type { Doubt, NamedAction, Part, RecipeStep } from '@/schema/recipes/recipes';
-import { ACT_TOOL, mapLeaves, writeArguments } from '@/schema/recipes/text';
+import { mapLeaves, writeArguments } from '@/schema/recipes/text';
 
 export const DOUBTS: Record<Doubt, string> = {
   result: t('It uses something from an earlier result, which may differ next time.'),

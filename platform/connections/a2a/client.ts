@@ -5,7 +5,7 @@ import { errorText } from '@/lib/error-text';
 import type { A2a, RemoteAgent } from '@/schema/connections/a2a';
 import { connectionSite } from '@/schema/connections/connection';
 import type { Exchange } from '@/schema/journal/envelope';
-import type { Binding } from '@/schema/ports';
+import type { Permit } from '@/schema/ports';
 import { OUT_OF_REACH, ToolError } from '@/schema/tool-error';
 import { agentFetch } from './agent-fetch';
 import { reportOf } from './report';
@@ -39,7 +39,7 @@ function explained(error: unknown, { status = 0 }: Partial<Exchange> = {}): Tool
 }
 
 export function a2aClient(
-  { reach, isDenied, onExchange }: Binding,
+  { reach, isDenied, onExchange }: Permit,
   store: AgentStore,
 ): Pick<A2a, 'send' | 'get' | 'cancel'> {
   let lastLook: Exchange | undefined;

@@ -4,8 +4,8 @@ import { useEffect, useImperativeHandle, useLayoutEffect, useReducer, useRef, us
 import { LANGUAGE, t } from '@/lib/words';
 import { isBlocked } from '@/permissions/rules';
 import { siteOf } from '@/permissions/sites';
-import { MAX_MESSAGE_CHARACTERS } from '@/schema/defaults';
 import type { Tab } from '@/schema/policy';
+import { MAX_MESSAGE_CHARACTERS } from '@/schema/sizes';
 import { siteRules } from '@/storage/queries';
 import { IconButton } from '@/ui/icon-button';
 import { patternsToRequest } from '@/ui/panel/derive/consent';

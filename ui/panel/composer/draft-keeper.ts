@@ -1,9 +1,9 @@
 // The database loses a write that is under way when the panel closes. So each keystroke goes at once to local
 // storage, as a note that is removed when the database has caught up.
 import pLimit from 'p-limit';
-import { MAX_MESSAGE_CHARACTERS } from '@/schema/defaults';
 import type { AttachedFile } from '@/schema/journal/chat';
 import { emptyDraft, type MessageDraft } from '@/schema/journal/drafts';
+import { MAX_MESSAGE_CHARACTERS } from '@/schema/sizes';
 import { lastTextSince, readDraft, saveDraft, saveDraftFiles } from '@/storage/chats/draft-queries';
 
 const NOTE = 'draft:';

@@ -1,5 +1,5 @@
 import { t } from '@/lib/words';
-import { MAX_DOCUMENT_BYTES } from '@/schema/defaults';
+import { MAX_DOCUMENT_BYTES } from '@/schema/sizes';
 import { TABLE_ENDINGS } from '@/ui/tables/table-import';
 
 /** Providers scale larger images down to about this, so more would only cost time. */

@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { t } from '@/lib/words';
-import { MAX_RETRIES } from '@/schema/defaults';
 import type { Chat } from '@/schema/journal/chat';
+import { MAX_RETRIES } from '@/schema/sizes';
 import type { History } from '@/ui/panel/derive/history';
 import { Notice } from '@/ui/panel/notice';
 import { useRun } from '@/ui/panel/use-chat';

@@ -2,10 +2,10 @@
 import type { VNode } from 'preact';
 import { useContext, useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { plural, t } from '@/lib/words';
-import { MAX_MESSAGE_CHARACTERS } from '@/schema/defaults';
 import type { Host } from '@/schema/host';
 import type { EntryOf } from '@/schema/journal/entries';
 import type { Tab } from '@/schema/policy';
+import { MAX_MESSAGE_CHARACTERS } from '@/schema/sizes';
 import { isComposing } from '@/ui/is-composing';
 import { Chip, labelOf } from '@/ui/panel/chip';
 import { receiptOf } from '@/ui/panel/derive/receipt';
