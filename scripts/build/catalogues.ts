@@ -1,6 +1,6 @@
 // Writes _locales/<locale>/messages.json, which the browser's own i18n reads.
 import type { GeneratedPublicFile } from 'wxt';
-import { messageName } from '@/lib/words';
+import { messageName } from '../../lib/words';
 import { collectWords } from './collect-words';
 import { MANIFEST_WORDS } from './manifest';
 import { LOCALES, readTranslations } from './translations';

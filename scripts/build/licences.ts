@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { normalizePath, type Plugin } from 'vite';
 import type { GeneratedPublicFile } from 'wxt';
-import { CREDITS } from '@/ui/options/about/credits';
+import { CREDITS } from '../../ui/options/about/credits';
 
 const MIT_TERMS = 'under the MIT licence, whose terms stand at the top of this file.';
 const PACKAGE = /^.*\/node_modules\/(?:@[^/]+\/)?[^/]+/;

@@ -1,5 +1,5 @@
 import type { UserManifest } from 'wxt';
-import { t } from '@/lib/words';
+import { t } from '../../lib/words';
 import { ALL_SITES, BUILT_IN_HOSTS, FIREFOX_ID } from '../../schema/extension';
 
 // A public key only: Chrome derives the extension's id from it, wherever the folder lies.
