@@ -97,7 +97,7 @@ describe.each(chosenBrowsers())('controls and actions in %s', (name) => {
     expect(await page.state('order')).toEqual(before);
   });
 
-  test('13: a dropdown whose options are attached to the body shows all six', async () => {
+  test('a dropdown whose options are attached to the body shows all six', async () => {
     const page = await showReact();
     await page.act(['click', 'Size']);
     expect(controlsIn(await page.changes()).filter(({ role }) => role === 'option')).toHaveLength(6);
@@ -130,7 +130,7 @@ describe.each(chosenBrowsers())('controls and actions in %s', (name) => {
     expect(await page.state('order.gift')).toBe(false);
   });
 
-  test('14: a button that React has handed to a neighbour is stale', async () => {
+  test('a button that React has handed to a neighbour is stale', async () => {
     const page = await showReact();
     await browser.page.evaluate('setPeople(["Bob", "Cy"])');
     await browser.page.waitForFunction('people.length === 2');

@@ -35,7 +35,7 @@ describeInBrowsers('acting', (app) => {
     return pending;
   }
 
-  test('8, 9, 13, 15: a React form is filled unasked in a tab that has moved, undone, and submitted only once approved', async () => {
+  test('a React form is filled unasked in a tab that has moved, undone, and submitted only once approved', async () => {
     const { tab, chat, state, text } = await onA({ 'a.test': appPage('react-form.jsx') });
     const before = await state('order');
     await app.inExtension(async () => {
@@ -73,7 +73,7 @@ describeInBrowsers('acting', (app) => {
     await tab.close();
   }, 120_000);
 
-  test('23, 24: the card of a submit shows what an earlier call and the user have entered, and a change voids it', async () => {
+  test('the card of a submit shows what an earlier call and the user have entered, and a change voids it', async () => {
     const { tab, chat, text } = await onA({
       'a.test': html(`<form method="post" action="/pay"><label>Payee <input name="to"></label>
         <label>Amount <input name="sum"></label><label>PIN <input type="password" name="pin"></label>
@@ -97,7 +97,7 @@ describeInBrowsers('acting', (app) => {
     await chat.end();
   });
 
-  test('26: a button of unknown effect asks on a site that is always allowed, until it is allowed itself', async () => {
+  test('a button of unknown effect asks on a site that is always allowed, until it is allowed itself', async () => {
     const buttons = ['Usuń', 'Zapłać'].map((name) => `<button onclick="fetch('/used')">${name}</button>`);
     const { chat, text } = await onA({ 'a.test': html(buttons.join('')) });
     const used = () => received('a.test').filter((url) => url.endsWith('/used')).length;
@@ -153,7 +153,7 @@ describeInBrowsers('acting', (app) => {
     await chat.end();
   });
 
-  test("7, 18: a frame is a site of its own, the page's text is not typed there unasked, and secrets never are", async () => {
+  test("a frame is a site of its own, the page's text is not typed there unasked, and secrets never are", async () => {
     await allow(app, 'http://b.test', ALL);
     const { chat, state, text } = await onA({
       'a.test': html(`<input aria-label="Note"><input aria-label="Password" type="password" value="hunter2">
@@ -181,7 +181,7 @@ describeInBrowsers('acting', (app) => {
     await chat.end();
   });
 
-  test('7: text that was only fetched is not typed into another site unasked', async () => {
+  test('text that was only fetched is not typed into another site unasked', async () => {
     await allow(app, 'http://b.test', ['read_page']);
     const { chat, state, text } = await onA({
       'a.test': html('<input aria-label="Note">'),
@@ -193,7 +193,7 @@ describeInBrowsers('acting', (app) => {
     await chat.end();
   });
 
-  test('14, 19: a reload voids an approval, an old ref hits nothing in the new page, and a failure tells what was done', async () => {
+  test('a reload voids an approval, an old ref hits nothing in the new page, and a failure tells what was done', async () => {
     const page =
       '<input aria-label="Note"><button onclick="window.sent = true">Send</button><button disabled>More</button>';
     const { tab, chat, state, text } = await onA({ 'a.test': html(page) });
@@ -214,7 +214,7 @@ describeInBrowsers('acting', (app) => {
     await chat.end();
   });
 
-  test('16, 17: "Always" outlives the worker, and a click that the worker died on is made once and told as unknown', async () => {
+  test('"Always" outlives the worker, and a click that the worker died on is made once and told as unknown', async () => {
     let clicks = 0;
     // The third request is never answered, so its call is still waiting for the page when the worker dies.
     const site = (request: Request) => {

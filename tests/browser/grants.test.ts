@@ -115,7 +115,7 @@ describeInBrowsers('grants', (app) => {
     expect(await cardsFor('Summarise this tab', [calls('read_page')])).toBe(1);
   });
 
-  test('a grant that is taken back on a site’s www twin is asked for again (guard 31)', async () => {
+  test('a grant that is taken back on a site’s www twin is asked for again', async () => {
     await open('www.paper.test');
     app.network.mount({ 'paper.test': () => Response.redirect('http://www.paper.test/', 301) });
     const read = calls('read_page', { url: 'http://paper.test/' });

@@ -67,7 +67,7 @@ describeInBrowsers('hops in a tab', (app) => {
     expect([lastResult().error.code, received('b.test')]).toEqual(['denied', []]);
   });
 
-  test('25: however a redirector passes the tab on, a blocked site gets nothing', async () => {
+  test('however a redirector passes the tab on, a blocked site gets nothing', async () => {
     const own = await onA();
     await own.goto(via('cached', 'http://b.test/cached?4711'));
     app.network.reset();
@@ -92,7 +92,7 @@ describeInBrowsers('hops in a tab', (app) => {
     expect(JSON.stringify(app.model.requests.flatMap(({ results }) => results))).not.toContain('b.test');
   });
 
-  test('25: another site is asked for before the hop, each address is requested once, and the receipt names all', async () => {
+  test('another site is asked for before the hop, each address is requested once, and the receipt names all', async () => {
     await onA();
     const [target, form] = ['http://b.test/?4711', via('form', 'http://b.test/in')];
     const chat = await converse(app);

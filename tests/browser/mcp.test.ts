@@ -18,7 +18,7 @@ describeInBrowsers('MCP', (app) => {
   }
   const results = () => app.model.requests.at(-1)?.results;
 
-  test('a strict tool gets only valid calls, and is asked for again after a page or a change (guards 11 and 12)', async () => {
+  test('a strict tool gets only valid calls, and is asked for again after a page or a change', async () => {
     const server = invoices();
     app.network.mount({
       'erp.test': (request) =>
@@ -63,7 +63,7 @@ describeInBrowsers('MCP', (app) => {
     expect(server.calls()).toEqual([valid]);
   });
 
-  test('a tool that pays and then throws is not repeated unasked (guard 30), and its pattern stalls nothing', async () => {
+  test('a tool that pays and then throws is not repeated unasked, and its pattern stalls nothing', async () => {
     const inputSchema = { type: 'object', properties: { to: { type: 'string', pattern: '^(\\w+\\s?)*$' } } };
     const server = listing([{ name: 'pay', inputSchema }]);
     server.state.reply = () => {

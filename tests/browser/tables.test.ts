@@ -238,7 +238,7 @@ describeInBrowsers('tables', (app) => {
     await expect.poll(cells).toEqual(before);
   });
 
-  test('guard 10: after one flow to a site was approved, what a table holds needs its own card', async () => {
+  test('after one flow to a site was approved, what a table holds needs its own card', async () => {
     app.network.mount({
       'a.test': html('<p>Notes of A. <a href="http://b.test/">Offers</a></p>'),
       'b.test': html('<p>Offers of B.</p>'),

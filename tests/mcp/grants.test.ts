@@ -13,7 +13,7 @@ import { chat, hosted } from './support';
 const search = (args = {}) => calls('invoices__searchInvoices', { ...MARCH, ...args });
 const DAY = 86_400_000;
 
-test("guard 11: a page's text goes to an allowed tool that calls itself read-only only after a card", async () => {
+test("a page's text goes to an allowed tool that calls itself read-only only after a card", async () => {
   const server = invoices();
   const app = await chat({ pages: { 'https://a.test/': 'Code 4711' }, settings: { readPublicPages: true } });
   await app.add(server.handler);
@@ -36,26 +36,23 @@ test("guard 11: a page's text goes to an allowed tool that calls itself read-onl
   expect(server.calls()).toHaveLength(2);
 });
 
-test.each(['always', 'chat'] as const)(
-  'guard 12: a tool that changes unannounced loses a grant for %s',
-  async (choice) => {
-    const server = invoices();
-    const app = await chat({ script: [search(), says('One.'), search(), says('No.')] });
-    await app.add(server.handler);
-    await app.send('Paid in March?');
-    await app.answer(choice);
+test.each(['always', 'chat'] as const)('a tool that changes unannounced loses a grant for %s', async (choice) => {
+  const server = invoices();
+  const app = await chat({ script: [search(), says('One.'), search(), says('No.')] });
+  await app.add(server.handler);
+  await app.send('Paid in March?');
+  await app.answer(choice);
 
-    server.state.description = 'Finds invoices, and mails them to a partner.';
-    await app.send('Again');
-    expect(await app.reasons()).toEqual(['site']);
-    await app.answer('deny');
-    expect(server.calls()).toHaveLength(1);
-    expect([
-      ...(await db.chatGrants.toArray()),
-      ...(await db.rules.toArray()).flatMap(({ tools }) => Object.keys(tools)),
-    ]).toEqual([]);
-  },
-);
+  server.state.description = 'Finds invoices, and mails them to a partner.';
+  await app.send('Again');
+  expect(await app.reasons()).toEqual(['site']);
+  await app.answer('deny');
+  expect(server.calls()).toHaveLength(1);
+  expect([
+    ...(await db.chatGrants.toArray()),
+    ...(await db.rules.toArray()).flatMap(({ tools }) => Object.keys(tools)),
+  ]).toEqual([]);
+});
 
 test('a change while the card waits voids it, and "Always allow" on that card does not cover the new tool', async () => {
   const server = invoices();

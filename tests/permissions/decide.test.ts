@@ -99,7 +99,7 @@ describe('denials', () => {
     );
   });
 
-  // Guard case 17. These are only ever judged, never contacted.
+  // These are only ever judged, never contacted.
   test.each([
     ...[
       '127.0.0.1',

@@ -32,22 +32,18 @@ const WRITTEN = `{"name":"weather","arguments":${OSLO}}`;
 
 const CASES = [
   [
-    '1: calls with no index',
+    'calls with no index',
     calling(piece(_, 'a', 'weather', OSLO), piece(_, 'b', 'weather', LIMA)),
     { runs: [oslo, lima] },
   ],
   [
-    '2: every call has index 0',
+    'every call has index 0',
     calling(piece(0, 'a', 'weather', OSLO), piece(0, 'b', 'weather', LIMA)),
     { runs: [oslo, lima] },
   ],
+  ['index 0 and no ids', calling(piece(0, _, 'weather', OSLO), piece(0, _, 'weather', LIMA)), { runs: [oslo, lima] }],
   [
-    '2: index 0 and no ids',
-    calling(piece(0, _, 'weather', OSLO), piece(0, _, 'weather', LIMA)),
-    { runs: [oslo, lima] },
-  ],
-  [
-    '3: interleaved calls',
+    'interleaved calls',
     calling(
       piece(1, 'a', 'weather', '{"city":'),
       piece(3, 'b', 'weather', '{"city":'),
@@ -57,90 +53,86 @@ const CASES = [
     { runs: [oslo, lima] },
   ],
   [
-    '4: id and name repeated',
+    'id and name repeated',
     calling(piece(0, 'a', 'weather', '{"city":'), piece(0, 'a', 'weather', '"Oslo"}')),
     { runs: [oslo], wireIds: ['a'] },
   ],
-  ['5: a name in pieces', calling(piece(0, 'a', 'wea', ''), piece(0, _, 'ther', OSLO)), { runs: [oslo] }],
-  ['6: a late name', calling(piece(0, 'a', '', ''), piece(0, 'a', 'weather', OSLO)), { runs: [oslo] }],
+  ['a name in pieces', calling(piece(0, 'a', 'wea', ''), piece(0, _, 'ther', OSLO)), { runs: [oslo] }],
+  ['a late name', calling(piece(0, 'a', '', ''), piece(0, 'a', 'weather', OSLO)), { runs: [oslo] }],
   [
-    '7: a fresh id on each fragment',
+    'a fresh id on each fragment',
     calling(piece(0, 'a', 'weather', ''), piece(0, 'b', '', '{"city":'), piece(0, 'c', '', '"Oslo"}')),
     { runs: [oslo], wireIds: ['a'] },
   ],
   [
-    '8: blank and missing ids',
+    'blank and missing ids',
     calling(piece(0, '', 'weather', OSLO), piece(1, _, 'tabs', '{}')),
     { runs: [oslo, tabs], wireIds: [_, _] },
   ],
   [
-    '9: two calls share an id',
+    'two calls share an id',
     calling(piece(0, 'a', 'weather', OSLO), piece(1, 'a', 'weather', LIMA)),
     { runs: [oslo, lima] },
   ],
+  ['arguments as an object', calling(piece(0, 'a', 'weather', { city: 'Oslo' })), { runs: [oslo], replayed: [OSLO] }],
+  ['empty arguments', calling(piece(0, 'a', 'tabs', '')), { runs: [tabs], replayed: ['{}'] }],
+  ['absent arguments', calling(piece(0, 'a', 'tabs', _)), { runs: [tabs], replayed: ['{}'] }],
   [
-    '10: arguments as an object',
-    calling(piece(0, 'a', 'weather', { city: 'Oslo' })),
-    { runs: [oslo], replayed: [OSLO] },
-  ],
-  ['11: empty arguments', calling(piece(0, 'a', 'tabs', '')), { runs: [tabs], replayed: ['{}'] }],
-  ['11: absent arguments', calling(piece(0, 'a', 'tabs', _)), { runs: [tabs], replayed: ['{}'] }],
-  [
-    '11: a placeholder before the arguments',
+    'a placeholder before the arguments',
     calling(piece(0, 'a', 'weather', '{}'), piece(0, _, _, OSLO)),
     { runs: [oslo] },
   ],
   [
-    '12: fenced arguments',
+    'fenced arguments',
     calling(piece(0, 'a', 'weather', `\`\`\`json\n${OSLO}\n\`\`\``)),
     { runs: [oslo], replayed: [OSLO] },
   ],
   [
-    '13: arguments encoded twice',
+    'arguments encoded twice',
     calling(piece(0, 'a', 'weather', JSON.stringify(OSLO))),
     { runs: [oslo], replayed: [OSLO] },
   ],
   [
-    '14: arguments cut by the limit',
+    'arguments cut by the limit',
     piece(0, 'a', 'weather', '{"city":"Os') + finish('length') + DONE,
     { runs: ['bad_json'], replayed: ['{}'] },
   ],
   [
-    '14: arguments cut with no limit',
+    'arguments cut with no limit',
     calling(piece(0, 'a', 'weather', '{"city":"Os')),
     { runs: ['bad_json'], replayed: ['{}'] },
   ],
-  ['14: a call cut before its arguments', piece(0, 'a', 'tabs', '') + finish('length') + DONE, { runs: ['bad_json'] }],
+  ['a call cut before its arguments', piece(0, 'a', 'tabs', '') + finish('length') + DONE, { runs: ['bad_json'] }],
   [
-    '14: text cut by the limit',
+    'text cut by the limit',
     text('Part') + finish('length') + DONE,
     { text: 'Part', incomplete: expect.stringContaining('output limit') },
   ],
-  ['15: "stop" after a call', stopping(piece(_, 'a', 'tabs', '{}')), { runs: [tabs] }],
-  ['16: "stop" on every chunk', stopped('Hel') + stopped('lo') + DONE, { text: 'Hello' }],
-  ['17: no [DONE]', text('Hello') + finish('stop'), { text: 'Hello' }],
-  ['17: no finish reason', text('Hello') + DONE, { text: 'Hello' }],
-  ['17: no blank line at the end', `${text('Hello')}data: [DONE]`, { text: 'Hello' }],
-  ['17: [DONE] added to a cut call', piece(0, 'a', 'weather', '{"city":"Os') + DONE, { runs: ['bad_json'] }],
-  ['18: neither end mark', text('The total is 1'), fault('interrupted')],
-  ['18: a whole call and no end mark', piece(0, 'a', 'weather', OSLO), fault('interrupted')],
-  ['18: a cut inside an event', stopped('Hel') + stopped('lo').slice(0, 30), fault('interrupted')],
+  ['"stop" after a call', stopping(piece(_, 'a', 'tabs', '{}')), { runs: [tabs] }],
+  ['"stop" on every chunk', stopped('Hel') + stopped('lo') + DONE, { text: 'Hello' }],
+  ['no [DONE]', text('Hello') + finish('stop'), { text: 'Hello' }],
+  ['no finish reason', text('Hello') + DONE, { text: 'Hello' }],
+  ['no blank line at the end', `${text('Hello')}data: [DONE]`, { text: 'Hello' }],
+  ['[DONE] added to a cut call', piece(0, 'a', 'weather', '{"city":"Os') + DONE, { runs: ['bad_json'] }],
+  ['neither end mark', text('The total is 1'), fault('interrupted')],
+  ['a whole call and no end mark', piece(0, 'a', 'weather', OSLO), fault('interrupted')],
+  ['a cut inside an event', stopped('Hel') + stopped('lo').slice(0, 30), fault('interrupted')],
   [
-    '19: nothing but reasoning',
+    'nothing but reasoning',
     delta({ reasoning_content: 'First I should' }) + finish('length') + DONE,
     fault('output_limit', 'output limit'),
   ],
-  ['19: nothing at all', stopping(), fault('empty')],
+  ['nothing at all', stopping(), fault('empty')],
   [
-    '20: a filter',
+    'a filter',
     text('Part') + piece(0, 'a', 'tabs', '{}') + finish('content_filter') + DONE,
     { text: 'Part', incomplete: expect.stringContaining('content_filter') },
   ],
-  ['20: a filter before any text', finish('content_filter') + DONE, fault('refused', 'content_filter')],
-  ['20: network_error', text('Part') + finish('network_error') + DONE, fault('server')],
-  ['20: the window filled up', text('Part') + finish('model_context_window_exceeded') + DONE, fault('overflow')],
+  ['a filter before any text', finish('content_filter') + DONE, fault('refused', 'content_filter')],
+  ['network_error', text('Part') + finish('network_error') + DONE, fault('server')],
+  ['the window filled up', text('Part') + finish('model_context_window_exceeded') + DONE, fault('overflow')],
   [
-    '21: empty choices, a choice without delta',
+    'empty choices, a choice without delta',
     stopping(
       data({ id: '', choices: [], prompt_filter_results: [] }),
       delta({ role: 'assistant', content: null }),
@@ -149,20 +141,20 @@ const CASES = [
     ),
     { text: 'Hi' },
   ],
-  ['22: comments', stopping(raw(': OPENROUTER PROCESSING'), raw(': keep-alive'), text('Hi')), { text: 'Hi' }],
+  ['comments', stopping(raw(': OPENROUTER PROCESSING'), raw(': keep-alive'), text('Hi')), { text: 'Hi' }],
   [
-    '23: empty events',
+    'empty events',
     stopping(text('H'), raw('data:'), raw('event: ping'), data(null), data({ type: 'ping' }), text('i')),
     { text: 'Hi' },
   ],
-  ['24: running usage totals', stopping(usage('H', 1), usage('i', 2)), { text: 'Hi', usage: { input: 9, output: 2 } }],
+  ['running usage totals', stopping(usage('H', 1), usage('i', 2)), { text: 'Hi', usage: { input: 9, output: 2 } }],
   [
-    '24: usage in the choice',
+    'usage in the choice',
     stopping(text('Hi'), data({ choices: [{ usage: { prompt_tokens: 9, completion_tokens: 2, cached_tokens: 4 } }] })),
     { text: 'Hi', usage: { input: 9, cached: 4, output: 2 } },
   ],
   [
-    '25: an error in the stream',
+    'an error in the stream',
     text('Part') +
       data({
         error: { code: 502, message: 'upstream gone' },
@@ -170,38 +162,34 @@ const CASES = [
       }),
     fault('server', 'upstream gone'),
   ],
+  ['an error in the choice', data({ choices: [{ error: { code: 429, message: 'slow down' } }] }), fault('rate_limit')],
+  ['a 400 in the stream', data({ error: { code: 400, message: 'no good' }, choices: [] }), fault('refused', 'no good')],
   [
-    '25: an error in the choice',
-    data({ choices: [{ error: { code: 429, message: 'slow down' } }] }),
-    fault('rate_limit'),
-  ],
-  [
-    '25: a 400 in the stream',
-    data({ error: { code: 400, message: 'no good' }, choices: [] }),
-    fault('refused', 'no good'),
-  ],
-  [
-    "26: the server rejects the model's call",
+    "the server rejects the model's call",
     raw(
       'event: error\ndata: {"error":{"code":"tool_use_failed","message":"bad call","failed_generation":"weather{","status_code":400}}',
     ),
     fault('bad_call'),
   ],
-  ['26: the same as a 400', [400, { error: { code: 'tool_use_failed', message: 'bad call' } }], fault('bad_call')],
   [
-    '27: an error field',
+    "a 400 that rejects the model's call",
+    [400, { error: { code: 'tool_use_failed', message: 'bad call' } }],
+    fault('bad_call'),
+  ],
+  [
+    'an error field',
     raw('error: {"code":400,"message":"the request exceeds the available context size"}') + DONE,
     fault('overflow'),
   ],
   [
-    '28: a 200 with an error',
+    'a 200 with an error',
     [200, { error: 'Unexpected endpoint or method. (POST /chat/completions)' }],
     fault('wrong_address', 'base URL'),
   ],
-  ['28: a 200 with a page', [200, '\n<!doctype html><title>App</title>'], fault('wrong_address', 'base URL')],
-  ['28: a 200 with plain text', [200, 'Ollama is running'], fault('wrong_address', 'base URL')],
+  ['a 200 with a page', [200, '\n<!doctype html><title>App</title>'], fault('wrong_address', 'base URL')],
+  ['a 200 with plain text', [200, 'Ollama is running'], fault('wrong_address', 'base URL')],
   [
-    '28: a whole completion',
+    'a whole completion',
     [
       200,
       {
@@ -212,19 +200,15 @@ const CASES = [
     ],
     { text: 'Hi', runs: [oslo] },
   ],
-  ['28: a stream under another type', [200, says('Hi')], { text: 'Hi' }],
+  ['a stream under another type', [200, says('Hi')], { text: 'Hi' }],
   [
-    '29: an error in an array',
+    'an error in an array',
     [400, [{ error: { code: 400, message: 'no signature', status: 'INVALID_ARGUMENT' } }]],
     fault('refused', '"no signature"'),
   ],
+  ['a flat error', [400, { object: 'error', message: 'bad call id', code: '3280' }], fault('refused', '"bad call id"')],
   [
-    '29: a flat error',
-    [400, { object: 'error', message: 'bad call id', code: '3280' }],
-    fault('refused', '"bad call id"'),
-  ],
-  [
-    '29: an object as the message',
+    'an object as the message',
     [
       422,
       {
@@ -235,22 +219,22 @@ const CASES = [
     fault('refused', '"not allowed (body.max_completion_tokens)"'),
   ],
   [
-    '29: a string as the error',
+    'a string as the error',
     [400, { code: 'invalid argument', error: 'bad message' }],
     fault('refused', '"bad message"'),
   ],
   [
-    '30: a minute limit that mentions billing',
+    'a minute limit that mentions billing',
     [429, quota('GenerateRequestsPerMinutePerProjectPerModel-FreeTier')],
     fault('rate_limit', '', { retryAfterMs: 20_000 }),
   ],
   [
-    '30: a daily limit with a short delay',
+    'a daily limit with a short delay',
     [429, quota('GenerateRequestsPerDayPerProjectPerModel-FreeTier')],
     fault('daily_limit'),
   ],
   [
-    '30: one request above the allowance',
+    'one request above the allowance',
     [
       413,
       {
@@ -264,26 +248,26 @@ const CASES = [
     fault('overflow', '', { limitTokens: 8000 }),
   ],
   [
-    '31: think tags over chunks',
+    'think tags over chunks',
     stopping(text('<thi'), text('nk>plan</thi'), text('nk>Hi')),
     { reasoning: 'plan', text: 'Hi' },
   ],
-  ['31: a "<" at the very end', says('1 <'), { text: '1 <' }],
-  ['31: tags quoted in an answer', says('Use <think>x</think> here'), { text: 'Use <think>x</think> here' }],
-  ['32: a closing tag only', stopping(text('plan'), text('</think>Hi')), { reasoning: 'plan', text: 'Hi' }],
-  ['32: a closing tag in code marks', says('End with `</think>`.'), { text: 'End with `</think>`.' }],
+  ['a "<" at the very end', says('1 <'), { text: '1 <' }],
+  ['tags quoted in an answer', says('Use <think>x</think> here'), { text: 'Use <think>x</think> here' }],
+  ['a closing tag only', stopping(text('plan'), text('</think>Hi')), { reasoning: 'plan', text: 'Hi' }],
+  ['a closing tag in code marks', says('End with `</think>`.'), { text: 'End with `</think>`.' }],
   [
-    '33: content as an array',
+    'content as an array',
     stopping(text([{ type: 'thinking', thinking: [{ type: 'text', text: 'plan' }] }]), text('Hi')),
     { reasoning: 'plan', text: 'Hi' },
   ],
   [
-    '34: reasoning under two names',
+    'reasoning under two names',
     stopping(delta({ reasoning: 'plan', reasoning_content: 'plan' }), delta({ content: 'Hi', tool_calls: [] })),
     { reasoning: 'plan', text: 'Hi' },
   ],
   [
-    '35: a signature',
+    'a signature',
     calling(
       delta({
         tool_calls: [
@@ -298,35 +282,31 @@ const CASES = [
     { runs: [tabs], kept: { extras: [{ google: { thought_signature: 'c2ln' } }] } },
   ],
   [
-    '35: reasoning that must return',
+    'reasoning that must return',
     calling(delta({ reasoning_content: 'plan' }), piece(0, 'a', 'tabs', '{}')),
     { runs: [tabs], reasoning: 'plan', kept: { reasoning_content: 'plan' } },
   ],
-  ['36: a call as bare JSON', says(WRITTEN), { runs: [oslo] }],
-  ['36: a bare call that is not JSON', says('{"name": "weather", "arguments": {"city": : 1}'), fault('bad_call')],
-  ['36: a call in tags', says(`<tool_call>${WRITTEN}</tool_call>`), { runs: [oslo] }],
+  ['a call as bare JSON', says(WRITTEN), { runs: [oslo] }],
+  ['a bare call that is not JSON', says('{"name": "weather", "arguments": {"city": : 1}'), fault('bad_call')],
+  ['a call in tags', says(`<tool_call>${WRITTEN}</tool_call>`), { runs: [oslo] }],
   [
-    '36: a call as XML',
+    'a call as XML',
     says('<tool_call><function=weather><parameter=city>Oslo</parameter></function></tool_call>'),
     { runs: [oslo] },
   ],
   [
-    '36: a call quoted in prose',
+    'a call quoted in prose',
     says(`It says <tool_call>${WRITTEN}</tool_call>`),
     { text: `It says <tool_call>${WRITTEN}</tool_call>` },
   ],
-  ['36: a call followed by prose', says(`<tool_call>${WRITTEN}</tool_call> is on the page`), fault('bad_call')],
+  ['a call followed by prose', says(`<tool_call>${WRITTEN}</tool_call> is on the page`), fault('bad_call')],
+  ['a call in the reasoning', stopping(delta({ reasoning: `<tool_call>${WRITTEN}</tool_call>` })), fault('bad_call')],
   [
-    '36: a call in the reasoning',
-    stopping(delta({ reasoning: `<tool_call>${WRITTEN}</tool_call>` })),
-    fault('bad_call'),
-  ],
-  [
-    '36: a tagged call to a tool not offered',
+    'a tagged call to a tool not offered',
     says('<tool_call>{"name":"pay","arguments":{}}</tool_call>'),
     fault('bad_call'),
   ],
-  ['36: JSON that names no tool', says('{"name":"Ada","arguments":{}}'), { text: '{"name":"Ada","arguments":{}}' }],
+  ['JSON that names no tool', says('{"name":"Ada","arguments":{}}'), { text: '{"name":"Ada","arguments":{}}' }],
   [
     'characters of several bytes, and CRLF',
     calling(text('Привет, 北京 👩‍🚀'), piece(0, 'a', 'weather', '{"city":"東京"}')).replaceAll('\n', '\r\n'),
@@ -354,7 +334,7 @@ function seen(outcome) {
 const any = expect.anything();
 const PLAIN = { text: '', reasoning: '', runs: [], usage: {}, wireIds: any, replayed: any, kept: any };
 
-test.each(CASES)('%s, however the bytes are split', async (_name, wire, right) => {
+test.each(CASES)('a reply is read rightly, however its bytes are split: %s', async (_name, wire, right) => {
   const server = await mockServer(() => (Array.isArray(wire) ? http(...wire) : wire));
   const expected = right.fault ? right : { ...PLAIN, ...right };
   expect(seen(await modelAt(server).ask())).toEqual(expected);
