@@ -9,7 +9,7 @@ export async function reportPrompts(): Promise<void> {
   const judged = (await judgeLabelled(browser).finally(() => browser.close())).filter(({ heldOut }) => heldOut);
   const wrong = (asks: boolean, language?: string): string => {
     const all = judged.filter((each) => each.asks === asks && (!language || each.language === language));
-    return `${all.filter(({ asked }) => asked !== asks).length} of ${all.length}`;
+    return `${all.filter(({ level }) => (level !== 'write') !== asks).length} of ${all.length}`;
   };
   printTable(
     ['Held-out controls', 'Missed prompts', 'Needless prompts'],
