@@ -1,8 +1,9 @@
 import type { Live } from '@/schema/host';
+import { openCalls } from '@/schema/journal/calls';
 import type { Journal } from '@/schema/journal/chat';
 import type { Ending } from '@/schema/journal/entries';
+import { isUnfinished } from '@/schema/journal/run-state';
 import { cutShort } from './calls/cut-short';
-import { isUnfinished, openCalls } from './path';
 import { cancelRemoteTasks } from './remote-tasks';
 import type { Ports } from './run';
 import { delegatedCalls, threadOf } from './threads';

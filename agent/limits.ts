@@ -4,9 +4,9 @@ import { onceEach } from '@/lib/once-each';
 import { plural, t } from '@/lib/words';
 import type { Ending } from '@/schema/journal/entries';
 import type { Envelope } from '@/schema/journal/envelope';
+import { lastOf, type Path, type Step, since, stepsIn } from '@/schema/journal/path';
 import type { Call } from '@/schema/model';
 import { replayableArguments } from './calls/arguments';
-import { lastOf, type Path, type Step, since, stepsIn } from './path';
 
 const MALFORMED = ['unknown_tool', 'bad_json', 'invalid_arguments'];
 const MALFORMED_STEPS = 3;

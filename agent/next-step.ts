@@ -1,19 +1,10 @@
+import { type OpenCall, openCalls, roleOf } from '@/schema/journal/calls';
 import type { Fact } from '@/schema/journal/entries';
-import { openQuestion } from '@/schema/journal/open-question';
+import { lastOf, type Path, since } from '@/schema/journal/path';
+import { isReplaying, isUnfinished, needsModel, openQuestion } from '@/schema/journal/run-state';
 import { goesNowhere } from './limits';
 import { outOfAttempts } from './model/retries';
 import { objectionTo } from './model/structured-answer';
-import {
-  isReplaying,
-  isUnfinished,
-  lastOf,
-  needsModel,
-  type OpenCall,
-  openCalls,
-  type Path,
-  roleOf,
-  since,
-} from './path';
 
 export type NextStep =
   | { kind: 'idle' }

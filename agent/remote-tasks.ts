@@ -1,9 +1,9 @@
 // A remote agent works on whether or not anyone follows its task, so a call that is given up must cancel it.
 import { Standing } from '@/schema/connections/a2a';
 import { connectionLabel } from '@/schema/connections/connection';
+import type { OpenCall } from '@/schema/journal/calls';
 import { DELEGATE_TOOL } from '@/schema/names';
 import { permitFor } from './calls/permit';
-import type { OpenCall } from './path';
 import type { Ports } from './run';
 
 const PATIENCE_MS = 5000;

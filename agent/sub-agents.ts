@@ -1,9 +1,11 @@
 // The two ends of a sub-agent's thread: its task, and what its chat is told of the outcome.
+
+import { type OpenCall, roleOf } from '@/schema/journal/calls';
 import type { Ending, EntryOf, Fact, FactOf } from '@/schema/journal/entries';
+import { lastOf, type Path } from '@/schema/journal/path';
 import { failedResult } from './calls/failures';
 import { ownTab } from './calls/reach-context';
 import { deadLoopWarning } from './limits';
-import { lastOf, type OpenCall, type Path, roleOf } from './path';
 import type { Run } from './run';
 import type { Delegated } from './tool';
 

@@ -1,15 +1,16 @@
 import { unlessAborted } from '@/lib/abort';
 import { siteOf } from '@/permissions/sites';
+import { openCalls } from '@/schema/journal/calls';
 import type { QueuedMessage } from '@/schema/journal/chat';
 import { type Attachment, type Entry, type Fact, Wishes } from '@/schema/journal/entries';
+import { isResumable } from '@/schema/journal/run-state';
 import type { Call } from '@/schema/model';
 import { ATTACHMENT_SCHEME, shortId } from '@/schema/names';
-import { addressesNamed, parseSlashCommand } from '@/schema/slash-commands';
+import { pagesRead, parseSlashCommand } from '@/schema/slash-commands';
 import { describeTable } from '@/schema/tables/names';
 import { unfinishedResults } from './calls/cut-short';
 import { markUnlessBlocked } from './calls/meant-page';
 import { ownCall } from './calls/own-call';
-import { isResumable, openCalls } from './path';
 import { cancelRemoteTasks } from './remote-tasks';
 import type { Run } from './run';
 
@@ -77,20 +78,17 @@ function usersOwnCalls(
   showsMeantPage: boolean,
 ): { attachments: Attachment[]; calls: Call[] } {
   if (call) return { attachments, calls: [{ id: shortId(), ...call }] };
-  const slash = parseSlashCommand(text);
-  const does = slash?.command.does;
-  if (slash && does && 'tool' in does && (slash.rest || !does.optional)) {
+  const { named, current } = pagesRead(text, attachments);
+  if (current) {
     return {
-      attachments,
-      calls: [ownCall(does.tool, { [does.parameter]: slash.rest }), ...attachments.flatMap(readOf)],
+      attachments: tab && showsMeantPage ? [...attachments, { kind: 'tab', tab }] : attachments,
+      calls: [ownCall('read_page', { tab: tab?.id })],
     };
   }
-  const named = slash ? addressesNamed(slash).map((url) => ownCall('read_page', { url })) : [];
-  const reads = [...attachments.flatMap(readOf), ...named];
-  const needsPage = does !== undefined && reads.length === 0 && ('tool' in does || attachments.length === 0);
-  if (!needsPage) return { attachments, calls: reads };
-  return {
-    attachments: tab && showsMeantPage ? [...attachments, { kind: 'tab', tab }] : attachments,
-    calls: [ownCall('read_page', { tab: tab?.id })],
-  };
+  const reads = attachments.flatMap(readOf);
+  const { command, rest } = parseSlashCommand(text) ?? {};
+  // "/read" alone has the attachments to read. Any other command is left to say what it lacks.
+  if (command && 'tool' in command.does && (rest || command.name !== 'read'))
+    return { attachments, calls: [ownCall(command.does.tool, { [command.does.parameter]: rest }), ...reads] };
+  return { attachments, calls: [...reads, ...named.map((url) => ownCall('read_page', { url }))] };
 }

@@ -1,6 +1,9 @@
 // A sub-agent writes a thread in its chat's journal, so it shares the chat's grants, files, backup and deletion.
+
+import { type OpenCall, openCalls, roleOf } from '@/schema/journal/calls';
 import type { Journal } from '@/schema/journal/chat';
-import { beforeThisStep, isUnfinished, type OpenCall, openCalls, type Path, roleOf } from './path';
+import { beforeThisStep, type Path } from '@/schema/journal/path';
+import { isUnfinished } from '@/schema/journal/run-state';
 import type { Run } from './run';
 
 /** The calls that sub-agents are working on. */

@@ -1,6 +1,6 @@
 import { t } from '@/lib/words';
+import type { Path } from '@/schema/journal/path';
 import { permitFor } from './calls/permit';
-import type { Path } from './path';
 import type { Ports } from './run';
 
 const UNDO_TIMEOUT_MS = 60_000;

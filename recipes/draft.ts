@@ -1,13 +1,13 @@
 // A finished run as a recipe for the user to review.
 
 import { ownTab } from '@/agent/calls/reach-context';
-import { lastOf, type Path } from '@/agent/path';
 import { controlsIn, type Listed } from '@/agent/recipes/controls';
 import { t } from '@/lib/words';
 import { covers } from '@/permissions/sites';
 import { Acted, CONTROLS_VIEW, DONE_BEFORE } from '@/schema/acting/acting';
 import { latestUnder, pathTo } from '@/schema/journal/branches';
 import type { Entry, EntryOf } from '@/schema/journal/entries';
+import { lastOf, type Path } from '@/schema/journal/path';
 import type { Call } from '@/schema/model';
 import { ACT_TOOL, PLAN_TOOL } from '@/schema/names';
 import { changesThings } from '@/schema/policy';

@@ -1,4 +1,5 @@
 import { t } from '@/lib/words';
+import type { Attachment } from './journal/entries';
 
 export interface SlashCommand {
   name: string;
@@ -6,7 +7,7 @@ export interface SlashCommand {
   argument: string;
   summary: string;
   /** Either runs one tool with no model, or asks the model about the page or selection. */
-  does: { tool: string; parameter: string; optional?: boolean } | { prompt: string };
+  does: { tool: string; parameter: string } | { prompt: string };
 }
 
 export const SLASH_COMMANDS: SlashCommand[] = [
@@ -26,7 +27,7 @@ export const SLASH_COMMANDS: SlashCommand[] = [
     name: 'read',
     argument: t('[address]'),
     summary: t('The text of this page or an address'),
-    does: { tool: 'read_page', parameter: 'url', optional: true },
+    does: { tool: 'read_page', parameter: 'url' },
   },
   {
     name: 'summarize',
@@ -54,8 +55,19 @@ export function parseSlashCommand(text: string): { command: SlashCommand; rest: 
   return command && { command, rest: rest.trim() };
 }
 
-/** The pages that "/summarize example.com/a" names. If there are any, the current tab is not meant. */
-export function addressesNamed({ command, rest }: { command: SlashCommand; rest: string }): string[] {
+/** The pages that a message's command reads, besides those that are attached: the ones it names, or else the current one. */
+export function pagesRead(text: string, attached: Pick<Attachment, 'kind'>[]): { named: string[]; current: boolean } {
+  const slash = parseSlashCommand(text);
+  if (slash && 'prompt' in slash.command.does) {
+    const named = addressesIn(slash.rest, slash.command);
+    return { named, current: named.length === 0 && attached.length === 0 };
+  }
+  if (slash?.command.name !== 'read') return { named: [], current: false };
+  if (slash.rest) return { named: [slash.rest], current: false };
+  return { named: [], current: !attached.some(({ kind }) => kind === 'tab' || kind === 'file') };
+}
+
+function addressesIn(rest: string, command: SlashCommand): string[] {
   // "/explain node.js" names no page, but a summary of a dotted word can mean nothing else.
   if (command.name !== 'explain' && /^[\w-]+(?:\.[\w-]+)*\.[a-z]{2,}$/i.test(rest)) return [rest];
   const words = rest.split(/\s+/).filter((word) => /^(?:https?:\/\/|www\.|[\w-]+(?:\.[\w-]+)+\/)/i.test(word));

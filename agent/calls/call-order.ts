@@ -1,8 +1,9 @@
 // A step's calls run in parallel, except on a tab or a table that one of them changes: there they are meant in order.
 
-import { beforeThisStep, lastOf, type OpenCall, type Path, since } from '@/agent/path';
 import type { Tool } from '@/agent/tool';
 import { fold } from '@/lib/fold';
+import type { OpenCall } from '@/schema/journal/calls';
+import { beforeThisStep, lastOf, type Path, since } from '@/schema/journal/path';
 import type { Call } from '@/schema/model';
 import { changesThings } from '@/schema/policy';
 import { parseArguments } from './arguments';

@@ -1,10 +1,11 @@
 // When the user has already agreed to a call, without a standing grant.
 
-import { lastOf, type OpenCall, type Path, since } from '@/agent/path';
 import { pageOf } from '@/lib/fragment';
 import { addressesTypedIn } from '@/permissions/seen';
 import { covers } from '@/permissions/sites';
+import type { OpenCall } from '@/schema/journal/calls';
 import type { Asked } from '@/schema/journal/entries';
+import { lastOf, type Path, since } from '@/schema/journal/path';
 import type { Reach, Reason } from '@/schema/policy';
 import { ToolError } from '@/schema/tool-error';
 import type { Drafted } from './draft-call';

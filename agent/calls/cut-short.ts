@@ -1,9 +1,11 @@
 import { nextStep } from '@/agent/next-step';
-import { isUnfinished, lastOf, type OpenCall, openCalls, type Path, roleOf, since } from '@/agent/path';
 import type { Tool } from '@/agent/tool';
 import { t } from '@/lib/words';
 import type { Live } from '@/schema/host';
+import { type OpenCall, openCalls, roleOf } from '@/schema/journal/calls';
 import type { Ending, Fact, FactOf } from '@/schema/journal/entries';
+import { lastOf, type Path, since } from '@/schema/journal/path';
+import { isUnfinished } from '@/schema/journal/run-state';
 import { failedResult, mayHaveActed, OUTCOME_UNKNOWN } from './failures';
 
 const WHY: Record<Ending['outcome'], string> = {

@@ -1,11 +1,11 @@
 // The start of the one path that every call takes: parse, schema, business rules and reach.
 
 import { offeredTools } from '@/agent/model/setup';
-import type { OpenCall } from '@/agent/path';
 import type { Run } from '@/agent/run';
 import type { ReachContext, Tool } from '@/agent/tool';
 import { t } from '@/lib/words';
 import { privateSite } from '@/permissions/seen';
+import type { OpenCall } from '@/schema/journal/calls';
 import type { Line, ToolFailure } from '@/schema/journal/envelope';
 import type { Reach, Source } from '@/schema/policy';
 import type { Settings } from '@/schema/settings';

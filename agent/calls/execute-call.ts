@@ -1,12 +1,13 @@
 // The end of the path: rate limit, `started`, the run under its timeout, the output's check, the result.
 
-import { beforeThisStep, openCalls, type Path } from '@/agent/path';
 import { cancelRemoteTasks } from '@/agent/remote-tasks';
 import type { Run } from '@/agent/run';
 import type { Progress, ToolContext } from '@/agent/tool';
 import { decide, levelOf } from '@/permissions/decide';
+import { openCalls } from '@/schema/journal/calls';
 import type { FactOf } from '@/schema/journal/entries';
 import type { Exchange } from '@/schema/journal/envelope';
+import { beforeThisStep, type Path } from '@/schema/journal/path';
 import type { Call } from '@/schema/model';
 import { changesThings, type Level, type Reach, type Source } from '@/schema/policy';
 import type { Settings } from '@/schema/settings';

@@ -1,7 +1,7 @@
-import type { OpenCall } from '@/agent/path';
 import type { Run } from '@/agent/run';
 import type { Tool } from '@/agent/tool';
 import { errorText } from '@/lib/error-text';
+import type { OpenCall } from '@/schema/journal/calls';
 import type { FactOf } from '@/schema/journal/entries';
 import type { Envelope, Line, ToolFailure } from '@/schema/journal/envelope';
 import type { Call } from '@/schema/model';

@@ -1,4 +1,3 @@
-import { beforeThisStep, lastOf, type Path, since } from '@/agent/path';
 import type { Run } from '@/agent/run';
 import { knownBeforeThisStep } from '@/agent/threads';
 import type { ReachContext } from '@/agent/tool';
@@ -6,6 +5,7 @@ import { withoutFragment } from '@/lib/fragment';
 import { isPrivateNetwork } from '@/lib/private-network';
 import { fileSource, privateSite } from '@/permissions/seen';
 import { siteLabel, siteOf, typedAddress } from '@/permissions/sites';
+import { beforeThisStep, lastOf, type Path, since } from '@/schema/journal/path';
 import { ATTACHMENT_SCHEME } from '@/schema/names';
 import type { Reach, Tab } from '@/schema/policy';
 import type { Settings } from '@/schema/settings';

@@ -1,12 +1,14 @@
 import { deadLoopWarning } from '@/agent/limits';
 import { resultTokensFor, windowOf } from '@/agent/model/window';
-import { lastOf, needsModel, type OpenCall } from '@/agent/path';
 import type { Run } from '@/agent/run';
 import { knownBeforeThisStep } from '@/agent/threads';
 import { unlessAborted } from '@/lib/abort';
 import { choicesFor } from '@/permissions/answers';
 import { seenIn } from '@/permissions/seen';
+import type { OpenCall } from '@/schema/journal/calls';
 import type { FactOf } from '@/schema/journal/entries';
+import { lastOf } from '@/schema/journal/path';
+import { needsModel } from '@/schema/journal/run-state';
 import type { Call } from '@/schema/model';
 import { turnsOf } from './call-order';
 import { isAboutContent } from './consent';

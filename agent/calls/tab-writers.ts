@@ -1,10 +1,11 @@
 // One run at a time writes to a tab. Who that is follows from the journals, so it outlives the worker.
 
-import { isUnfinished, type Path, since, stepsIn } from '@/agent/path';
 import type { Run } from '@/agent/run';
 import { delegatedCalls } from '@/agent/threads';
 import type { Tool } from '@/agent/tool';
 import type { Journal } from '@/schema/journal/chat';
+import { type Path, since, stepsIn } from '@/schema/journal/path';
+import { isUnfinished } from '@/schema/journal/run-state';
 
 /** The tab that a run has last acted in or opened, until the run ends or pauses. */
 function heldTab(path: Path, tools: Tool[]): number | undefined {

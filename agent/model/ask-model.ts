@@ -1,6 +1,6 @@
-import { lastOf, since } from '@/agent/path';
 import type { Run } from '@/agent/run';
 import { LANGUAGE, t } from '@/lib/words';
+import { lastOf, since } from '@/schema/journal/path';
 import type { Fault, ModelClient, ModelRequest } from '@/schema/model';
 import { blocksToSummarise, summaryRequest } from './compaction';
 import { wholeRequest } from './request';

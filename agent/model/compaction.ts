@@ -1,4 +1,4 @@
-import { lastOf, type Path } from '@/agent/path';
+import { lastOf, type Path } from '@/schema/journal/path';
 import type { ModelRequest } from '@/schema/model';
 import { type Block, keptBlocks } from './messages';
 import { SUMMARY_PROMPT } from './system-prompt';

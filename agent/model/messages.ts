@@ -1,10 +1,10 @@
 // The journal as the model sees it. An entry always renders the same way, so each request extends the one before.
 
 import { replayableArguments } from '@/agent/calls/arguments';
-import { lastOf, type Path } from '@/agent/path';
 import { onceEach } from '@/lib/once-each';
 import { siteOf } from '@/permissions/sites';
 import type { Entry, EntryOf } from '@/schema/journal/entries';
+import { lastOf, type Path } from '@/schema/journal/path';
 import type { Message } from '@/schema/model';
 import { parseSlashCommand } from '@/schema/slash-commands';
 import { formatInstruction } from './structured-answer';

@@ -1,5 +1,5 @@
-import { lastOf, type Path, since } from '@/agent/path';
 import type { EntryOf } from '@/schema/journal/entries';
+import { lastOf, type Path, since } from '@/schema/journal/path';
 import type { ModelRequest } from '@/schema/model';
 import { summaryRequest } from './compaction';
 import { toMessages } from './messages';

@@ -1,6 +1,6 @@
-import { lastOf, type Path, since } from '@/agent/path';
 import { t } from '@/lib/words';
 import type { Ending, EntryOf } from '@/schema/journal/entries';
+import { lastOf, type Path, since } from '@/schema/journal/path';
 import type { Fault } from '@/schema/model';
 import { MAX_RETRIES } from '@/schema/sizes';
 

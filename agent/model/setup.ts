@@ -1,10 +1,10 @@
 import { z } from 'zod';
-import { lastOf } from '@/agent/path';
 import type { Run } from '@/agent/run';
 import type { Tool } from '@/agent/tool';
 import { onceEach } from '@/lib/once-each';
 import { MEMORIES_SOURCE } from '@/schema/data/memory';
 import type { FactOf } from '@/schema/journal/entries';
+import { lastOf } from '@/schema/journal/path';
 import type { SavedModel, ToolSpec } from '@/schema/model';
 import type { Settings } from '@/schema/settings';
 import { SYSTEM_PROMPT } from './system-prompt';

@@ -1,7 +1,7 @@
-import { lastOf, type Path, since } from '@/agent/path';
 import { t } from '@/lib/words';
 import type { Fact } from '@/schema/journal/entries';
 import type { Issue } from '@/schema/journal/envelope';
+import { lastOf, type Path, since } from '@/schema/journal/path';
 import type { AnswerFormat } from '@/schema/structured/answer-format';
 import { readAnswer } from '@/schema/structured/read-answer';
 

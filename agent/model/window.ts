@@ -1,8 +1,8 @@
 // How much of the model's window a request takes, and how to make it fit.
 // tokenx aims at the average, which suits a total. A single part must not overshoot, so tools/reading/tokens.ts errs high.
 import { estimateTokenCount } from 'tokenx';
-import { lastOf, type Path, since } from '@/agent/path';
 import { onceEach } from '@/lib/once-each';
+import { lastOf, type Path, since } from '@/schema/journal/path';
 import type { Message, ModelRequest } from '@/schema/model';
 
 const IMAGE_TOKENS = 1600;

@@ -2,13 +2,13 @@
 
 import { ownCall } from '@/agent/calls/own-call';
 import { ownTab } from '@/agent/calls/reach-context';
-import { lastOf, type Path, type Step, since, stepsIn } from '@/agent/path';
 import type { Run } from '@/agent/run';
 import { t } from '@/lib/words';
 import { covers, siteLabel, siteOf } from '@/permissions/sites';
 import { CONTROLS_VIEW } from '@/schema/acting/acting';
 import { controlLabel } from '@/schema/acting/control-words';
 import type { Fact } from '@/schema/journal/entries';
+import { lastOf, type Path, type Step, since, stepsIn } from '@/schema/journal/path';
 import { ACT_TOOL } from '@/schema/names';
 import { type FixedCall, NamedActions } from '@/schema/recipes/recipes';
 import { PageReading } from '@/schema/results';

@@ -46,24 +46,35 @@ function holdsLayout(cell: Box, headed: boolean): boolean {
   return nested || (!headed && chars > 600);
 }
 
-export function tableMarkdown(rows: Box[][], cellText: (cell: Box) => string): string {
+/** Gives a cell's text at each place that it covers, counted from its top left corner. */
+type Spread = (cell: Box, row: Box[]) => (dx: number, dy: number) => string;
+
+/** Writes out every span. A place that no cell covers is a hole. Empty once the `budget` is spent. */
+export function layOut(rows: Box[][], widestSpan: number, spread: Spread, budget = { cells: Infinity }): string[][] {
   const grid: string[][] = rows.map(() => []);
   for (const [y, row] of rows.entries()) {
     let x = 0;
     for (const cell of row) {
       while (grid[y]?.[x] !== undefined) x++;
-      const text = cellText(cell).replaceAll('|', '\\|');
-      const [across, down] = [span(cell, 'colspan', MAX_SPAN), span(cell, 'rowspan', rows.length - y)];
-      const short = text.length <= REPEATED_CHARS;
+      const textAt = spread(cell, row);
+      const [across, down] = [span(cell, 'colspan', widestSpan), span(cell, 'rowspan', rows.length - y)];
+      budget.cells -= across * down;
+      if (budget.cells < 0) return [];
       for (const [dy, line] of grid.slice(y, y + down).entries()) {
-        for (let dx = 0; dx < across; dx++) {
-          const repeated = short && (!dx || (isHeader(cell) && row.length > 1));
-          line[x + dx] = (!dx && !dy) || repeated ? text : '';
-        }
+        for (let dx = 0; dx < across; dx++) line[x + dx] = textAt(dx, dy);
       }
       x += across;
     }
   }
+  return grid;
+}
+
+export function tableMarkdown(rows: Box[][], cellText: (cell: Box) => string): string {
+  const grid = layOut(rows, MAX_SPAN, (cell, row) => {
+    const text = cellText(cell).replaceAll('|', '\\|');
+    const [short, isHeading] = [text.length <= REPEATED_CHARS, isHeader(cell) && row.length > 1];
+    return (dx, dy) => ((!dx && !dy) || (short && (!dx || isHeading)) ? text : '');
+  });
   const used = new Set<number>();
   for (const line of grid) for (const [x, text] of line.entries()) if (text) used.add(x);
   const columns = [...used].sort((a, b) => a - b);
@@ -77,7 +88,7 @@ export function tableMarkdown(rows: Box[][], cellText: (cell: Box) => string): s
   return text.join('\n');
 }
 
-export function span({ element }: Box, name: string, most: number): number {
+function span({ element }: Box, name: string, most: number): number {
   const declared = Number.parseInt(element.getAttribute(name) ?? element.getAttribute(`aria-${name}`) ?? '', 10);
   return declared === 0 && name === 'rowspan' ? most : Math.max(1, Math.min(most, declared || 1));
 }

@@ -1,6 +1,6 @@
 import { oneLine } from '@/lib/text';
 import { liveLook } from '@/page/reading/live';
-import { dataRows, isHeader, isTable, span } from '@/page/reading/table';
+import { dataRows, isHeader, isTable, layOut } from '@/page/reading/table';
 import { type Box, headingLevel, textOf, visibleTree, walk, without } from '@/page/reading/tree';
 import { MAX_COLUMNS } from '@/schema/tables/files';
 import { MAX_PAGE_CELLS } from '@/schema/tables/jobs';
@@ -13,23 +13,12 @@ const cellText = (cell: Box): string => oneLine(textOf(without(cell, isAside))) 
 
 /** A cell that spans rows belongs to each. One that spans columns is repeated only as a header, or sums would double. */
 function gridOf(rows: Box[][], budget: { cells: number }): string[][] {
-  const grid: string[][] = rows.map(() => []);
-  for (const [y, row] of rows.entries()) {
-    const isHeading = row.length > 1 && row.every(isHeader);
-    let x = 0;
-    for (const cell of row) {
-      while (grid[y]?.[x] !== undefined) x++;
-      const text = cellText(cell);
-      const across = span(cell, 'colspan', MAX_COLUMNS);
-      for (const line of grid.slice(y, y + span(cell, 'rowspan', rows.length - y))) {
-        budget.cells -= across;
-        if (budget.cells < 0) return [];
-        for (let dx = 0; dx < across; dx++) line[x + dx] = dx === 0 || isHeading ? text : '';
-      }
-      x += across;
-    }
-  }
-  return grid.map((line) => Array.from(line, (text) => text ?? ''));
+  const headings = new Set(rows.filter((row) => row.length > 1 && row.every(isHeader)));
+  const spread = (cell: Box, row: Box[]): ((dx: number) => string) => {
+    const text = cellText(cell);
+    return (dx) => (dx === 0 || headings.has(row) ? text : '');
+  };
+  return layOut(rows, MAX_COLUMNS, spread, budget).map((line) => Array.from(line, (text) => text ?? ''));
 }
 
 /** Joins a header of several rows into one: "2025" above "Q1" becomes "2025 Q1". */

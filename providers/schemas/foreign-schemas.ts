@@ -2,9 +2,9 @@
 // What is loosened here is still enforced: arguments are checked against the original.
 import { isRecord } from '@/lib/json';
 import type { Fields } from '@/providers/json';
+import { STANDS_FOR_TYPE, TYPES } from '@/schema/structured/keywords';
 
-const REFUSED_AT_ROOT = ['anyOf', 'oneOf', 'allOf', '$ref', 'enum', 'const', 'not'];
-const TYPES = ['object', 'array', 'string', 'number', 'integer', 'boolean'];
+const REFUSED_AT_ROOT = [...STANDS_FOR_TYPE, 'not'];
 /** Anthropic's rule. */
 const LEGAL_KEY = /^[\w.-]{1,64}$/;
 

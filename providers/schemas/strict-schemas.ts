@@ -1,5 +1,6 @@
 import { isRecord } from '@/lib/json';
 import type { Fields } from '@/providers/json';
+import { TYPES } from '@/schema/structured/keywords';
 import { hasPlainRoot } from './foreign-schemas';
 
 /**
@@ -12,7 +13,6 @@ const KEPT = new Set(['type', 'description', 'enum', 'const']);
 /** Strict modes differ in which of these they refuse, so the model reads them and we enforce them. */
 const TOLD = /^(default|format|pattern|multipleOf|uniqueItems|(min|max)(imum|Length|Items)|exclusiveM(in|ax)imum)$/;
 const REBUILT = new Set(['properties', 'required', 'additionalProperties', 'items', 'anyOf', 'title']);
-const TYPES: unknown[] = ['object', 'array', 'string', 'number', 'integer', 'boolean', 'null'];
 /** OpenAI's limit. */
 const DEEPEST = 10;
 

@@ -5,24 +5,16 @@ import { isRecord } from '@/lib/json';
 import type { Issue } from '@/schema/journal/envelope';
 import { leafIssues } from './json-schema-issues';
 import { withBoundedPatterns } from './json-schema-patterns';
+import { HOLDS_LIST, HOLDS_NAMED, HOLDS_ONE, TYPES } from './keywords';
 
 export type JsonSchema = Record<string, unknown>;
-
-const TYPES = ['null', 'boolean', 'object', 'array', 'number', 'integer', 'string'];
-const SCHEMA_LISTS = ['allOf', 'anyOf', 'oneOf', 'prefixItems'];
-const SCHEMA_MAPS = ['properties', 'patternProperties', 'dependentSchemas', 'dependencies', '$defs', 'definitions'];
-const SCHEMA_VALUES = [
-  ...SCHEMA_LISTS,
-  ...['items', 'additionalItems', 'unevaluatedItems', 'contains', 'not', 'if', 'then', 'else'],
-  ...['additionalProperties', 'unevaluatedProperties', 'propertyNames'],
-];
 
 /** A schema and every schema inside it. */
 export function subschemas(schema: unknown): JsonSchema[] {
   if (!isRecord(schema)) return [];
   const inner = [
-    ...SCHEMA_VALUES.flatMap((keyword) => schema[keyword] ?? []),
-    ...SCHEMA_MAPS.flatMap((keyword) => Object.values(schema[keyword] ?? {})),
+    ...[...HOLDS_LIST, ...HOLDS_ONE].flatMap((keyword) => schema[keyword] ?? []),
+    ...[...HOLDS_NAMED, 'dependencies'].flatMap((keyword) => Object.values(schema[keyword] ?? {})),
   ];
   return [schema, ...inner.flatMap(subschemas)];
 }
@@ -50,7 +42,7 @@ function modernise(schema: JsonSchema): void {
 function refuseBroken(schema: Schema, lookup: Record<string, unknown>): void {
   const unknownType = [schema.type ?? []].flat().find((type) => !TYPES.includes(type));
   if (unknownType !== undefined) throw new Error(`${JSON.stringify(unknownType)} is not a type of JSON Schema.`);
-  const notList = ['required', 'enum', ...SCHEMA_LISTS].find((each) => each in schema && !Array.isArray(schema[each]));
+  const notList = ['required', 'enum', ...HOLDS_LIST].find((each) => each in schema && !Array.isArray(schema[each]));
   if (notList) throw new Error(`"${notList}" must be a list.`);
   if (schema.$ref && lookup[schema.__absolute_ref__ ?? ''] === undefined)
     throw new Error(`The reference "${schema.$ref}" leads to nothing in this schema.`);

@@ -1,34 +1,15 @@
 import { Dexie, type Table } from 'dexie';
 import pLimit from 'p-limit';
 import { latestUnder, pathTo, threadsIn } from '@/schema/journal/branches';
-import type { Chat, ChatState, Journal, Placing } from '@/schema/journal/chat';
+import type { Chat, Journal, Placing } from '@/schema/journal/chat';
 import type { Entry, Fact } from '@/schema/journal/entries';
+import { chatState } from '@/schema/journal/run-state';
 import { shortId } from '@/schema/names';
 import { db } from '@/storage/database';
 import { withoutKeys } from '@/storage/keys';
 import { entriesAfter } from '@/storage/queries';
 
 const NO_ENTRIES: readonly Entry[] = [];
-
-const STATE_AFTER: Partial<Record<Entry['type'], ChatState>> = {
-  user: 'working',
-  continue: 'working',
-  answer: 'working',
-  question: 'waiting',
-  end: 'idle',
-};
-
-const stateOf = (path: readonly Entry[]): ChatState =>
-  STATE_AFTER[path.findLast(({ type }) => type in STATE_AFTER)?.type ?? 'end'] ?? 'idle';
-
-/** A chat works while any of its sub-agents does, and otherwise waits if one of them waits. */
-function chatState(path: readonly Entry[], threads: Map<string, readonly Entry[]>): ChatState {
-  const own = stateOf(path);
-  if (own === 'idle') return own;
-  const step = path.slice(path.findLastIndex(({ type }) => type === 'assistant') + 1);
-  const states = step.flatMap((entry) => (entry.type === 'started' ? stateOf(threads.get(entry.callId) ?? []) : []));
-  return (['working', 'waiting'] as const).find((state) => states.includes(state)) ?? own;
-}
 
 const readChat = (chatId: string): Promise<[Chat | undefined, Entry[]]> =>
   db.transaction('r', db.chats, db.entries, () => Promise.all([db.chats.get(chatId), entriesAfter(chatId, 0)]));

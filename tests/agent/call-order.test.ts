@@ -2,7 +2,7 @@
 import { expect, test } from 'vitest';
 import { z } from 'zod';
 import type { Tool } from '@/agent/tool';
-import { openQuestion } from '@/schema/journal/open-question';
+import { openQuestion } from '@/schema/journal/run-state';
 import { addGrants } from '@/storage/grants';
 import { rule } from '@/tests/permissions/support';
 import { calls, type ModelRequest, type Step, says, together } from '@/tests/support/scripted-model';

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { openQuestion } from '@/schema/journal/open-question';
+import { openQuestion } from '@/schema/journal/run-state';
 import { calls, type ModelRequest, says, scriptedModel, together } from '@/tests/support/scripted-model';
 import { harness, testTool } from './harness';
 

@@ -3,9 +3,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { SUMMARY_PROMPT } from '@/agent/model/system-prompt';
-import { since } from '@/agent/path';
 import { covers } from '@/permissions/sites';
-import { openQuestion } from '@/schema/journal/open-question';
+import { since } from '@/schema/journal/path';
+import { openQuestion } from '@/schema/journal/run-state';
 import { MEMORIES, OWN_TABLES } from '@/schema/names';
 import { addGrants, removeChatGrants, removeRule } from '@/storage/grants';
 import { saveMemory } from '@/storage/memory/memories';

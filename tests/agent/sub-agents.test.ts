@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { OUTCOME_UNKNOWN } from '@/agent/calls/failures';
 import { emptyRule } from '@/permissions/rules';
 import { threadsIn } from '@/schema/journal/branches';
-import { openQuestion } from '@/schema/journal/open-question';
+import { openQuestion } from '@/schema/journal/run-state';
 import { addGrants } from '@/storage/grants';
 import {
   calls,

@@ -5,7 +5,7 @@ import { directResults, endingOf, waitingQuestion } from '@/ui/panel/derive/turn
 import { assistant, end, failed, journal, pageRead, request, result, turnOf, user } from './journal';
 
 test('a question is open until its answer or the end of the run', () => {
-  const asked = [user(), { type: 'question' }];
+  const asked = [user(), { type: 'question', asked: [] }];
   expect(waitingQuestion(turnOf(...asked, result('calculate', {})))?.id).toBe('e2');
   expect(waitingQuestion(turnOf(...asked, { type: 'answer', questionId: 'e2' }))).toBeUndefined();
   expect(waitingQuestion(turnOf(...asked, end('paused'), { type: 'continue' }))).toBeUndefined();

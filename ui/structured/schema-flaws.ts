@@ -2,18 +2,11 @@
 import { errorText } from '@/lib/error-text';
 import { isRecord } from '@/lib/json';
 import { t } from '@/lib/words';
-import { schemaFault } from '@/schema/structured/json-schema';
+import { type JsonSchema, schemaFault } from '@/schema/structured/json-schema';
 import { compilePattern } from '@/schema/structured/json-schema-patterns';
+import { HOLDS_LIST, HOLDS_NAMED, HOLDS_NUMBER, HOLDS_ONE, STANDS_FOR_TYPE, TYPES } from '@/schema/structured/keywords';
 
-type Fields = Record<string, unknown>;
-
-const TYPES = ['object', 'array', 'string', 'number', 'integer', 'boolean', 'null'];
-const SHAPING = ['type', 'properties', 'items', 'enum', 'const', '$ref', 'anyOf', 'oneOf', 'allOf'];
-const HOLDS_ONE =
-  /^(additional(Properties|Items)|unevaluated(Properties|Items)|items|contains|propertyNames|not|if|then|else)$/;
-const HOLDS_LIST = /^(anyOf|oneOf|allOf|prefixItems)$/;
-const HOLDS_NAMED = /^(properties|patternProperties|dependentSchemas|\$defs|definitions)$/;
-const NUMERIC = /^((min|max)(imum|Length|Items|Properties|Contains)|multipleOf)$/;
+const SHAPING = ['type', 'properties', 'items', ...STANDS_FOR_TYPE];
 const DEEPEST = 40;
 
 class Flaw extends Error {}
@@ -33,18 +26,18 @@ export function flawIn(schema: unknown): string | undefined {
 }
 
 /** The schema and every schema inside it, each with its place. */
-function partsOf(schema: unknown, place: string, depth: number): [string, Fields][] {
+function partsOf(schema: unknown, place: string, depth: number): [string, JsonSchema][] {
   if (typeof schema === 'boolean') return [];
   if (!isRecord(schema))
     throw new Flaw(t('{place} must be a schema, such as {example}.', { place, example: '{"type": "string"}' }));
   if (depth > DEEPEST) throw new Flaw(t('A schema can be {most} levels deep at most.', { most: DEEPEST }));
   const inner = Object.entries(schema).flatMap(([keyword, setting]) => {
     const here = `${place}/${keyword}`;
-    if (HOLDS_LIST.test(keyword)) demandList(setting, here);
-    else if (HOLDS_NAMED.test(keyword)) {
+    if (HOLDS_LIST.includes(keyword)) demandList(setting, here);
+    else if (HOLDS_NAMED.includes(keyword)) {
       if (!isRecord(setting)) throw new Flaw(t('{place} must be an object, in curly brackets.', { place: here }));
     } else if (!(keyword === 'items' && Array.isArray(setting))) {
-      return HOLDS_ONE.test(keyword) ? partsOf(setting, here, depth + 1) : [];
+      return HOLDS_ONE.includes(keyword) ? partsOf(setting, here, depth + 1) : [];
     }
     return Object.entries(setting as object).flatMap(([name, each]) => partsOf(each, `${here}/${name}`, depth + 1));
   });
@@ -56,13 +49,13 @@ function demandList(setting: unknown, place: string): void {
     throw new Flaw(t('{place} must be a list with something in it, in square brackets.', { place }));
 }
 
-function checkKeywords(schema: Fields, at: string): void {
+function checkKeywords(schema: JsonSchema, at: string): void {
   for (const [keyword, setting] of Object.entries(schema)) {
     const place = `${at}/${keyword}`;
     if (keyword === 'enum') demandList(setting, place);
-    if (NUMERIC.test(keyword) && typeof setting !== 'number')
+    if (HOLDS_NUMBER.test(keyword) && typeof setting !== 'number')
       throw new Flaw(t('{place} must be a number, without quotes.', { place }));
-    if (keyword === 'type' && ![setting].flat().every((type) => TYPES.includes(type as string))) {
+    if (keyword === 'type' && ![setting].flat().every((type) => TYPES.includes(type))) {
       const values = { place, type: JSON.stringify(setting), types: TYPES.join(', ') };
       throw new Flaw(t('{place} is {type}, which is no type. Use one of: {types}.', values));
     }
@@ -73,7 +66,7 @@ function checkKeywords(schema: Fields, at: string): void {
   }
 }
 
-function checkRequired({ required, properties = {}, ...rest }: Fields, place: string): void {
+function checkRequired({ required, properties = {}, ...rest }: JsonSchema, place: string): void {
   if (!Array.isArray(required) || required.some((name) => typeof name !== 'string'))
     throw new Flaw(t('{place} must be a list of names, beside “properties”.', { place }));
   const name = required.find((each) => !Object.hasOwn(properties as object, each));

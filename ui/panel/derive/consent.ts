@@ -3,7 +3,7 @@ import { isBlocked } from '@/permissions/rules';
 import { hostPattern, hostPatternsWithTwins, siteOf, typedAddress } from '@/permissions/sites';
 import type { Attachment } from '@/schema/journal/entries';
 import type { SiteRule, Tab } from '@/schema/policy';
-import { addressesNamed, parseSlashCommand } from '@/schema/slash-commands';
+import { pagesRead } from '@/schema/slash-commands';
 
 interface Outgoing {
   text: string;
@@ -22,19 +22,11 @@ export function patternsToRequest(
     const site = address && siteOf(address);
     return site && !isBlocked(rules, site) ? [patterns(site)].flat() : [];
   };
-  const wanted = attached.flatMap(({ tab }) => patternsOf(tab?.url, hostPattern));
-
-  const slash = parseSlashCommand(text);
-  if (slash) {
-    const { does } = slash.command;
-    const reads = 'tool' in does && does.tool === 'read_page';
-    const hasDocument = attached.some(({ kind }) => kind === 'tab' || kind === 'file');
-    const named = reads ? [slash.rest].filter(Boolean) : 'prompt' in does ? addressesNamed(slash) : [];
-    if (named.length > 0)
-      wanted.push(...named.flatMap((address) => patternsOf(typedAddress(address), hostPatternsWithTwins)));
-    else if (reads ? !hasDocument : 'prompt' in does && attached.length === 0)
-      wanted.push(...patternsOf(currentTab?.url, hostPattern));
-  }
-
+  const { named, current } = pagesRead(text, attached);
+  const wanted = [
+    ...attached.flatMap(({ tab }) => patternsOf(tab?.url, hostPattern)),
+    ...named.flatMap((address) => patternsOf(typedAddress(address), hostPatternsWithTwins)),
+    ...(current ? patternsOf(currentTab?.url, hostPattern) : []),
+  ];
   return [...new Set(wanted)].filter((pattern) => !areGranted(granted, [pattern]));
 }

@@ -4,7 +4,7 @@ import { siteOf } from '@/permissions/sites';
 import type { CommandOf } from '@/schema/commands';
 import type { Attachment, EntryOf } from '@/schema/journal/entries';
 import type { Tab } from '@/schema/policy';
-import { addressesNamed, parseSlashCommand } from '@/schema/slash-commands';
+import { pagesRead, parseSlashCommand } from '@/schema/slash-commands';
 
 interface Tabs {
   open: Tab[];
@@ -28,17 +28,9 @@ function stillAttached(attachment: Attachment, tabs: Tabs): Attachment {
   );
 }
 
-/** Whether this is a command that works on the current page, since it names nothing else. Undefined if it is no command. */
-function meansThisPage(text: string): boolean | undefined {
-  const slash = parseSlashCommand(text);
-  if (!slash) return undefined;
-  const { does } = slash.command;
-  return 'tool' in does ? !slash.rest && does.optional === true : addressesNamed(slash).length === 0;
-}
-
 /** The tab that "/summarize" attached by itself is not meant once the edited `text` names something else. */
 export function attachmentsAfterEdit(user: EntryOf<'user'>, text: string): Attachment[] {
-  const isReplaced = meansThisPage(user.text) === true && meansThisPage(text) === false;
+  const isReplaced = pagesRead(user.text, []).current && parseSlashCommand(text) && !pagesRead(text, []).current;
   return user.attachments.filter((each) => !(isReplaced && each.kind === 'tab' && each.tab.id === user.tab?.id));
 }
 

@@ -1,6 +1,7 @@
+import { callsIn } from '@/schema/journal/calls';
 import type { Entry, EntryOf } from '@/schema/journal/entries';
 import type { Exchange, Line } from '@/schema/journal/envelope';
-import { openQuestion } from '@/schema/journal/open-question';
+import { endOf, openQuestion } from '@/schema/journal/run-state';
 import type { Call } from '@/schema/model';
 import { PLAN_TOOL } from '@/schema/names';
 
@@ -32,18 +33,12 @@ export interface CallRecord {
 
 /** Each call with what has become of it, by its id, in the order they were made. */
 export function callsOf({ entries }: Turn): Map<string, CallRecord> {
-  const calls = new Map<string, CallRecord>();
-  const note = (id: string, news: Partial<CallRecord>): void => void Object.assign(calls.get(id) ?? {}, news);
-  for (const entry of entries) {
-    if (entry.type === 'assistant') for (const call of entry.calls) calls.set(call.id, { call });
-    if (entry.type === 'started') note(entry.callId, { started: entry, line: entry.line });
-    if (entry.type === 'redirect') {
-      const hops = [...(calls.get(entry.callId)?.hops ?? []), ...(entry.exchanges ?? [])];
-      note(entry.callId, { line: undefined, started: undefined, hops });
-    }
-    if (entry.type === 'result') note(entry.envelope.toolCallId, { result: entry, line: entry.line });
-  }
-  return calls;
+  return new Map(
+    callsIn(entries).map(({ call, starts, result, hops }) => {
+      const [started, exchanges] = [starts.at(-1), hops.flatMap((hop) => hop.exchanges ?? [])];
+      return [call.id, { call, started, result, line: (result ?? started)?.line, hops: exchanges }];
+    }),
+  );
 }
 
 /** The approval to show: of those that wait, the oldest, so that a later one never takes its place under the pointer. */
@@ -77,10 +72,7 @@ export function sentBack({ entries }: Turn): Map<Entry, EntryOf<'assistant'>> {
 }
 
 /** How the turn ended, unless it goes on. */
-export function endingOf({ entries }: Turn): EntryOf<'end'> | undefined {
-  const last = entries.findLast((entry) => entry.type !== 'setup');
-  return last?.type === 'end' ? last : undefined;
-}
+export const endingOf = ({ entries }: Turn): EntryOf<'end'> | undefined => endOf(entries);
 
 /** A recipe's calls that answer nothing: its looks at a page's controls, and its actions before the last. */
 function legworkOf(turn: Turn): string[] {

@@ -1,6 +1,6 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { t } from '@/lib/words';
-import { openQuestion } from '@/schema/journal/open-question';
+import { openQuestion } from '@/schema/journal/run-state';
 import { type CallRecord, callsOf, endingOf, isUncertain, type Turn } from '@/ui/panel/derive/turns';
 import { Ending } from './ending';
 import { Fold } from './fold';
