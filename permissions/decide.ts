@@ -1,7 +1,8 @@
 import { isPrivateNetwork } from '@/lib/private-network';
 import { isConnection } from '@/schema/connections/connection';
+import { highest } from '@/schema/levels';
 import { OWN_PLACES } from '@/schema/names';
-import { highest, type Level, type Reach, type Reason } from '@/schema/policy';
+import type { Level, Reach, Reason } from '@/schema/policy';
 import { reasonsFromOutsideContent } from './flows';
 import { buttonIsGranted, type Grants, isGranted, type JudgedCall } from './grants';
 import { rulesFor, standingAccess } from './rules';

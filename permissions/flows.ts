@@ -2,8 +2,9 @@
 
 import { withoutFragment } from '@/lib/fragment';
 import { DESCRIPTIONS, isConnection } from '@/schema/connections/connection';
+import { changesThings } from '@/schema/levels';
 import { MEMORIES } from '@/schema/names';
-import { changesThings, type Reason, type Source } from '@/schema/policy';
+import type { Reason, Source } from '@/schema/policy';
 import { type Grants, type JudgedCall, mayWriteTo } from './grants';
 import { isMarkedPublic } from './rules';
 import type { Seen } from './seen';

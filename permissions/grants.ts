@@ -2,8 +2,9 @@
 
 import { isPrivateNetwork } from '@/lib/private-network';
 import { grantName } from '@/schema/connections/connection';
+import { changesThings } from '@/schema/levels';
 import { PUBLIC_PAGES } from '@/schema/names';
-import { type ChatGrant, changesThings, type Level, type Reach, type SiteRule } from '@/schema/policy';
+import type { ChatGrant, Level, Reach, SiteRule } from '@/schema/policy';
 import { rulesFor, standingAccess } from './rules';
 import { covers } from './sites';
 

@@ -1,13 +1,8 @@
 import { z } from 'zod';
+import { LEVELS } from './levels';
 
-/** In rising order. `unknown` is a click or a key whose effect cannot be told. */
-export const Level = z.enum(['compute', 'read', 'write', 'unknown', 'dangerous']);
+export const Level = z.enum(LEVELS);
 export type Level = z.infer<typeof Level>;
-
-export const highest = <Each extends Level>(first: Each, ...others: Each[]): Each =>
-  others.reduce((most, each) => (Level.options.indexOf(each) > Level.options.indexOf(most) ? each : most), first);
-
-export const changesThings = (level: Level): boolean => level !== 'compute' && level !== 'read';
 
 /** Where outside content came from. `id` is a site's origin, one of `OWN_PLACES`, a table or an attachment. */
 export const Source = z.object({ id: z.string(), label: z.string(), private: z.boolean() });

@@ -4,8 +4,8 @@ import type { Tool } from '@/agent/tool';
 import { fold } from '@/lib/fold';
 import type { OpenCall } from '@/schema/journal/calls';
 import { beforeThisStep, lastOf, type Path, since } from '@/schema/journal/path';
+import { changesThings } from '@/schema/levels';
 import type { Call } from '@/schema/model';
-import { changesThings } from '@/schema/policy';
 import { parseArguments } from './arguments';
 import { ownTab } from './reach-context';
 

@@ -7,7 +7,8 @@ import { pageOf } from '@/lib/fragment';
 import { isBlocked } from '@/permissions/rules';
 import { siteOf } from '@/permissions/sites';
 import type { Entry, EntryOf } from '@/schema/journal/entries';
-import { changesThings, type Reach, type SiteRule } from '@/schema/policy';
+import { changesThings } from '@/schema/levels';
+import type { Reach, SiteRule } from '@/schema/policy';
 
 /** Tells a page again without storing the address of one that may never be read. */
 const pageMark = async (url: string): Promise<string> => (await sha256(pageOf(url))).toString('hex', 0, 8);

@@ -6,7 +6,7 @@ import { tidy } from '@/page/controls/text';
 import { isChecked, shownValue } from '@/page/controls/values';
 import type { Action, Target } from '@/schema/acting/acting';
 import type { Inspection } from '@/schema/acting/script';
-import { highest } from '@/schema/policy';
+import { highest } from '@/schema/levels';
 import { ToolError } from '@/schema/tool-error';
 import { nativeOptions } from './choose';
 import { canBeTyped } from './fill';

@@ -5,7 +5,7 @@ import { quote } from '@/page/controls/text';
 import { rawValue, shownValue } from '@/page/controls/values';
 import type { Action, Step, Target } from '@/schema/acting/acting';
 import type { Progress } from '@/schema/acting/script';
-import { highest } from '@/schema/policy';
+import { highest } from '@/schema/levels';
 import { ToolError } from '@/schema/tool-error';
 import { choose } from './choose';
 import { fill } from './fill';

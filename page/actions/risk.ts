@@ -7,7 +7,7 @@ import { isField, isInput, isSelect, isTextField, isToggle, PLAIN, roleOf, takes
 import { tidy } from '@/page/controls/text';
 import { closest, drawnText } from '@/page/drawn';
 import type { Target } from '@/schema/acting/acting';
-import { highest } from '@/schema/policy';
+import { highest } from '@/schema/levels';
 import { isForMoving, type Key } from './key';
 import { DIALOG, isButtonLink, isHarmlessKind } from './kinds';
 import {

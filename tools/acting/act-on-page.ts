@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { defineTool } from '@/agent/tool';
 import { plural, t } from '@/lib/words';
 import { Acted, Action, type Attempt, DONE_BEFORE, Step } from '@/schema/acting/acting';
-import { highest } from '@/schema/policy';
+import { highest } from '@/schema/levels';
 import { ToolError } from '@/schema/tool-error';
 import { partsOfLines } from '@/tools/reading/controls';
 import { buttonOf, heldBy, INTENDED, labelOf, sentBy, shownOf } from './card';

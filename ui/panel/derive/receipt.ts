@@ -1,7 +1,7 @@
 import { LANGUAGE } from '@/lib/words';
 import { siteLabel } from '@/permissions/sites';
 import type { Exchange, Line } from '@/schema/journal/envelope';
-import { changesThings } from '@/schema/policy';
+import { changesThings } from '@/schema/levels';
 import { type CallRecord, callsOf, type Turn, withThreads } from './turns';
 
 export interface Sending {
