@@ -1,17 +1,17 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { errorText } from '@/lib/error-text';
 import { plural, t } from '@/lib/words';
-import { hostPattern, siteOf, typedAddress } from '@/permissions/sites';
 import type { McpServer } from '@/schema/connections/mcp';
 import { mcpServers } from '@/storage/connections/mcp-queries';
 import { TextField } from '@/ui/options/fields';
-import { Group, type Note, Status } from '@/ui/options/layout';
+import { Group, Status } from '@/ui/options/layout';
 import { useGrants } from '@/ui/options/sites/use-grants';
 import { typedKey } from '@/ui/options/typed-key';
 import { InputProblem, submitting, useForm } from '@/ui/options/use-form';
+import { useNote } from '@/ui/options/use-note';
 import { usePage } from '@/ui/options/use-page';
 import { useLive } from '@/ui/use-live';
+import { demandAccess, typedUrl } from './reaching';
 import { RemoteAgents } from './remote-agents';
 import { ServerRow } from './server-row';
 import './connections.css';
@@ -22,12 +22,7 @@ function typedServer(text: string): string {
     throw new InputProblem(
       t('That is a command, and an extension cannot start programs. Run the server over HTTP, and enter its address.'),
     );
-  const address = typedAddress(bare);
-  if (!siteOf(address) || /\s/.test(bare))
-    throw new InputProblem(t('Type the server’s address, such as https://mcp.example.com/mcp.'));
-  const url = new URL(address);
-  if (url.username || url.password)
-    throw new InputProblem(t('Leave the user name and password out of the address, and give a token below.'));
+  const url = typedUrl(bare, t('Type the server’s address, such as https://mcp.example.com/mcp.'));
   // Servers print this as the address that they listen on, but browsers will not connect to it.
   if (url.hostname === '0.0.0.0') url.hostname = '127.0.0.1';
   return url.href;
@@ -43,26 +38,20 @@ export function ConnectionsSection(): VNode | null {
   const servers = useLive(mcpServers);
   const grants = useGrants();
   const form = useForm({ url: '', token: '' });
-  const [note, setNote] = useState<Note>();
+  const [note, attempt, setNote] = useNote();
   const [openId, setOpenId] = useState<string>();
   if (!servers || !grants) return null;
 
   async function add(): Promise<void> {
     const typed = form.read((field) => ({ url: field('url', typedServer), token: field('token', typedKey) }));
     if (!typed || note?.tone === 'busy') return;
-    const access = host.requestAccess([hostPattern(typed.url)]);
-    const values = { host: new URL(typed.url).host };
-    setNote({ tone: 'busy', text: t('Connecting to {host}…', values) });
-    try {
-      if (!(await access))
-        throw new Error(t('The browser did not give access to {host}. Try again, and accept its prompt.', values));
+    await attempt(t('Connecting to {host}…', { host: new URL(typed.url).host }), async () => {
+      await demandAccess(host, typed.url);
       const server = await host.command({ type: 'add-mcp-server', ...typed });
-      setNote({ tone: 'good', text: added(server) });
       setOpenId(server.id);
       form.markSaved({ url: '', token: '' });
-    } catch (error) {
-      setNote({ tone: 'bad', text: errorText(error) });
-    }
+      return { tone: 'good', text: added(server) };
+    });
   }
 
   return (

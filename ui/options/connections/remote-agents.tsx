@@ -1,31 +1,24 @@
 import type { VNode } from 'preact';
 import { useRef, useState } from 'preact/hooks';
-import { errorText } from '@/lib/error-text';
 import { t } from '@/lib/words';
-import { hostPattern, siteOf, typedAddress } from '@/permissions/sites';
 import type { CommandOf } from '@/schema/commands';
 import type { A2aAnswers } from '@/schema/connections/a2a';
 import { remoteAgents } from '@/storage/connections/a2a-queries';
 import { TextField } from '@/ui/options/fields';
-import { Group, type Note, Notice, Status } from '@/ui/options/layout';
+import { Group, Notice, Status } from '@/ui/options/layout';
 import { typedKey } from '@/ui/options/typed-key';
-import { InputProblem, submitting, useForm } from '@/ui/options/use-form';
+import { submitting, useForm } from '@/ui/options/use-form';
+import { useNote } from '@/ui/options/use-note';
 import { usePage } from '@/ui/options/use-page';
 import { useLive } from '@/ui/use-live';
+import { demandAccess, typedUrl } from './reaching';
 import { AgentRow } from './remote-agents-row';
 
 type Request = Omit<CommandOf<'add-agent'>, 'type'>;
 type Elsewhere = NonNullable<A2aAnswers['add-agent']['elsewhere']>;
 
-function typedAgent(text: string): string {
-  const address = typedAddress(text);
-  if (!siteOf(address) || /\s/.test(text))
-    throw new InputProblem(t('Type the address of the agent or of its card, such as agent.example.com.'));
-  const { username, password, href } = new URL(address);
-  if (username || password)
-    throw new InputProblem(t('Leave the user name and password out of the address, and give a token below.'));
-  return href;
-}
+const typedAgent = (text: string): string =>
+  typedUrl(text, t('Type the address of the agent or of its card, such as agent.example.com.')).href;
 
 interface OtherOriginProps extends Elsewhere {
   onAccept(getsToken: boolean): void;
@@ -63,30 +56,22 @@ export function RemoteAgents(): VNode {
   const { host } = usePage();
   const agents = useLive(remoteAgents) ?? [];
   const form = useForm({ address: '', token: '' });
-  const [note, setNote] = useState<Note>();
+  const [note, attempt] = useNote();
   const [asking, setAsking] = useState<{ elsewhere: Elsewhere; accept(getsToken: boolean): void }>();
   const submitButton = useRef<HTMLButtonElement>(null);
 
   async function add(request: Request, onAdded?: () => void): Promise<void> {
-    const site = request.accepted?.origin ?? request.address;
-    const access = host.requestAccess([hostPattern(site)]);
     setAsking(undefined);
-    setNote({ tone: 'busy', text: t('Reading the agent’s card…') });
-    try {
-      if (!(await access))
-        throw new Error(
-          t('The browser did not give access to {host}. Try again, and accept its prompt.', {
-            host: new URL(site).host,
-          }),
-        );
+    await attempt(t('Reading the agent’s card…'), async () => {
+      await demandAccess(host, request.accepted?.origin ?? request.address);
       const { title, elsewhere } = await host.command({ type: 'add-agent', ...request });
-      setNote(elsewhere ? undefined : { tone: 'good', text: t('{name} is ready for tasks.', { name: title }) });
-      if (!elsewhere) return onAdded?.();
+      if (!elsewhere) {
+        onAdded?.();
+        return { tone: 'good', text: t('{name} is ready for tasks.', { name: title }) };
+      }
       const { origin } = elsewhere;
       setAsking({ elsewhere, accept: (getsToken) => add({ ...request, accepted: { origin, getsToken } }, onAdded) });
-    } catch (error) {
-      setNote({ tone: 'bad', text: errorText(error) });
-    }
+    });
   }
 
   function addTyped(): void {

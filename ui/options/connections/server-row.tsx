@@ -1,15 +1,16 @@
 import { ChevronRight, RefreshCw, Trash2 } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { errorText } from '@/lib/error-text';
 import { plural, t } from '@/lib/words';
 import { hostPattern } from '@/permissions/sites';
 import type { Command } from '@/schema/commands';
 import type { McpServer } from '@/schema/connections/mcp';
+import { IconButton } from '@/ui/icon-button';
 import { AccessNotice } from '@/ui/options/access';
 import { ConfirmRow } from '@/ui/options/confirm-row';
-import { Caption, type Note, Notice, Status } from '@/ui/options/layout';
+import { Caption, Notice, Status } from '@/ui/options/layout';
 import type { EditableGrants } from '@/ui/options/sites/use-grants';
+import { useNote } from '@/ui/options/use-note';
 import { usePage } from '@/ui/options/use-page';
 import { ServerAccess } from './server-access';
 import { ServerTools } from './server-tools';
@@ -24,7 +25,7 @@ interface Props {
 
 export function ServerRow({ server, grants, open, onToggle, onRemove }: Props): VNode {
   const { host, write } = usePage();
-  const [note, setNote] = useState<Note>();
+  const [note, attempt] = useNote();
   const [confirming, setConfirming] = useState(false);
   const { id, name, url, tools, problem, signIn, oauth } = server;
   const { host: address, pathname } = new URL(url);
@@ -33,18 +34,11 @@ export function ServerRow({ server, grants, open, onToggle, onRemove }: Props): 
   /** Call it first in a click, since it may ask for the browser's permission. */
   async function send(command: Command): Promise<void> {
     const signsIn = command.type === 'sign-in-mcp-server';
-    const access = host.requestAccess([url, ...(signsIn ? signInSites : [])].map(hostPattern));
-    setNote({
-      tone: 'busy',
-      text: signsIn ? t('Waiting for you to sign in…') : t('Connecting to {host}…', { host: address }),
-    });
-    try {
-      await access;
+    const doing = signsIn ? t('Waiting for you to sign in…') : t('Connecting to {host}…', { host: address });
+    await attempt(doing, async () => {
+      await host.requestAccess([url, ...(signsIn ? signInSites : [])].map(hostPattern));
       await host.command(command);
-      setNote(undefined);
-    } catch (error) {
-      setNote({ tone: 'bad', text: errorText(error) });
-    }
+    });
   }
 
   function remove(): void {
@@ -62,19 +56,18 @@ export function ServerRow({ server, grants, open, onToggle, onRemove }: Props): 
             detail={`${address}${pathname} · ${plural(tools.length, '{count} tool', '{count} tools')}`}
           />
         </button>
-        <button
-          type="button"
-          class="icon"
-          title={t('Refresh')}
+        <IconButton
+          icon={RefreshCw}
+          label={t('Refresh {name}', { name })}
+          tip={t('Refresh')}
           onClick={() => send({ type: 'refresh-mcp-server', id })}
-        >
-          <RefreshCw />
-          <span class="visually-hidden">{t('Refresh {name}', { name })}</span>
-        </button>
-        <button type="button" class="icon" title={t('Remove')} onClick={() => setConfirming(true)}>
-          <Trash2 />
-          <span class="visually-hidden">{t('Remove {name}', { name })}</span>
-        </button>
+        />
+        <IconButton
+          icon={Trash2}
+          label={t('Remove {name}', { name })}
+          tip={t('Remove')}
+          onClick={() => setConfirming(true)}
+        />
       </div>
       {confirming && (
         <ConfirmRow

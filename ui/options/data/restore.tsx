@@ -1,13 +1,13 @@
 import { Upload } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { errorText } from '@/lib/error-text';
 import { t } from '@/lib/words';
 import type { Additions, RestorePreview } from '@/schema/data/backup';
 import { handOver } from '@/storage/backup/queries';
 import { savedModels } from '@/storage/queries';
 import { FileButton } from '@/ui/options/file-button';
 import { Caption, type Note, Status } from '@/ui/options/layout';
+import { useNote } from '@/ui/options/use-note';
 import { usePage, useTools } from '@/ui/options/use-page';
 import { additionsOf, keptOf } from './preview-words';
 
@@ -31,19 +31,13 @@ function stillNeeded({ models, settings, lists }: RestorePreview): string[] {
 export function Restore(): VNode | null {
   const { host } = usePage();
   const tools = useTools();
-  const [note, setNote] = useState<Note>();
+  const [note, attempt] = useNote();
   const [offer, setOffer] = useState<Offer>();
   if (!tools) return null;
 
   async function withFile(file: File, doing: string, step: () => Promise<Note | undefined>): Promise<void> {
     setOffer(undefined);
-    setNote({ tone: 'busy', text: doing });
-    try {
-      await handOver(file).catch(() => Promise.reject(new Error(UNREADABLE)));
-      setNote(await step());
-    } catch (error) {
-      setNote({ tone: 'bad', text: errorText(error) });
-    }
+    await attempt(doing, () => handOver(file).then(step, () => Promise.reject(new Error(UNREADABLE))));
   }
 
   const check = (file: File): Promise<void> =>

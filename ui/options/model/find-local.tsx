@@ -1,12 +1,12 @@
 import { Radar } from 'lucide-preact';
 import type { ComponentChildren, VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { errorText } from '@/lib/error-text';
 import { t } from '@/lib/words';
 import { siteLabel } from '@/permissions/sites';
 import { presetOf } from '@/providers/presets';
 import type { LocalServer } from '@/schema/model';
 import { type Note, Status } from '@/ui/options/layout';
+import { useNote } from '@/ui/options/use-note';
 import { usePage } from '@/ui/options/use-page';
 
 const namesOf = ({ provider, baseUrl }: LocalServer): Record<'program' | 'server', string> => ({
@@ -41,29 +41,22 @@ export function FindLocal({
   children: ComponentChildren;
 }): VNode {
   const { host } = usePage();
-  const [note, setNote] = useState<Note>();
+  const [note, attempt, setNote] = useNote();
   const [found, setFound] = useState<LocalServer[]>([]);
 
-  function use(server: LocalServer | undefined): void {
-    setNote(noteOn(server));
+  function use(server: LocalServer | undefined): Note {
     if (server) onUse(server);
+    return noteOn(server);
   }
 
-  async function find(): Promise<void> {
-    const access = host.requestAccess(['http://localhost/*']);
-    setNote({ tone: 'busy', text: t('Looking on this computer…') });
-    if (!(await access)) {
-      setNote({ tone: 'bad', text: t('The browser did not give access to localhost. Look again, and allow it.') });
-      return;
-    }
-    try {
+  const find = (): Promise<void> =>
+    attempt(t('Looking on this computer…'), async () => {
+      if (!(await host.requestAccess(['http://localhost/*'])))
+        throw new Error(t('The browser did not give access to localhost. Look again, and allow it.'));
       const servers = await host.command({ type: 'find-local' });
       setFound(servers);
-      use(servers.find(({ models }) => models.length > 0) ?? servers[0]);
-    } catch (error) {
-      setNote({ tone: 'bad', text: errorText(error) });
-    }
-  }
+      return use(servers.find(({ models }) => models.length > 0) ?? servers[0]);
+    });
 
   return (
     <div>
@@ -75,7 +68,7 @@ export function FindLocal({
         </button>
         {found.length > 1 &&
           found.map((server) => (
-            <button key={server.baseUrl} type="button" onClick={() => use(server)}>
+            <button key={server.baseUrl} type="button" onClick={() => setNote(use(server))}>
               {t('Use {program} at {server}', namesOf(server))}
             </button>
           ))}

@@ -6,6 +6,7 @@ import { siteLabel } from '@/permissions/sites';
 import { presetOf } from '@/providers/presets';
 import type { SavedModel } from '@/schema/model';
 import { modelName } from '@/schema/model-names';
+import { IconButton } from '@/ui/icon-button';
 import { ConfirmRow } from '@/ui/options/confirm-row';
 import { Caption } from '@/ui/options/layout';
 import { usePage } from '@/ui/options/use-page';
@@ -38,15 +39,12 @@ export function ModelRow({ model, selected, holdsKey, onSelect, onRemove }: Prop
             {t('Make default')}
           </button>
         )}
-        <button
-          type="button"
-          class="icon"
-          title={t('Remove')}
+        <IconButton
+          icon={Trash2}
+          label={t('Remove {name}', { name: modelName(model) })}
+          tip={t('Remove')}
           onClick={holdsKey ? () => setConfirming(true) : onRemove}
-        >
-          <Trash2 />
-          <span class="visually-hidden">{t('Remove {name}', { name: modelName(model) })}</span>
-        </button>
+        />
       </div>
       {confirming && (
         <ConfirmRow

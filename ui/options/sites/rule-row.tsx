@@ -9,6 +9,7 @@ import { type Standing, verdictOn } from '@/permissions/verdict';
 import type { ToolInfo } from '@/schema/commands';
 import { isConnection, toolOfGrant } from '@/schema/connections/connection';
 import type { Access, SiteRule } from '@/schema/policy';
+import { IconButton } from '@/ui/icon-button';
 import { AccessNotice } from '@/ui/options/access';
 import { SwitchRow } from '@/ui/options/fields';
 import { Caption } from '@/ui/options/layout';
@@ -76,10 +77,12 @@ export function RuleRow({ rule, grants: { held, standing, change }, tools, open,
           <ChevronRight class="chevron" />
           <Caption title={title} detail={summary(rule, ownTools, tools, standing)} />
         </button>
-        <button type="button" class="icon" title={t('Remove')} onClick={() => change(withoutRule(held, site), removed)}>
-          <Trash2 />
-          <span class="visually-hidden">{t('Remove {name}', { name: title })}</span>
-        </button>
+        <IconButton
+          icon={Trash2}
+          label={t('Remove {name}', { name: title })}
+          tip={t('Remove')}
+          onClick={() => change(withoutRule(held, site), removed)}
+        />
       </div>
       {open && (
         <div class="rule">

@@ -8,6 +8,7 @@ import { visibleCells, visibleColumns } from '@/schema/tables/names';
 import type { Cell, TableInfo } from '@/schema/tables/tables';
 import { firstRows } from '@/storage/tables/queries';
 import { download } from '@/ui/download';
+import { IconButton } from '@/ui/icon-button';
 import { ConfirmRow } from '@/ui/options/confirm-row';
 import { TextField } from '@/ui/options/fields';
 import { FileButton } from '@/ui/options/file-button';
@@ -104,10 +105,12 @@ export function TableRow({ table, onReplace }: Props): VNode {
           <ChevronRight class="chevron" />
           <Caption title={table.name} detail={sizeOf(table)} />
         </button>
-        <button type="button" class="icon" title={t('Delete')} onClick={() => setConfirming(true)}>
-          <Trash2 />
-          <span class="visually-hidden">{t('Delete {name}', { name: table.name })}</span>
-        </button>
+        <IconButton
+          icon={Trash2}
+          label={t('Delete {name}', { name: table.name })}
+          tip={t('Delete')}
+          onClick={() => setConfirming(true)}
+        />
       </div>
       {confirming && (
         <ConfirmRow
