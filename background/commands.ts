@@ -37,7 +37,7 @@ const HANDLERS: Handlers = {
   ...A2A_HANDLERS,
   ...RECIPE_HANDLERS,
   ...INSPECTOR_HANDLERS,
-  async send({ type, modelId, ...message }, runnerOf) {
+  async send({ type, modelId, messageId, ...message }, runnerOf) {
     const { chatId, text, attachments } = message;
     const rules = await siteRules();
     for (const attachment of attachments) {
@@ -49,7 +49,7 @@ const HANDLERS: Handlers = {
           t('You have blocked {site}. Remove what is attached from it, or unblock it.', { site: siteLabel(site) }),
         );
     }
-    await enqueue({ ...message, ...(await expandRecipe(text)) }, modelId);
+    await enqueue({ ...message, ...(await expandRecipe(text)) }, modelId, messageId);
     runnerOf(chatId).wake();
   },
   unqueue: ({ id }) => unqueue(id),

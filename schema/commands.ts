@@ -24,6 +24,8 @@ export const Command = z.discriminatedUnion('type', [
   Wishes.pick({ format: true, forceTool: true, call: true }).extend({
     type: z.literal('send'),
     chatId,
+    /** Made by the sender. A chat takes a message once, however often it is sent under the same id. */
+    messageId: z.string().optional(),
     text: z.string().max(MAX_MESSAGE_CHARACTERS),
     attachments: z.array(Attachment),
     tab: Tab.optional(),

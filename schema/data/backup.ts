@@ -65,6 +65,7 @@ export const ChatLine = z.object({
   modelId: id.nullable(),
   createdAt: time,
   updatedAt: time,
+  messageIds: z.array(id).optional(),
   refsTaken: count.optional(),
   rewrites: count.optional(),
 });

@@ -13,6 +13,8 @@ export interface Chat {
   state: ChatState;
   /** The saved model that this chat uses. Only the user changes it. */
   modelId: string | null;
+  /** The ids of the latest messages that it has taken. */
+  messageIds?: string[];
   /** How many refs have been given to pages' controls. */
   refsTaken?: number;
   /** How often a secret or a deleted memory has been taken out of its entries, so that a reader knows to start again. */

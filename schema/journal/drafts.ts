@@ -12,6 +12,8 @@ export interface MessageOptions {
 export interface MessageDraft {
   chatId: string;
   text: string;
+  /** Those before it that were sent and have had no reply. The attachments and options include theirs. */
+  sent?: { id: string; text: string }[];
   /** A `file` here is one of the draft's own files, which may yet become a table. */
   attachments: Attachment[];
   options: MessageOptions;
@@ -19,5 +21,5 @@ export interface MessageDraft {
 
 export const emptyDraft = (chatId: string): MessageDraft => ({ chatId, text: '', attachments: [], options: {} });
 
-export const isEmptyDraft = ({ text, attachments, options }: MessageDraft): boolean =>
-  !text.trim() && attachments.length === 0 && !options.format && !options.tool;
+export const isEmptyDraft = ({ text, sent, attachments, options }: MessageDraft): boolean =>
+  !text.trim() && !sent?.length && attachments.length === 0 && !options.format && !options.tool;

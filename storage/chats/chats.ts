@@ -1,6 +1,6 @@
 import { clip, oneLine } from '@/lib/text';
 import { t } from '@/lib/words';
-import type { QueuedMessage } from '@/schema/journal/chat';
+import type { Chat, QueuedMessage } from '@/schema/journal/chat';
 import type { PageDocument } from '@/schema/reading/document';
 import { db } from '@/storage/database';
 import { withoutKeys } from '@/storage/keys';
@@ -8,6 +8,8 @@ import { deleteWithOwned } from '@/storage/owned';
 import { getSettings } from '@/storage/queries';
 
 const TITLE_LENGTH = 80;
+/** Far more than can be on their way at once. */
+const REMEMBERED_MESSAGES = 50;
 
 function titleOf({ text, attachments: [first] }: Omit<QueuedMessage, 'id'>): string {
   const attached = first && ('tab' in first ? first.tab.title : 'name' in first ? first.name : first.title);
@@ -15,24 +17,23 @@ function titleOf({ text, attachments: [first] }: Omit<QueuedMessage, 'id'>): str
 }
 
 /** Once this resolves the message cannot be lost, whatever the chat is doing. */
-export async function enqueue(sent: Omit<QueuedMessage, 'id'>, modelId: string | undefined): Promise<void> {
+export async function enqueue(sent: Omit<QueuedMessage, 'id'>, modelId?: string, messageId?: string): Promise<void> {
   const message = await withoutKeys(sent);
   await db.transaction('rw', db.chats, db.queue, async () => {
-    const chat = await db.chats.get(message.chatId);
-    if (!chat) {
-      const now = Date.now();
-      await db.chats.add({
-        id: message.chatId,
-        title: titleOf(message),
-        headId: null,
-        seq: 0,
-        state: 'idle',
-        modelId: modelId ?? null,
-        createdAt: now,
-        updatedAt: now,
-      });
-    }
-    await db.queue.add({ ...message, afterSeq: chat?.seq ?? 0 });
+    const now = Date.now();
+    const chat: Chat = (await db.chats.get(message.chatId)) ?? {
+      id: message.chatId,
+      title: titleOf(message),
+      headId: null,
+      seq: 0,
+      state: 'idle',
+      modelId: modelId ?? null,
+      createdAt: now,
+      updatedAt: now,
+    };
+    if (messageId && chat.messageIds?.includes(messageId)) return;
+    if (messageId) chat.messageIds = [...(chat.messageIds ?? []), messageId].slice(-REMEMBERED_MESSAGES);
+    await Promise.all([db.chats.put(chat), db.queue.add({ ...message, afterSeq: chat.seq })]);
   });
 }
 

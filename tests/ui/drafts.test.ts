@@ -75,7 +75,7 @@ test('a message is a draft until the background has it, and comes back whole if 
   type('/trip');
   const sent = draft.send({});
   type('more');
-  expect(notes['draft:a']).toBe('/trip\nmore');
+  expect(JSON.parse(notes['draft:a'])).toMatchObject({ sent: [{ text: '/trip' }], text: 'more' });
   await sent;
   expect(report).toHaveBeenLastCalledWith(new Error('Give a city.'));
   expect(draft.message).toMatchObject({ text: '/trip\nmore', pending: [{ label: 'a.txt' }], options: { tool } });
@@ -86,16 +86,14 @@ test('a message is a draft until the background has it, and comes back whole if 
   expect([await db.drafts.count(), await db.draftFiles.count()]).toEqual([0, 0]);
 });
 
+const take = ({ chatId, text, attachments, messageId }) => enqueue({ chatId, text, attachments }, undefined, messageId);
+const queuedTexts = async () => (await db.queue.toArray()).map(({ text }) => text);
+
 test.each([
-  ['waits in the queue', (message) => enqueue(message, undefined), 'more', 0],
-  ['is in the journal', (message) => db.entries.add({ ...message, type: 'user', seq: 1, time: Date.now() }), 'more', 0],
+  ['waits in the queue', take, 'more', 0],
+  ['has left the queue', (message) => take(message).then(() => db.queue.clear()), 'more', 0],
   ['never arrived', async () => {}, 'Yes\nmore', 1],
-  [
-    'only repeats an older one',
-    (message) => db.entries.add({ ...message, type: 'user', seq: 1, time: 1 }),
-    'Yes\nmore',
-    1,
-  ],
+  ['only repeats an older one', (message) => take({ ...message, messageId: 'older' }), 'Yes\nmore', 1],
 ])('the panel closes before the reply to a message that %s', async (_, take, text, files) => {
   let taken: Promise<unknown>;
   const command = (message) => {
@@ -115,6 +113,38 @@ test.each([
   await reopened.written();
   const { message } = reopened.draft;
   expect([message.text, message.pending.length]).toEqual([text, files]);
+});
+
+test('a message whose reply is lost is taken once though it is sent again, and a changed or repeated one is new', async () => {
+  const command = (message) => take(message).then(() => Promise.reject(new Error('The worker has gone.')));
+  const { draft, type } = await open('a', { command });
+  type('Yes');
+  await draft.send({});
+  await draft.send({});
+  expect(await queuedTexts()).toEqual(['Yes']);
+  for (const text of ['Yes, both', 'Yes']) {
+    type(text);
+    await draft.send({});
+  }
+  expect(await queuedTexts()).toEqual(['Yes', 'Yes, both', 'Yes']);
+});
+
+test('a message that arrives only after the next panel has it back is taken once', async () => {
+  const command = vi.fn(() => new Promise<never>(() => {}));
+  const closed = await open('a', { command });
+  closed.type('Yes');
+  void closed.draft.send({});
+  await expect.poll(() => command.mock.calls.length).toBe(1);
+  const { draft } = await open('a', { command: take });
+  await expect.poll(() => draft.message.text).toBe('Yes');
+  await take(command.mock.calls[0][0]);
+  await draft.send({});
+  expect(await queuedTexts()).toEqual(['Yes']);
+});
+
+test.each(['half a thou', '{"text":"JSON"}'])('the bare note %s, as 0.1.0 left it, comes back', async (text) => {
+  notes['draft:a'] = text;
+  expect((await open('a')).draft.message.text).toBe(text);
 });
 
 test('a draft and its files go with their chat, and only one without a chat counts as unbegun', async () => {

@@ -1,14 +1,13 @@
 // The database loses a write that is under way when the panel closes. So each keystroke goes at once to local
 // storage, as a note that is removed when the database has caught up.
 import pLimit from 'p-limit';
+import { isRecord, parseJson } from '@/lib/json';
 import type { AttachedFile } from '@/schema/journal/chat';
 import { emptyDraft, type MessageDraft } from '@/schema/journal/drafts';
 import { MAX_MESSAGE_CHARACTERS } from '@/schema/sizes';
-import { lastTextSince, readDraft, saveDraft, saveDraftFiles } from '@/storage/chats/draft-queries';
+import { readDraft, saveDraft, saveDraftFiles } from '@/storage/chats/draft-queries';
 
 const NOTE = 'draft:';
-/** Holds the time at which a chat's message was handed to the background, until the reply. */
-const HANDED = 'handed:';
 const TYPING_PAUSE_MS = 300;
 
 export class DraftKeeper {
@@ -19,7 +18,6 @@ export class DraftKeeper {
 
   read(chatId: string): Promise<[MessageDraft | undefined, AttachedFile[]]> {
     this.write(takeInNotes);
-    this.write(dropDelivered);
     return this.inTurn(() => readDraft(chatId));
   }
 
@@ -37,26 +35,12 @@ export class DraftKeeper {
     this.write(() => Promise.all([save(draft), saveDraftFiles(draft.chatId, files)]));
   }
 
-  /** If the panel closes before `delivery` ends, the next one asks the chat whether the message arrived. */
-  async whileHanded(chatId: string, delivery: () => Promise<unknown>): Promise<void> {
-    this.locally(() => localStorage.setItem(HANDED + chatId, String(Date.now())));
+  private note(draft: MessageDraft): void {
+    clearTimeout(this.timers.get(draft.chatId));
     try {
-      await delivery();
-    } finally {
-      localStorage.removeItem(HANDED + chatId);
-    }
-  }
-
-  private note({ chatId, text }: MessageDraft): void {
-    clearTimeout(this.timers.get(chatId));
-    // Local storage is small, and a longer text cannot be sent.
-    if (text.length <= MAX_MESSAGE_CHARACTERS) this.locally(() => localStorage.setItem(NOTE + chatId, text));
-    else localStorage.removeItem(NOTE + chatId);
-  }
-
-  private locally(write: () => void): void {
-    try {
-      write();
+      // Local storage is small, and a longer text cannot be sent.
+      if (draft.text.length > MAX_MESSAGE_CHARACTERS) localStorage.removeItem(NOTE + draft.chatId);
+      else localStorage.setItem(NOTE + draft.chatId, noteOf(draft));
     } catch {
       this.onFailure();
     }
@@ -67,31 +51,20 @@ export class DraftKeeper {
   }
 }
 
-async function save(draft: MessageDraft): Promise<void> {
-  await saveDraft(draft);
-  const name = NOTE + draft.chatId;
-  if (localStorage.getItem(name) === draft.text) localStorage.removeItem(name);
-}
+const noteOf = ({ text, sent = [] }: MessageDraft): string => JSON.stringify({ text, sent });
 
-const chatsWith = (prefix: string): string[] =>
-  Object.keys(localStorage).flatMap((name) => (name.startsWith(prefix) ? name.slice(prefix.length) : []));
+async function save(draft: MessageDraft, note = noteOf(draft)): Promise<void> {
+  await saveDraft(draft);
+  if (localStorage.getItem(NOTE + draft.chatId) === note) localStorage.removeItem(NOTE + draft.chatId);
+}
 
 async function takeInNotes(): Promise<void> {
-  for (const chatId of chatsWith(NOTE)) {
-    const [draft = emptyDraft(chatId)] = await readDraft(chatId);
-    await save({ ...draft, text: localStorage.getItem(NOTE + chatId) ?? draft.text });
-  }
-}
-
-/** Leaves only what was typed after a message that the background did take. */
-async function dropDelivered(): Promise<void> {
-  for (const chatId of chatsWith(HANDED)) {
-    const sent = await lastTextSince(chatId, Number(localStorage.getItem(HANDED + chatId)));
-    const text = (await readDraft(chatId))[0]?.text.trimStart();
-    if (sent !== undefined && text?.startsWith(sent)) {
-      await saveDraft({ ...emptyDraft(chatId), text: text.slice(sent.length).trimStart() });
-      await saveDraftFiles(chatId, []);
-    }
-    localStorage.removeItem(HANDED + chatId);
+  for (const name of Object.keys(localStorage).filter((each) => each.startsWith(NOTE))) {
+    const [draft = emptyDraft(name.slice(NOTE.length))] = await readDraft(name.slice(NOTE.length));
+    const note = localStorage.getItem(name);
+    if (note === null) continue;
+    const noted = parseJson(note);
+    // 0.1.0 noted the bare text.
+    await save({ ...draft, ...(isRecord(noted) && Array.isArray(noted.sent) ? noted : { text: note }) }, note);
   }
 }

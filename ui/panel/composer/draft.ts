@@ -1,14 +1,17 @@
 import pLimit from 'p-limit';
 import { errorText } from '@/lib/error-text';
 import type { CommandOf } from '@/schema/commands';
-import type { MessageDraft, MessageOptions } from '@/schema/journal/drafts';
+import { emptyDraft, type MessageDraft, type MessageOptions } from '@/schema/journal/drafts';
 import { shortId } from '@/schema/names';
+import { getChat } from '@/storage/queries';
 import type { Actions } from '@/ui/use-actions';
 import type { DraftKeeper } from './draft-keeper';
 import { kindOfFile } from './files';
 import { afterImport, type Pending, pendingAttachment, pendingDocument, pendingImage, pendingTable } from './pending';
 
 interface Message {
+  /** Given when it is sent. One that comes back keeps it until it is changed, in case it did arrive. */
+  id?: string;
   text: string;
   pending: Pending[];
   options: MessageOptions;
@@ -18,11 +21,14 @@ const NOTHING: Message = { text: '', pending: [], options: {} };
 
 const without = (all: Pending[], some: Pending[]): Pending[] => all.filter((a) => !some.some((b) => a.key === b.key));
 
-const joined = (first: Message, second: Message): Message => ({
-  text: [first.text, second.text].filter(Boolean).join('\n'),
-  pending: [...without(first.pending, second.pending), ...second.pending],
-  options: { ...first.options, ...second.options },
-});
+const joined = (first: Message, second: Message): Message =>
+  second === NOTHING
+    ? first
+    : {
+        text: [first.text, second.text].filter(Boolean).join('\n'),
+        pending: [...without(first.pending, second.pending), ...second.pending],
+        options: { ...first.options, ...second.options },
+      };
 
 /** All that the background has not yet taken for one chat. It goes on with its imports while another chat is shown. */
 export class Draft {
@@ -32,7 +38,7 @@ export class Draft {
   awaited: Pending[] = [];
   onChange?: () => void;
   /** Sent, but with no reply yet. If the panel closes now, those that never arrive come back to the box. */
-  private leaving: Message[] = [];
+  private leaving: Required<Message>[] = [];
   /** Whether changes are stored: not before the stored draft has been read, and not once it is discarded. */
   isStored = false;
   // So that a short message cannot overtake one with a large file.
@@ -56,13 +62,13 @@ export class Draft {
   }
 
   type(text: string): void {
-    this.message = { ...this.message, text };
-    if (this.isStored) this.keeper.keepText(this.stored().draft);
+    this.message = { ...this.message, id: undefined, text };
+    if (this.isStored) this.keeper.keepText(this.stored());
     this.onChange?.();
   }
 
   choose(options: MessageOptions): void {
-    this.change({ options: { ...this.message.options, ...options } });
+    this.change(joined(this.message, { ...NOTHING, options }));
   }
 
   add(added: Pending): void {
@@ -71,7 +77,7 @@ export class Draft {
 
   remove(gone: Pending): void {
     this.awaited = without(this.awaited, [gone]);
-    this.change({ pending: without(this.message.pending, [gone]) });
+    this.change({ ...this.message, id: undefined, pending: without(this.message.pending, [gone]) });
   }
 
   addImage(name: string, image: Promise<Blob>, site?: string): void {
@@ -101,20 +107,19 @@ export class Draft {
 
   /** Empties the box, and sends its message after `access`. A message that is refused comes back. */
   async send(place: Pick<CommandOf<'send'>, 'tab' | 'modelId'>, access?: Promise<unknown>): Promise<void> {
-    const { chatId, message } = this;
-    const { text, pending, options } = message;
+    const { chatId } = this;
+    const { id = shortId(), text, pending, options } = this.message;
+    const message = { id, text, pending, options };
     this.leaving.push(message);
     this.awaited = [...this.awaited, ...pending.filter(({ job }) => job?.busy)];
-    this.message = NOTHING;
-    this.onChange?.();
+    this.change(NOTHING);
     try {
       await this.inTurn(async () => {
         await access;
         const attachments = (await Promise.all(pending.map((each) => each.finish(chatId)))).flat();
         const wishes = { format: options.format, forceTool: options.tool?.name };
-        await this.keeper.whileHanded(chatId, () =>
-          this.actions.host.command({ type: 'send', chatId, text: text.trim(), attachments, ...wishes, ...place }),
-        );
+        const sent = { chatId, messageId: id, text: text.trim(), attachments };
+        await this.actions.host.command({ type: 'send', ...sent, ...wishes, ...place });
       });
       this.awaited = this.awaited.filter((each) => !pending.includes(each) || each.job?.hasNotes);
     } catch (error) {
@@ -136,46 +141,61 @@ export class Draft {
     if (kindOfFile(file) !== 'table') return pendingDocument(file, key);
     const table = pendingTable(this.actions.host, file, key);
     void table.job.ended.then((ending) => {
-      this.change({ pending: this.message.pending.flatMap(afterImport) });
+      this.change({ ...this.message, pending: this.message.pending.flatMap(afterImport) });
       if ('refusal' in ending) this.actions.report(ending.refusal);
     });
     return table;
   }
 
-  private change(changes: Partial<Message> = {}): void {
-    this.message = { ...this.message, ...changes };
+  private change(message = this.message): void {
+    this.message = message;
     if (this.isStored) {
-      const { draft, pending } = this.stored();
-      const { chatId, attachments } = draft;
-      const isKept = (key: string): boolean => attachments.some((each) => 'id' in each && each.id === key);
-      const files = pending.flatMap(({ key, file }) =>
-        file && isKept(key) ? { id: key, chatId, name: file.name, blob: file } : [],
+      const { chatId } = this;
+      const files = this.whole().pending.flatMap(({ key, file, kept }) =>
+        file && kept().some(({ kind }) => kind === 'file') ? { id: key, chatId, name: file.name, blob: file } : [],
       );
-      this.keeper.keep(draft, files);
+      this.keeper.keep(this.stored(), files);
     }
     this.onChange?.();
   }
 
-  private stored(): { draft: MessageDraft; pending: Pending[] } {
-    const { text, pending, options } = [...this.leaving, this.message].reduce(joined);
+  private whole(): Message {
+    return [...this.leaving, this.message].reduce(joined);
+  }
+
+  private stored(): MessageDraft {
+    const { pending, options } = this.whole();
+    const sent = this.leaving.map(({ id, text }) => ({ id, text }));
     return {
-      draft: { chatId: this.chatId, text, attachments: pending.flatMap((each) => each.kept()), options },
-      pending,
+      chatId: this.chatId,
+      text: this.message.text,
+      sent,
+      attachments: pending.flatMap((each) => each.kept()),
+      options,
     };
   }
 
   private async load(): Promise<void> {
-    const [draft, files] = await this.keeper.read(this.chatId);
+    const [[draft, files], chat] = await Promise.all([this.keeper.read(this.chatId), getChat(this.chatId)]);
     if (draft) {
-      const tabs = draft.attachments.some(({ kind }) => kind === 'tab') ? await this.actions.host.openTabs() : [];
-      const pending = draft.attachments.flatMap((each) => {
+      const { text, sent = [] } = draft;
+      const lost = sent.filter(({ id }) => !chat?.messageIds?.includes(id));
+      // Once all have arrived, these went with them.
+      const { attachments, options } = sent.length > 0 && lost.length === 0 ? emptyDraft(this.chatId) : draft;
+      const tabs = attachments.some(({ kind }) => kind === 'tab') ? await this.actions.host.openTabs() : [];
+      const pending = attachments.flatMap((each) => {
         // A tab's number may by now stand for another page, which the user never offered.
         if (each.kind === 'tab' && !tabs.some(({ id, url }) => id === each.tab.id && url === each.tab.url)) return [];
         if (each.kind !== 'file') return pendingAttachment(each);
         const { blob } = files.find(({ id }) => id === each.id) ?? {};
         return blob ? this.pendingFile(new File([blob], each.name, { type: blob.type }), each.id) : [];
       });
-      this.message = joined({ text: draft.text, pending, options: draft.options }, this.message);
+      const whole = [...lost, { text }]
+        .map((each) => each.text)
+        .filter(Boolean)
+        .join('\n');
+      const id = lost.length === 1 && !text ? lost[0]?.id : undefined;
+      this.message = joined({ id, text: whole, pending, options }, this.message);
     }
     this.isStored = true;
     if (this.message !== NOTHING) this.change();
