@@ -158,7 +158,7 @@ test('a restore is all or nothing, and only what was shown', async () => {
     throw new DOMException('The disk is full.', 'QuotaExceededError');
   };
   db.rules.hook('creating', full);
-  await expect(restore(app, backup)).rejects.toThrow('storage is full');
+  await expect(restore(app, backup)).rejects.toThrow('the disk is full');
   db.rules.hook('creating').unsubscribe(full);
   expect(await dump()).toEqual(before);
 });
