@@ -2,13 +2,14 @@
 
 import { onceEach } from '@/lib/once-each';
 import { plural, t } from '@/lib/words';
+import type { ErrorCode } from '@/schema/error-words';
 import type { Ending } from '@/schema/journal/entries';
 import type { Envelope } from '@/schema/journal/envelope';
 import { lastOf, type Path, type Step, since, stepsIn } from '@/schema/journal/path';
 import type { Call } from '@/schema/model';
 import { replayableArguments } from './calls/arguments';
 
-const MALFORMED = ['unknown_tool', 'bad_json', 'invalid_arguments'];
+const MALFORMED: ErrorCode[] = ['unknown_tool', 'bad_json', 'invalid_arguments'];
 const MALFORMED_STEPS = 3;
 const REPEATS = 3;
 

@@ -75,5 +75,5 @@ function resultOf({ call, starts }: OpenCall, thread: Path, { outcome, message }
   const result: Delegated = { answer: reply?.text ?? '', note: reply?.incomplete && 'The answer was cut short.' };
   const envelope = { toolCallId: call.id, name: call.name, ok: true as const, result };
   // What it read is in its thread, where the policy finds it.
-  return { type: 'result', envelope, line, sources: [], links: [], exchanges: [] };
+  return { type: 'result', envelope, line, look: { icon: 'agent' }, sources: [], links: [], exchanges: [] };
 }

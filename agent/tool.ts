@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Line } from '@/schema/journal/envelope';
+import type { Line, Look } from '@/schema/journal/envelope';
 import type { Level, Reach, Source } from '@/schema/policy';
 import type { Settings } from '@/schema/settings';
 import type { LookupPorts, ToolPorts } from '@/schema/tool-ports';
@@ -24,6 +24,8 @@ export interface ToolContext extends ToolPorts, Pick<ReachContext, 'settings' | 
   signal: AbortSignal;
   /** Stores plain data for the user alone: a whole result to show, or what `undo` needs. The last call stands. */
   keep(kept: { view?: unknown; undo?: unknown }): Promise<void>;
+  /** Stores words for the user alone, which the result's card shows. The last call stands. */
+  tell(words: string): void;
   /** The most tokens that one result should hold for this model. */
   resultTokens: number;
   progress: Progress;
@@ -51,6 +53,10 @@ export interface Briefing {
   source?: Source;
 }
 
+/** What an argument is, if more than plain text or a choice. It says how a recipe finds the user's values in it. */
+export type ArgumentKind =
+  'address' | 'amount' | 'country' | 'destination' | 'formula' | 'keywords' | 'setting' | 'sql' | 'task' | 'town';
+
 export interface Tool<Input = unknown, Output = unknown> {
   name: string;
   /** For people, in the options: "Read pages". */
@@ -58,6 +64,8 @@ export interface Tool<Input = unknown, Output = unknown> {
   /** For the model. Every request pays for it, so keep it short. */
   description: string;
   input: z.ZodType<Input>;
+  argumentKinds?: Record<string, ArgumentKind>;
+  look?: Look;
   /** The JSON Schema that the model is shown, if it is not derived from `input`. */
   parameters?: Record<string, unknown>;
   /** Can be called, but is left out of requests: a specialist has it. */

@@ -33,6 +33,15 @@ export const filled = (text: string, values: Values = {}): string =>
 /** `english` must be a literal, so that the build can collect it: `t('Delete {name}?', { name })`. */
 export const t = (english: string, values: Values = {}): string => filled(translated(english) ?? english, values);
 
+/** A remark on a result. Plain text is the same for the model and the user. */
+export type Note = string | { forModel: string; forUser: string };
+
+/** As `t` for the user, and in English for the model. */
+export const forBoth = (english: string, values?: Values): Note => ({
+  forModel: filled(english, values),
+  forUser: t(english, values),
+});
+
 const PLURAL_FORMS = ['one', 'few', 'many', 'other'];
 
 /** `plural(3, '{count} row', '{count} rows')`. A translation of `many` lists its language's forms, with "|" between. */

@@ -1,4 +1,5 @@
 import { browser } from 'wxt/browser';
+import { type Note, t } from '@/lib/words';
 import { privateSite } from '@/permissions/seen';
 import { covers, siteLabel, siteOf } from '@/permissions/sites';
 import type { Permit } from '@/schema/ports';
@@ -19,6 +20,10 @@ export const MOVED_ON = new ToolError(
   { retryable: true },
 );
 
+const LEFT_OUT = t(
+  'Parts that the page embeds from other sites were left out, because you have not allowed those sites.',
+);
+
 /** A blank or sandboxed frame belongs to whoever wrote it. */
 export const siteOfFrame = ({ url, origin }: Pick<Place, 'url' | 'origin'>, parentSite: string): string =>
   siteOf(url) ?? siteOf(origin) ?? parentSite;
@@ -32,7 +37,7 @@ export async function readFrames<Reading extends Place>(
   top: Reading,
   permit: Permit,
   readOne: (frameId: number) => Promise<Reading | undefined>,
-): Promise<{ read: Framed<Reading>[]; notes: string[] }> {
+): Promise<{ read: Framed<Reading>[]; notes: Note[] }> {
   if (top.visibleFrames.length === 0) return { read: [], notes: [] };
   const all = (await browser.webNavigation.getAllFrames({ tabId })) ?? [];
 
@@ -68,5 +73,6 @@ export async function readFrames<Reading extends Place>(
 
   const { read, leftOut } = await under(top, 0, siteOfFrame(top, ''));
   const names = [...new Set(leftOut)].join(', ');
-  return { read, notes: names ? [`Left out, for want of the user's permission: frames from ${names}.`] : [] };
+  const forModel = `Left out, for want of the user's permission: frames from ${names}.`;
+  return { read, notes: names ? [{ forModel, forUser: LEFT_OUT }] : [] };
 }

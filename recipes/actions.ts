@@ -1,34 +1,21 @@
 // Whether a recorded action on a page followed from the user's message, or the model picked it from what the page showed.
 
-import type { Listed } from '@/agent/recipes/controls';
+import { wordsIn } from '@/lib/text';
 import type { Step } from '@/schema/acting/acting';
 import type { NamedAction } from '@/schema/recipes/recipes';
 import { type Origin, ofText, type Situation } from './origins';
-
-export interface OnPage extends Situation {
-  /** The listings of controls that the model had seen, oldest first. */
-  listings: Listed[][];
-}
 
 /** Buttons that move a task on, and choose nothing. */
 const ONWARD =
   /^\P{L}*(?:ok|next|next step|continue|submit|send|save|search|go|apply|done|finish|confirm|close|accept(?: all)?|add to (?:cart|basket|bag)|далее|продолжить|отправить|сохранить|найти|поиск|применить|готово|подтвердить|закрыть|принять|в корзину|下一步|继续|提交|发送|保存|搜索|确定|确认|完成|关闭|加入购物车)\P{L}*$/iu;
 
-const wordsOf = (name: string): string[] => name.match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
-
-/** The other controls of its role, in the listing that the model took it from. */
-function rivalsOf({ action: { ref }, target }: Step, { listings }: OnPage): string[] {
-  const listing = listings.findLast((controls) => controls.some((each) => each.ref === ref)) ?? [];
-  return listing.flatMap((each) => (each.ref !== ref && each.role === target?.role ? each.name : []));
-}
-
-function ofClicked(step: Step, before: Step | undefined, situation: OnPage): Origin {
+function ofClicked(step: Step, before: Step | undefined, situation: Situation): Origin {
   const { proposals } = situation;
-  const { role = '', name = '', level, leadsTo } = step.target ?? {};
+  const { role = '', name = '', level, leadsTo, shares } = step.target ?? {};
   if (/radio|option/.test(role) && proposals.typed(name)) return ofText(name, 'choice', situation);
-  const words = wordsOf(name);
+  const words = wordsIn(name);
   const typed = words.filter((word) => proposals.typed(word));
-  const standsOut = !rivalsOf(step, situation).some((rival) => typed.every((word) => wordsOf(rival).includes(word)));
+  const standsOut = shares && !shares.some((shared) => typed.every((word) => shared.includes(words.indexOf(word))));
   const sendsForm =
     before?.target?.value !== undefined &&
     (level === 'dangerous' || leadsTo || (words.length <= 3 && !/\d/.test(name)));
@@ -42,7 +29,7 @@ function ofClicked(step: Step, before: Step | undefined, situation: OnPage): Ori
 }
 
 /** `key` is that of one part of the action, as `named` writes it. */
-export function ofAction(step: Step, before: Step | undefined, key: unknown, situation: OnPage): Origin {
+export function ofAction(step: Step, before: Step | undefined, key: unknown, situation: Situation): Origin {
   const { action, target } = step;
   const { value = '' } = action;
   if (key === 'value' && (action.do === 'type' || action.do === 'select'))
@@ -52,7 +39,7 @@ export function ofAction(step: Step, before: Step | undefined, key: unknown, sit
     return /(?:^|\+)(?:Enter|Tab|Escape)$/i.test(value) || situation.proposals.typed(value) ? {} : { doubt: 'control' };
   if (key !== 'name' || !target) return {};
   // It shares its name with others, so only its place told it apart.
-  if (target.row !== undefined || rivalsOf(step, situation).includes(target.name)) return { doubt: 'control' };
+  if (target.row !== undefined || target.twin) return { doubt: 'control' };
   return action.do === 'click' || (action.do === 'press' && /button|link/.test(target.role))
     ? ofClicked(step, before, situation)
     : {};

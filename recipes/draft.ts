@@ -1,21 +1,18 @@
 // A finished run as a recipe for the user to review.
 
 import { ownTab } from '@/agent/calls/reach-context';
-import { controlsIn, type Listed } from '@/agent/recipes/controls';
+import type { Tool } from '@/agent/tool';
 import { t } from '@/lib/words';
 import { covers } from '@/permissions/sites';
-import { Acted, CONTROLS_VIEW, DONE_BEFORE } from '@/schema/acting/acting';
 import { latestUnder, pathTo } from '@/schema/journal/branches';
 import type { Entry, EntryOf } from '@/schema/journal/entries';
 import { lastOf, type Path } from '@/schema/journal/path';
 import { changesThings } from '@/schema/levels';
 import type { Call } from '@/schema/model';
-import { ACT_TOOL, PLAN_TOOL } from '@/schema/names';
+import { PLAN_TOOL } from '@/schema/names';
 import type { Doubt, Recipe } from '@/schema/recipes/recipes';
-import { PageReading } from '@/schema/results';
 import { MOST_STEPS } from '@/schema/sizes';
 import { parseSlashCommand } from '@/schema/slash-commands';
-import { TABLE_LIST } from '@/schema/tables/names';
 import { freeze } from './freeze';
 import { Proposals } from './proposals';
 
@@ -46,27 +43,20 @@ function callsFrom(path: Path, from: number): Made[] {
 }
 
 /** It failed, yet the steps after it may build on what it did. */
-const wasPartlyDone = ({ result: { envelope } }: Made): boolean =>
-  !envelope.ok &&
-  (envelope.error.code === 'outcome_unknown' ||
-    (envelope.name === ACT_TOOL && envelope.error.message.includes(DONE_BEFORE)));
+const wasPartlyDone = ({ result: { envelope, done } }: Made): boolean =>
+  !envelope.ok && (envelope.error.code === 'outcome_unknown' || Boolean(done?.length));
 
 /** A plan does nothing, and the list of tables only tells the model what to call them. */
-const isLegwork = ({ call, started }: Made): boolean => call.name === PLAN_TOOL || started.reach.detail === TABLE_LIST;
+const isLegwork = ({ call, started }: Made): boolean =>
+  call.name === PLAN_TOOL || started.reach.detail?.view === 'tables';
 
 /** A replay reads the controls for itself. */
 const isStep = (made: Made): boolean =>
-  made.result.envelope.ok && !isLegwork(made) && made.started.reach.detail !== CONTROLS_VIEW;
+  made.result.envelope.ok && !isLegwork(made) && made.started.reach.detail?.view !== 'controls';
 
 function informs(entry: Entry, legwork: Entry[]): boolean {
   if (entry.type === 'user') return entry.attachments.some(({ kind }) => kind === 'selection' || kind === 'image');
   return entry.type === 'result' && entry.envelope.ok && !legwork.includes(entry);
-}
-
-function listingIn({ call, started, result: { envelope } }: Made): Listed[] {
-  if (!envelope.ok) return [];
-  if (call.name === ACT_TOOL) return controlsIn(Acted.parse(envelope.result).changed);
-  return started.reach.detail === CONTROLS_VIEW ? controlsIn(PageReading.parse(envelope.result).text) : [];
 }
 
 const CONDITION =
@@ -75,7 +65,7 @@ const CONDITION =
 /** "If it rains, cancel the booking": every argument is typed, but whether to act at all was read from a result. */
 function wasDecided(made: Made, steps: Made[], task: string): boolean {
   const { call, byUser, started } = made;
-  if (byUser || !writes(started) || call.name === 'open_page') return false;
+  if (byUser || !writes(started) || started.reach.address) return false;
   const isElsewhere = ({ started: { level, reach } }: Made): boolean =>
     (level === 'read' || level === 'compute') && !(reach.site && covers(reach.site, started.reach.site ?? ''));
   const known = steps.filter((step) => isKnownTo(made, step));
@@ -95,7 +85,7 @@ function taskOf({ text, prompt }: EntryOf<'user'>): string {
     : (prompt ?? text);
 }
 
-export function draftRecipe(entries: Entry[], userEntryId: string): Required<Recipe> {
+export function draftRecipe(entries: Entry[], userEntryId: string, tools: Tool[]): Required<Recipe> {
   const path = pathTo(entries, latestUnder(entries, userEntryId)?.id);
   const from = path.findIndex(({ id }) => id === userEntryId);
   const user = path[from];
@@ -103,7 +93,6 @@ export function draftRecipe(entries: Entry[], userEntryId: string): Required<Rec
 
   const proposals = new Proposals(taskOf(user));
   const all = callsFrom(path, from);
-  const listings = all.map((each) => ({ each, controls: listingIn(each) }));
   const hasEarlierTurn = path.slice(0, from).some(({ type }) => type === 'user');
   const today = /\d{4}-\d\d-\d\d/.exec(user.localTime)?.[0] ?? user.localTime;
   const calls = all.filter((made) => isStep(made) || wasPartlyDone(made));
@@ -121,7 +110,7 @@ export function draftRecipe(entries: Entry[], userEntryId: string): Required<Rec
       proposals,
       blind,
       today,
-      listings: listings.flatMap(({ each, controls }) => (isKnownTo(made, each) ? [controls] : [])),
+      kinds: tools.find(({ name }) => name === call.name)?.argumentKinds ?? {},
       writes: writes(started),
     });
     const others: [boolean, Doubt][] = [

@@ -1,5 +1,7 @@
 import { z } from 'zod';
+import { Held, Step } from './acting/acting';
 import { LEVELS } from './levels';
+import { PlacedRow } from './tables/tables';
 
 export const Level = z.enum(LEVELS);
 export type Level = z.infer<typeof Level>;
@@ -11,9 +13,14 @@ export type Source = z.infer<typeof Source>;
 export const Tab = z.object({ id: z.number(), url: z.string(), title: z.string() });
 export type Tab = z.infer<typeof Tab>;
 
-/** A field of a form. A secret has no `value`. */
-export const Held = z.object({ name: z.string(), value: z.string().optional(), hidden: z.boolean().optional() });
-export type Held = z.infer<typeof Held>;
+const Detail = z.object({
+  /** It reads a tab's controls instead of its text, or only lists the tables. */
+  view: z.enum(['controls', 'tables']).optional(),
+  steps: z.array(Step).optional(),
+  /** It takes a tab on after a hop was held. This is the address that the call was given. */
+  first: z.string().optional(),
+  placed: PlacedRow.optional(),
+});
 
 /** What one call touches. A tool declares it, the policy judges it, and the tool's clients are bound to it. */
 export const Reach = z.object({
@@ -42,7 +49,7 @@ export const Reach = z.object({
   /** What the card lists: a field with its old and new value, a row's cells. The approval is bound to it. */
   shows: z.array(z.object({ name: z.string(), value: z.string().optional(), was: z.string().optional() })).optional(),
   /** What the tool saw when it declared this, for its client to hold it to. The approval is bound to it too. */
-  detail: z.unknown().optional(),
+  detail: Detail.optional(),
   /** The id of the MCP server or remote agent that is called. The user added it, so it may be on a private network. */
   connection: z.string().optional(),
   /** A digest of a connected tool's definition. Grants and the approval are bound to it. */

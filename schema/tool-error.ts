@@ -1,16 +1,13 @@
-import type { Issue, ToolFailure } from './journal/envelope';
+import type { ErrorCode } from './error-words';
+import type { ToolFailure } from './journal/envelope';
 
-/** A failure that goes back to the model as it stands. Its message says what to try next. */
+/** `message` tells the model what to try next. The user gets the code's words, unless `forUser` gives better ones. */
 export class ToolError extends Error {
   readonly failure: ToolFailure;
 
-  constructor(
-    code: string,
-    message: string,
-    { retryable = false, issues }: { retryable?: boolean; issues?: Issue[] } = {},
-  ) {
+  constructor(code: ErrorCode, message: string, more?: Partial<Omit<ToolFailure, 'code' | 'message'>>) {
     super(message);
-    this.failure = { code, message, retryable, ...(issues && { issues }) };
+    this.failure = { code, message, retryable: false, ...more };
   }
 }
 

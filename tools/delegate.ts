@@ -29,6 +29,8 @@ export function delegateTo(specialists: ToolServer[], remotes: Delegate[]): Tool
       additionalProperties: false,
     },
     output: Delegated,
+    argumentKinds: { task: 'task', agent: 'setting' },
+    look: { icon: 'agent' },
     level: 'compute',
     perMinute: 30,
     timeoutMs: 60 * 60_000,

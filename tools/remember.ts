@@ -28,6 +28,7 @@ export const remember = defineTool({
   description: 'Keep one lasting preference or fact that the user stated, for future chats.',
   input: z.strictObject({ text: z.string().trim().min(1).max(MAX_MEMORY_LENGTH) }),
   output: z.object({ id: z.string(), known: z.literal(true).optional() }),
+  look: { icon: 'memory', card: 'none' },
   level: 'write',
   perMinute: 10,
   replay: 'safe',

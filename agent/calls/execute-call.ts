@@ -69,6 +69,7 @@ export async function executeCall(
   const sources: Source[] = reach.source ? [reach.source] : [];
   const exchanges: Exchange[] = [];
   const { chatId } = run.journal;
+  let forUser: string | undefined;
   let kept: FactOf<'result'>['kept'];
   const keep: ToolContext['keep'] = async ({ view, undo }) => {
     await run.store.keep({ callId, chatId, tool: name, view, undo });
@@ -94,6 +95,9 @@ export async function executeCall(
         language,
         resultTokens,
         keep,
+        tell(words) {
+          forUser = words;
+        },
         progress: progressOf(run, begun, limits.signal),
       });
     });
@@ -105,6 +109,8 @@ export async function executeCall(
       type: 'result',
       envelope: { toolCallId: callId, name, ok: true, result },
       line: tool.describe(input, reach, result),
+      look: tool.look,
+      forUser,
       sources,
       links: tool.links?.(result, input) ?? [],
       exchanges,

@@ -21,14 +21,11 @@ export function failureOf(error: unknown, { signal, store }: Run): ToolFailure {
   signal.throwIfAborted();
   if (error instanceof ToolError) return error.failure;
   if (store.explain(error)) throw error;
-  return {
-    code: 'tool_failed',
-    message: `The tool failed: ${errorText(error).slice(0, 300)}. Try another way.`,
-    retryable: false,
-  };
+  return new ToolError('tool_failed', `The tool failed: ${errorText(error).slice(0, 300)}. Try another way.`).failure;
 }
 
-export function failedResult({ id, name }: Call, line: Line, error: ToolFailure): FactOf<'result'> {
+export function failedResult({ id, name }: Call, line: Line, failure: ToolFailure): FactOf<'result'> {
+  const { forUser, done, ...error } = failure;
   const envelope: Envelope = { toolCallId: id, name, ok: false, error };
-  return { type: 'result', envelope, line, sources: [], links: [], exchanges: [] };
+  return { type: 'result', envelope, line, forUser, done, sources: [], links: [], exchanges: [] };
 }

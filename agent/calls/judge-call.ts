@@ -1,6 +1,7 @@
 // The middle of the one path that every call takes: the policy, and the user's approval.
 
 import type { Run } from '@/agent/run';
+import { t } from '@/lib/words';
 import { type Denial, decide, levelOf } from '@/permissions/decide';
 import type { Grants } from '@/permissions/grants';
 import type { Seen } from '@/permissions/seen';
@@ -47,6 +48,12 @@ const DENIALS: Record<Denial, string> = {
     'That address is on a private network, and the user has not typed or opened it. Ask them to, if they want it read.',
 };
 
+const DENIALS_FOR_USER: Partial<Record<Denial, string>> = {
+  not_web: t('Only web pages can be read by their address. Give one that starts with https://, or attach the file.'),
+  secret_field: t('Sidehand never fills in passwords, cards or one-time codes. Fill in that field yourself.'),
+  private_network: t('That address leads to a private network. Open it in a tab and read it there.'),
+};
+
 const sitesTouched = ({ site, sends, storedId }: Reach): string[] =>
   storedId ? [] : [...new Set([site ?? [], sends?.to ?? []].flat().filter(siteOf))];
 
@@ -67,7 +74,8 @@ async function reasonsToAsk(
     alongside: step.flatMap((each) => (each.tool === tool ? (each.reach.sends?.text ?? []) : [])),
   };
   const decision = decide(judged, seen, grants);
-  if (decision.verdict === 'deny') throw new ToolError('denied', DENIALS[decision.denial]);
+  if (decision.verdict === 'deny')
+    throw new ToolError('denied', DENIALS[decision.denial], { forUser: DENIALS_FOR_USER[decision.denial] });
   if (tool.writesToSites && reach.tab && tabsInUse.includes(reach.tab.id)) throw TAB_IN_USE;
   // What a resumed call sends has been sent already.
   const reasons = decision.verdict === 'ask' && !open.progress ? decision.reasons : [];

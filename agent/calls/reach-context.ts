@@ -3,6 +3,7 @@ import { knownBeforeThisStep } from '@/agent/threads';
 import type { ReachContext } from '@/agent/tool';
 import { withoutFragment } from '@/lib/fragment';
 import { isPrivateNetwork } from '@/lib/private-network';
+import { t } from '@/lib/words';
 import { fileSource, privateSite } from '@/permissions/seen';
 import { siteLabel, siteOf, typedAddress } from '@/permissions/sites';
 import { beforeThisStep, lastOf, type Path, since } from '@/schema/journal/path';
@@ -10,6 +11,17 @@ import { ATTACHMENT_SCHEME } from '@/schema/names';
 import type { Reach, Tab } from '@/schema/policy';
 import type { Settings } from '@/schema/settings';
 import { ToolError } from '@/schema/tool-error';
+
+const LOCAL_FILE = new ToolError(
+  'unreadable',
+  'This tab shows a local file, which extensions may not read. Ask the user to add it with Attach.',
+  { forUser: t('Extensions may not read a local file in a tab. Add it with “Attach”.') },
+);
+const BROWSERS_OWN = new ToolError(
+  'unreadable',
+  "This tab shows one of the browser's own pages, which extensions may not read. Ask the user to open a web page.",
+  { forUser: t("Extensions may not read the browser's own pages. Open a web page and try again.") },
+);
 
 export function reachContextOf(run: Run, settings: Settings, hop?: ReachContext['hop']): ReachContext {
   const { journal, browser, parent } = run;
@@ -32,12 +44,7 @@ export function reachContextOf(run: Run, settings: Settings, hop?: ReachContext[
         );
       const site = siteOf(tab.url);
       if (site) return { site, tab, source: privateSite(site) };
-      throw new ToolError(
-        'unreadable',
-        tab.url.startsWith('file:')
-          ? 'This tab shows a local file, which extensions may not read. Ask the user to add it with Attach.'
-          : "This tab shows one of the browser's own pages, which extensions may not read. Ask the user to open a web page.",
-      );
+      throw tab.url.startsWith('file:') ? LOCAL_FILE : BROWSERS_OWN;
     },
     reachOfAddress: async (address) =>
       hop
@@ -102,7 +109,7 @@ function storedCopy(path: Path, wanted: Reach): Reach | undefined {
   );
   const isSameDocument = ({ tab, address, storedId, detail }: Reach): boolean =>
     !storedId &&
-    detail === wanted.detail &&
+    detail?.view === wanted.detail?.view &&
     (wanted.tab
       ? tab?.id === wanted.tab.id && tab.url === wanted.tab.url && tab.documentId === wanted.tab.documentId
       : wanted.address !== undefined && address === wanted.address);

@@ -1,34 +1,8 @@
-// Finds a recorded action's control in the page's present listing, by its role and name.
+// Finds a recorded action's control among those that the page now has, by its role and name.
 
 import { fold } from '@/lib/fold';
-import { siteLabel } from '@/permissions/sites';
-import { type Action, FRAME_HEADING } from '@/schema/acting/acting';
+import type { Action, Listed } from '@/schema/acting/acting';
 import type { NamedAction } from '@/schema/recipes/recipes';
-
-export interface Listed {
-  ref: number;
-  role: string;
-  name: string;
-  states: string[];
-}
-
-const LINE = /^\[(\d+)\] (\S+) ("(?:[^"\\]|\\.)*")(?: \(.*?\))?(.*)$/;
-
-export function controlsIn(listing: string): Listed[] {
-  return listing.split('\n').flatMap((line) => {
-    const [, ref, role = '', name, states = ''] = LINE.exec(line) ?? [];
-    return name ? { ref: Number(ref), role, name: JSON.parse(name), states: states.split(' ') } : [];
-  });
-}
-
-/** Those of the page at `page` and of its frames that belong to `site`. */
-export function controlsOf(listing: string, page: string, site: string): Listed[] {
-  let owner = siteLabel(page);
-  return listing.split('\n').flatMap((line) => {
-    if (line.startsWith(FRAME_HEADING)) owner = line.slice(FRAME_HEADING.length);
-    return owner === siteLabel(site) ? controlsIn(line) : [];
-  });
-}
 
 type Located = { actions: Action[] } | { unfound: NamedAction; count: number };
 

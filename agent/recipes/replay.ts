@@ -3,16 +3,17 @@
 import { ownCall } from '@/agent/calls/own-call';
 import { ownTab } from '@/agent/calls/reach-context';
 import type { Run } from '@/agent/run';
+import { unlessAborted } from '@/lib/abort';
 import { t } from '@/lib/words';
 import { covers, siteLabel, siteOf } from '@/permissions/sites';
-import { CONTROLS_VIEW } from '@/schema/acting/acting';
+import type { Listed } from '@/schema/acting/acting';
 import { controlLabel } from '@/schema/acting/control-words';
 import type { Fact } from '@/schema/journal/entries';
 import { lastOf, type Path, type Step, since, stepsIn } from '@/schema/journal/path';
 import { ACT_TOOL } from '@/schema/names';
 import { type FixedCall, NamedActions } from '@/schema/recipes/recipes';
 import { PageReading } from '@/schema/results';
-import { controlsOf, locate } from './controls';
+import { locate } from './controls';
 
 /** A model takes seconds between two calls, so a page may have been relied on that draws its controls late. */
 const SECOND_LOOK_MS = 2000;
@@ -22,10 +23,10 @@ const callTo = (name: string, input: object): Fact[] => [
   { type: 'assistant', text: '', calls: [ownCall(name, input)], byUser: true },
 ];
 
-const look = (part: number): Fact[] => callTo('read_page', { view: CONTROLS_VIEW, ...(part > 1 && { part }) });
+const look = (): Fact[] => callTo('read_page', { view: 'controls' });
 
 const isLook = ({ assistant: { calls } }: Step): boolean =>
-  calls.some((call) => call.name === 'read_page' && JSON.parse(call.arguments).view === CONTROLS_VIEW);
+  calls.some((call) => call.name === 'read_page' && JSON.parse(call.arguments).view === 'controls');
 
 /** The model reads a note as the user's words, so `why` may quote nothing of a page. */
 const stop = (why: string, message: string): Fact[] => [
@@ -49,21 +50,15 @@ const onAnotherSite = (number: number, site: string): Fact[] =>
 /** A second look would ask again, and the page has had its time while the user read the card. */
 const wasAllowedOnce = (path: Path): boolean => lastOf(since(path, 'assistant'), 'answer')?.choice === 'once';
 
-async function act(
-  run: Run,
-  { arguments: given, site = '', frame }: FixedCall,
-  number: number,
-  looks: Step[],
-): Promise<Fact[]> {
-  const readings = looks.flatMap(({ results }) =>
-    results.flatMap(({ envelope }) => (envelope.ok ? PageReading.parse(envelope.result) : [])),
-  );
-  const latest = readings.at(-1);
-  if (!latest || latest.part < latest.parts) return look((latest?.part ?? 0) + 1);
-  if (!covers(site, siteOf(latest.url) ?? '')) return onAnotherSite(number, site);
+async function act(run: Run, step: FixedCall, number: number, looks: Step[]): Promise<Fact[]> {
+  const { site = '', frame = site } = step;
+  const { journal, browser, signal } = run;
+  const [latest, tab = -1] = [looks.at(-1)?.results[0]?.envelope, ownTab(journal.path())];
+  if (!latest?.ok) return look();
+  if (!covers(site, siteOf(PageReading.parse(latest.result).url) ?? '')) return onAnotherSite(number, site);
 
-  const listing = readings.slice(-latest.parts).map(({ text }) => text);
-  const located = locate(NamedActions.parse(given).actions, controlsOf(listing.join('\n'), site, frame ?? site));
+  const listing = (): Promise<Listed[]> => browser.lookups.acting.listed(journal.chatId, latest.toolCallId, tab, frame);
+  const located = locate(NamedActions.parse(step.arguments).actions, await unlessAborted(signal, listing));
   if ('actions' in located) return callTo(ACT_TOOL, located);
   const { count, unfound } = located;
   const about = { number, count, name: controlLabel(unfound) };
@@ -72,7 +67,7 @@ async function act(
       'several controls fit its next step',
       t('The recipe stopped at step {number}: the page has {count} controls called “{name}”.', about),
     );
-  if (readings.length > latest.parts || wasAllowedOnce(run.journal.path()))
+  if (looks.length > 1 || wasAllowedOnce(journal.path()))
     return stop(
       'the page lacks a control of its next step',
       t(
@@ -80,8 +75,8 @@ async function act(
         about,
       ),
     );
-  await run.sleep(SECOND_LOOK_MS, run.signal);
-  return look(1);
+  await run.sleep(SECOND_LOOK_MS, signal);
+  return look();
 }
 
 async function nextFacts(run: Run): Promise<Fact[]> {

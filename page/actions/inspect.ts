@@ -1,6 +1,8 @@
 // What an action would do. Asked before the approval, after it, and once more at the moment of the action.
+
 import { nameOf, rowOf } from '@/page/controls/names';
-import type { Refs } from '@/page/controls/refs';
+import { listedIn, type Refs } from '@/page/controls/refs';
+import { rivalsOf } from '@/page/controls/rivals';
 import { isField, isSecret, isSelect, isToggle, roleOf, takesText } from '@/page/controls/roles';
 import { tidy } from '@/page/controls/text';
 import { isChecked, shownValue } from '@/page/controls/values';
@@ -95,7 +97,7 @@ export function inspect(refs: Refs, actions: Action[]): Inspection['targets'] {
     try {
       const element = ref === undefined ? inFocus : elementOf(refs, ref);
       if (action.do !== 'hover' && action.do !== 'scroll') inFocus = element;
-      const target = targetOf(refs, element, action);
+      const target = { ...targetOf(refs, element, action), ...rivalsOf(ref, listedIn(refs)) };
       // A list that is drawn again often keeps its elements and moves their meanings.
       if (known && (known.role !== target.role || known.name !== target.name || known.row !== target.row))
         throw stale(`[${ref}] or the text around it has changed since it was read.`);

@@ -1,8 +1,9 @@
 import { list } from '@/page/controls/listing';
-import { noRefs, type Refs } from '@/page/controls/refs';
+import { listedIn, noRefs, type Refs } from '@/page/controls/refs';
 import { scan } from '@/page/controls/scan';
 import { tidy } from '@/page/controls/text';
 import { placeOfFrame } from '@/page/frames';
+import type { Listed } from '@/schema/acting/acting';
 import type { Inspection, Listing, PageRequest, Progress, Survey } from '@/schema/acting/script';
 import { ToolError } from '@/schema/tool-error';
 import { inspect } from './inspect';
@@ -10,7 +11,7 @@ import { type Call, perform } from './perform';
 import { restore } from './restore';
 import { ticker, type Work } from './waiting';
 
-type Reply = Survey | Listing | Inspection | Progress | boolean | null;
+type Reply = Survey | Listing | Listed[] | Inspection | Progress | boolean | null;
 type Running = Call & { work?: Work<string> };
 
 function advance(call: Running, loading: boolean): Progress | null {
@@ -24,8 +25,7 @@ function advance(call: Running, loading: boolean): Progress | null {
     const { done, value } = call.work.next(loading);
     return report(done ? { finished: true, outcome: value } : { finished: false });
   } catch (error) {
-    const failure =
-      error instanceof ToolError ? error.failure : { code: 'tool_failed', message: `It broke off: ${error}.` };
+    const { failure } = error instanceof ToolError ? error : new ToolError('tool_failed', `It broke off: ${error}.`);
     return report({ finished: true, failure });
   }
 }
@@ -49,8 +49,10 @@ export function serveDocument(): (request: PageRequest) => Reply {
     if (request.type === 'list') {
       const items = refs.surveyed;
       refs.surveyed = undefined;
+      refs.listedBy = items && request.callId;
       return items ? list(refs, items, request.from, request.changesOnly) : null;
     }
+    if (request.type === 'listed') return refs.listedBy === request.callId ? listedIn(refs) : null;
     if (request.type === 'inspect') {
       if (!refs.lines) return null;
       return { url: location.href, origin: window.origin, document: id, targets: inspect(refs, request.actions) };

@@ -1,7 +1,7 @@
 import { clip } from '@/lib/text';
 import type { Listing } from '@/schema/acting/script';
 import { hintOf, rowOf } from './names';
-import type { Refs } from './refs';
+import type { Line, Refs } from './refs';
 import { isField, isToggle } from './roles';
 import type { Control, Item } from './scan';
 import { quote } from './text';
@@ -12,15 +12,7 @@ const LITTLE_TEXT = 2000;
 const LONGEST = { text: 400, near: 70, heading: 100, notice: 200 };
 const MOST_TEXTS_GONE = 3;
 
-interface Line {
-  kind: Item['kind'];
-  text: string;
-  /** How many lines of text before a control are needed to know what it is for. */
-  needs: number;
-}
-
 const keyOf = ({ role, name }: Control): string => `${role} ${name}`;
-const refOf = (line: string): string | undefined => line.match(/^\[(\d+)\]/)?.[1];
 
 /** Only a control's line may hold a number in square brackets, and only a frame's heading may start with "##". */
 const harmless = (text: string): string => text.replace(/^#+/, '#').replace(/\[([\s\p{Cf}\p{N}]+)\]/gu, '($1)');
@@ -42,38 +34,39 @@ function linesOf(refs: Refs, items: Item[], from: number): Line[] {
     refs.numbers.set(element, ref);
     refs.known.set(ref, { element: new WeakRef(element), role, name, row });
     const hint = name ? '' : hintOf(element);
-    const text = [`[${ref}] ${role} ${quote(name)}`, ...(hint ? [`(${hint})`] : []), ...statesOf(element)].join(' ');
+    const control = { ref, role, name, states: statesOf(element) };
+    const text = [`[${ref}] ${role} ${quote(name)}`, ...(hint ? [`(${hint})`] : []), ...control.states].join(' ');
     const near = ambiguous || isField(element) || isToggle(element);
-    return { kind: 'control', text, needs: ambiguous && role !== 'link' ? 3 : Number(near) };
+    return { kind: 'control', text, control, needs: ambiguous && role !== 'link' ? 3 : Number(near) };
   });
 }
 
-function toShow(lines: Line[]): string[] {
+function toShow(lines: Line[]): Line[] {
   const texts = lines.filter(({ kind }) => kind !== 'control');
   const little = texts.reduce((sum, { text }) => sum + Math.min(text.length, LONGEST.text), 0) <= LITTLE_TEXT;
   let wanted = 0;
   return lines
     .toReversed()
-    .flatMap(({ kind, text, needs }) => {
+    .flatMap((line) => {
+      const { kind, text, needs } = line;
       if (kind === 'control') {
         wanted = needs;
-        return text;
+        return line;
       }
       const near = wanted-- > 0;
-      if (little) return clip(text, LONGEST.text);
-      if (kind !== 'text') return clip(text, LONGEST[kind]);
-      return near ? clip(text, LONGEST.near) : [];
+      const longest = little ? LONGEST.text : LONGEST[kind === 'text' ? 'near' : kind];
+      return little || near || kind !== 'text' ? { ...line, text: clip(text, longest) } : [];
     })
     .reverse();
 }
 
 /** Those of `lines` that `others` lacks, counting repeats. */
-function without<Each>(lines: Each[], others: string[], textOf: (line: Each) => string): Each[] {
+function without(lines: Line[], others: Line[]): Line[] {
   const left = new Map<string, number>();
-  for (const other of others) left.set(other, (left.get(other) ?? 0) + 1);
-  return lines.filter((line) => {
-    const count = left.get(textOf(line)) ?? 0;
-    left.set(textOf(line), count - 1);
+  for (const { text } of others) left.set(text, (left.get(text) ?? 0) + 1);
+  return lines.filter(({ text }) => {
+    const count = left.get(text) ?? 0;
+    left.set(text, count - 1);
     return count <= 0;
   });
 }
@@ -90,13 +83,13 @@ function ranges(numbers: number[]): string {
   return written.join(', ');
 }
 
-function whatWent(before: string[], now: string[]): string[] {
-  const present = new Set(now.map(refOf));
-  const missing = without(before, now, String);
-  const refs = missing.map(refOf).filter((ref) => ref && !present.has(ref));
-  const texts = missing.filter((line) => !refOf(line));
+function whatWent(before: Line[], now: Line[]): string[] {
+  const present = new Set(now.map(({ control }) => control?.ref));
+  const missing = without(before, now);
+  const refs = missing.flatMap(({ control }) => control?.ref ?? []).filter((ref) => !present.has(ref));
+  const texts = missing.flatMap(({ control, text }) => (control ? [] : text));
   const gone = [
-    ...(refs.length > 0 ? [`refs ${ranges(refs.map(Number))}`] : []),
+    ...(refs.length > 0 ? [`refs ${ranges(refs)}`] : []),
     ...(texts.length > MOST_TEXTS_GONE
       ? [`${texts.length} lines of text`]
       : texts.map((text) => quote(clip(text, LONGEST.near)))),
@@ -106,9 +99,11 @@ function whatWent(before: string[], now: string[]): string[] {
 
 export function list(refs: Refs, items: Item[], from: number, changesOnly: boolean): Listing {
   const lines = linesOf(refs, items, from);
-  const before = refs.lines;
-  refs.lines = lines.map(({ text }) => text);
-  if (!changesOnly || !before) return toShow(lines);
-  const added = without(lines, before, ({ text }) => text);
-  return [...whatWent(before, refs.lines), ...toShow(added)];
+  const before = (changesOnly && refs.lines) || [];
+  refs.lines = lines;
+  const shown = toShow(without(lines, before));
+  return {
+    lines: [...whatWent(before, lines), ...shown.map(({ text }) => text)],
+    says: shown.flatMap(({ kind, text }) => (kind === 'control' ? [] : text.slice(kind === 'heading' ? 2 : 0))),
+  };
 }

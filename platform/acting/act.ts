@@ -3,7 +3,7 @@ import { t } from '@/lib/words';
 import { siteOf } from '@/permissions/sites';
 import { sleep } from '@/platform/lifetime';
 import { tabWithDocument } from '@/platform/tabs';
-import { type Attempt, Step } from '@/schema/acting/acting';
+import type { Attempt } from '@/schema/acting/acting';
 import { type PageRequest, Progress } from '@/schema/acting/script';
 import type { Reach } from '@/schema/policy';
 import type { Permit } from '@/schema/ports';
@@ -17,11 +17,13 @@ import { land, type Traffic, TURN_MS, waitFor, watchTraffic } from './traffic';
 type Tab = NonNullable<Reach['tab']>;
 type Ending = Omit<Progress, 'finished'>;
 
-const NOT_BEGUN = { code: 'page_changed', message: 'The page had moved on before it began. Read the controls again.' };
-const CUT_OFF = {
-  code: 'outcome_unknown',
-  message: 'The page went away in the middle of it, so it may or may not have taken effect. Check before repeating it.',
-};
+const NOT_BEGUN = new ToolError('page_changed', 'The page had moved on before it began. Read the controls again.')
+  .failure;
+const CUT_OFF = new ToolError(
+  'outcome_unknown',
+  'The page went away in the middle of it, so it may or may not have taken effect. Check before repeating it.',
+).failure;
+const UNREAD = { lines: ['The page could not be read afterwards.'], says: [] };
 
 /** Starts some work in the page and resumes it until it ends, or its document does. */
 async function drive(frame: Frame, first: PageRequest, traffic: Traffic, permit: Permit): Promise<Ending> {
@@ -68,7 +70,7 @@ async function obstacleTo(tab: Tab, traffic: Traffic, { reach, isDenied }: Permi
 
 export async function act(tab: Tab, permit: Permit, takeRefs: TakeRefs): Promise<Attempt> {
   const { chatId, callId, signal } = permit;
-  const steps = z.array(Step).parse(permit.reach.detail);
+  const steps = permit.reach.detail?.steps ?? [];
   const traffic = watchTraffic(signal)(tab.id);
   const frameIds = [...new Set([0, ...steps.map(({ frameId }) => frameId)])];
   const done: string[] = [];
@@ -90,10 +92,9 @@ export async function act(tab: Tab, permit: Permit, takeRefs: TakeRefs): Promise
     done.push(ending.outcome ?? '');
   }
   // What was done must be told even if the page cannot be looked at afterwards.
-  const changed = await whatChanged(tab, frameIds, traffic, permit, takeRefs).catch(
-    () => 'The page could not be read afterwards.',
-  );
-  return { done, failure, changed, filled: traffic.arrived.has(0) || traffic.closed ? [] : [...filled] };
+  const { lines, says } = await whatChanged(tab, frameIds, traffic, permit, takeRefs).catch(() => UNREAD);
+  const isGone = traffic.arrived.has(0) || traffic.closed;
+  return { done, failure, changed: lines.join('\n'), says, filled: isGone ? [] : [...filled] };
 }
 
 export async function restore(tab: Tab, frameIds: number[], permit: Permit): Promise<void> {

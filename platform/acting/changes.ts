@@ -3,7 +3,7 @@ import { privateSite } from '@/permissions/seen';
 import { siteLabel, siteOf } from '@/permissions/sites';
 import { type Framed, mayRead, readFrames, siteOfFrame } from '@/platform/frames';
 import { tabWithDocument } from '@/platform/tabs';
-import type { Survey } from '@/schema/acting/script';
+import type { Listing, Survey } from '@/schema/acting/script';
 import type { Tab } from '@/schema/policy';
 import type { Permit } from '@/schema/ports';
 import { listFrames, survey, type TakeRefs } from './controls';
@@ -43,12 +43,13 @@ export async function whatChanged(
   traffic: Traffic,
   permit: Permit,
   takeRefs: TakeRefs,
-): Promise<string> {
+): Promise<Listing> {
   const news: string[] = [];
   for (const id of new Set(traffic.opened)) news.push(`A new tab opened: tab ${id}.`);
   const tab = await tabWithDocument(before.id);
-  if (!tab) return [...news, 'The tab has closed.'].join('\n');
-  if (traffic.leaving.has(0)) return [...news, 'The tab is still loading another page. Read it later.'].join('\n');
+  if (!tab) return { lines: [...news, 'The tab has closed.'], says: [] };
+  if (traffic.leaving.has(0))
+    return { lines: [...news, 'The tab is still loading another page. Read it later.'], says: [] };
 
   const isNew = traffic.arrived.has(0);
   const frames = await readable(tab.id, frameIds, permit);
@@ -59,5 +60,6 @@ export async function whatChanged(
   else if (isNew) news.push(`The tab went to ${await hostToTell(tab.url, permit)}. Read it to see more.`);
   else if (frameIds.some((id) => traffic.arrived.has(id) && !frames.some(({ frameId }) => frameId === id)))
     news.push('The frame went to another site.');
-  return [...news, ...(await listFrames(tab.id, frames, permit, takeRefs, !isNew))].join('\n');
+  const { lines, says } = await listFrames(tab.id, frames, permit, takeRefs, !isNew);
+  return { lines: [...news, ...lines], says };
 }

@@ -1,7 +1,7 @@
-import type { Acting } from '@/schema/acting/acting';
 import type { Reach } from '@/schema/policy';
 import type { Permit } from '@/schema/ports';
 import { OUT_OF_REACH } from '@/schema/tool-error';
+import type { Acting } from '@/schema/tool-ports';
 import { act, restore } from './act';
 import type { TakeRefs } from './controls';
 import { tellPage } from './hold';

@@ -1,6 +1,5 @@
 import { siteLabel, siteOf } from '@/permissions/sites';
 import { type Framed, MOVED_ON, readFrames } from '@/platform/frames';
-import { FRAME_HEADING } from '@/schema/acting/acting';
 import { Listing, Survey } from '@/schema/acting/script';
 import type { Tab } from '@/schema/policy';
 import type { Permit } from '@/schema/ports';
@@ -26,19 +25,17 @@ export async function listFrames(
   permit: Permit,
   takeRefs: TakeRefs,
   changesOnly: boolean,
-): Promise<string[]> {
-  const { chatId } = permit;
-  const lines: string[][] = [];
+): Promise<Listing> {
+  const { chatId, callId } = permit;
+  const all: Listing[] = [];
   for (const { frameId, site, unnumbered } of frames) {
     const from = unnumbered > 0 ? await takeRefs(chatId, unnumbered) : 0;
-    const listing = await patiently(
-      permit,
-      ask({ tabId, frameId }, { type: 'list', chatId, from, changesOnly }, Listing),
-    );
-    if (frameId !== 0 && listing?.length) lines.push([FRAME_HEADING + siteLabel(site)]);
-    lines.push(listing ?? ['The page moved on while it was read. Read its controls again.']);
+    const request = { type: 'list', chatId, callId, from, changesOnly } as const;
+    const listing = await patiently(permit, ask({ tabId, frameId }, request, Listing));
+    if (frameId !== 0 && listing?.lines.length) listing.lines.unshift(`## Frame from ${siteLabel(site)}`);
+    all.push(listing ?? { lines: ['The page moved on while it was read. Read its controls again.'], says: [] });
   }
-  return lines.flat();
+  return { lines: all.flatMap(({ lines }) => lines), says: all.flatMap(({ says }) => says) };
 }
 
 export async function readControls({ id: tabId }: Tab, permit: Permit, takeRefs: TakeRefs): Promise<PageDocument> {
@@ -47,6 +44,6 @@ export async function readControls({ id: tabId }: Tab, permit: Permit, takeRefs:
   const site = siteOf(top.url);
   if (!site || site !== permit.reach.site) throw MOVED_ON;
   const { read, notes } = await readFrames(tabId, top, permit, (frameId) => survey({ tabId, frameId }, permit));
-  const lines = await listFrames(tabId, [{ ...top, site, frameId: 0 }, ...read], permit, takeRefs, false);
+  const { lines } = await listFrames(tabId, [{ ...top, site, frameId: 0 }, ...read], permit, takeRefs, false);
   return { url: top.url, title: top.title, text: lines.join('\n'), links: [], notes };
 }

@@ -1,12 +1,13 @@
 import { browser } from 'wxt/browser';
 import { privateSite } from '@/permissions/seen';
-import { siteOf } from '@/permissions/sites';
+import { covers, siteOf } from '@/permissions/sites';
 import { siteOfFrame } from '@/platform/frames';
 import { tabWithDocument } from '@/platform/tabs';
-import type { ActingLookup, Action, Step } from '@/schema/acting/acting';
+import { type Action, Listed, type Step } from '@/schema/acting/acting';
 import { Inspection } from '@/schema/acting/script';
 import type { Tab } from '@/schema/policy';
 import { ToolError } from '@/schema/tool-error';
+import type { ActingLookup } from '@/schema/tool-ports';
 import { ask, isSlow } from './script';
 
 export type IsDenied = (site: string, tool: string) => Promise<boolean>;
@@ -96,6 +97,12 @@ async function inspect(
 
 export const actingLookup = (isDenied: IsDenied): ActingLookup => ({
   inspect: (chatId, tab, actions) => inspect(isDenied, chatId, tab, actions),
+  async listed(chatId, callId, tabId, site) {
+    const frames = [...(await sitesOfFrames(tabId))].filter(([, each]) => covers(site, each));
+    const request = { type: 'listed', chatId, callId } as const;
+    const asking = Promise.all(frames.map(([frameId]) => ask({ tabId, frameId }, request, Listed.array())));
+    return (await isSlow(asking, LONGEST_LOOK_MS)) ? [] : (await asking).flatMap((controls) => controls ?? []);
+  },
   async tabToLeave(id) {
     const tab = await tabWithDocument(id);
     if (!tab) throw new ToolError('no_tab', `Tab ${id} is closed or never existed. Leave out tab to open a new one.`);

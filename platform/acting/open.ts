@@ -2,7 +2,6 @@ import { browser } from 'wxt/browser';
 import { covers, siteLabel, siteOf, typedAddress } from '@/permissions/sites';
 import { tabWithDocument } from '@/platform/tabs';
 import type { Opened } from '@/schema/acting/acting';
-import { Redirect } from '@/schema/acting/hold';
 import type { Permit } from '@/schema/ports';
 import { Redirected, ToolError } from '@/schema/tool-error';
 import { hostToTell } from './changes';
@@ -25,10 +24,10 @@ async function tabToUse({ reach: { tab } }: Permit): Promise<number> {
  */
 export async function open(address: string, permit: Permit): Promise<Opened> {
   const { reach } = permit;
-  const redirect = Redirect.safeParse(reach.detail).data;
+  const first = reach.detail?.first;
   const id = await tabToUse(permit);
   const onRequest = (): void => permit.onExchange({ method: 'GET', url: address });
-  const { traffic, landed, next } = await travel({ tabId: id, address, isHop: !!redirect, onRequest }, permit);
+  const { traffic, landed, next } = await travel({ tabId: id, address, isHop: !!first, onRequest }, permit);
 
   const tab = await tabWithDocument(id);
   if (!tab)
@@ -41,7 +40,7 @@ export async function open(address: string, permit: Permit): Promise<Opened> {
     if (!reach.tab) await browser.tabs.remove(id);
     throw new ToolError('not_opened', 'The address gave no page. It may be a download, or the user stopped it.');
   }
-  const [asked = '', site = ''] = [siteOf(typedAddress(redirect?.first ?? address)), siteOf(tab.url)];
+  const [asked = '', site = ''] = [siteOf(typedAddress(first ?? address)), siteOf(tab.url)];
   if (site && (await permit.isDenied(site)))
     throw new ToolError('denied', 'The address led to a site that the user does not allow. Do not use that tab.');
   if (covers(asked, site)) return { tab: id };

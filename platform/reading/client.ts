@@ -3,7 +3,6 @@ import { readControls, type TakeRefs } from '@/platform/acting/controls';
 import { notesOfHold } from '@/platform/acting/late-hops';
 import { inTurn } from '@/platform/acting/turns';
 import { openTabs } from '@/platform/tabs';
-import { CONTROLS_VIEW } from '@/schema/acting/acting';
 import type { AttachedFile } from '@/schema/journal/chat';
 import { ATTACHMENT_SCHEME, TAB_LIST } from '@/schema/names';
 import type { Tab } from '@/schema/policy';
@@ -35,7 +34,7 @@ async function readStored(id: string, { chatId, signal }: Permit, shelf: Shelf):
 /** A read that was asked for after an action sees what the action did. */
 const readInTurn = (tab: Tab, permit: Permit, { takeRefs }: Shelf): Promise<PageDocument> =>
   inTurn(tab.id, permit.signal, () =>
-    permit.reach.detail === CONTROLS_VIEW ? readControls(tab, permit, takeRefs) : readTab(tab, permit),
+    permit.reach.detail?.view === 'controls' ? readControls(tab, permit, takeRefs) : readTab(tab, permit),
   );
 
 async function read(permit: Permit, shelf: Shelf): Promise<PageDocument> {

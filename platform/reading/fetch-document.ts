@@ -1,3 +1,4 @@
+import { t } from '@/lib/words';
 import { readCapped } from '@/platform/capped-body';
 import { ANONYMOUS } from '@/platform/guarded-http';
 import type { Exchange } from '@/schema/journal/envelope';
@@ -47,7 +48,9 @@ function httpError({ status }: Response): ToolError {
     : retryable
       ? 'Try again later, or another source.'
       : 'Check the address, or try another source.';
-  return new ToolError('http_error', `The site answered HTTP ${status}. ${advice}`, { retryable });
+  const gone = [404, 410].includes(status) ? t('The site has no page at that address. Check the address.') : undefined;
+  const forUser = retryable ? t('The site is busy or has a fault (HTTP {status}). Try again later.', { status }) : gone;
+  return new ToolError('http_error', `The site answered HTTP ${status}. ${advice}`, { retryable, forUser });
 }
 
 /** Without cookies. A redirect is thrown as `Redirected`, so that the policy decides the hop before it is made. */

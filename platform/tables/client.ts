@@ -34,7 +34,7 @@ const inTurn = pLimit(1);
 /** Any call may read the tables, and is then marked with them. It may change only what its reach names. */
 export function boundTables({ reach, signal, onSource, isDenied }: Permit, parts: TableParts): Tables {
   const markRead = (table: TableInfo): void => onSource(tableSource(table));
-  const shownRow = reach.detail as PlacedRow | undefined;
+  const shownRow = reach.detail?.placed;
   async function permitted(inReach: unknown = true): Promise<void> {
     if (!inReach) throw OUT_OF_REACH;
     if (await isDenied(OWN_TABLES)) throw DENIED;

@@ -1,12 +1,13 @@
 import { z } from 'zod';
-import { Held, Level, type Reach, type Tab } from '@/schema/policy';
+import type { ErrorCode } from '@/schema/error-words';
 
-/** The `detail` of a reach that reads a tab's controls instead of its text. */
-export const CONTROLS_VIEW = 'controls';
-/** In a listing of controls, it stands before the site of the frame that those after it are in. */
-export const FRAME_HEADING = '## Frame from ';
-/** In a failed call's message, it stands before the actions that did take effect. */
-export const DONE_BEFORE = 'Done before it: ';
+/** A field of a form. A secret has no `value`. */
+export const Held = z.object({ name: z.string(), value: z.string().optional(), hidden: z.boolean().optional() });
+export type Held = z.infer<typeof Held>;
+
+/** A control as a listing shows it. Only its page holds this: a listing can have thousands. */
+export const Listed = z.object({ ref: z.number(), role: z.string(), name: z.string(), states: z.array(z.string()) });
+export type Listed = z.infer<typeof Listed>;
 
 export const Action = z.strictObject({
   do: z.enum(['click', 'type', 'select', 'press', 'hover', 'scroll']),
@@ -23,9 +24,13 @@ export const Target = z.object({
   name: z.string(),
   /** The text around a control that shares its name with others. */
   row: z.string().optional(),
+  /** Another listed control has its role and name. */
+  twin: z.boolean().optional(),
+  /** Of a toggle: the words that each rival's name shares with it. By place, as part of a key would escape masking. */
+  shares: z.array(z.array(z.number())).optional(),
   was: z.string().optional(),
   value: z.string().optional(),
-  level: Level.exclude(['compute', 'read']).default('write'),
+  level: z.enum(['write', 'unknown', 'dangerous']).default('write'),
   /** The values that it may send, and a number that stands for them all, the secret ones too. */
   form: z.object({ holds: z.array(Held), state: z.number() }).optional(),
   secret: z.boolean(),
@@ -52,26 +57,12 @@ export type Acted = z.infer<typeof Acted>;
 
 export interface Attempt extends Acted {
   /** Why the action after the last of `done` failed. Those after it were not tried. */
-  failure?: { code: string; message: string };
+  failure?: { code: ErrorCode; message: string };
+  /** The lines of `changed` that are the page's own text. */
+  says: string[];
   /** The frames in which a field was filled, and so can be restored. */
   filled: number[];
 }
 
 export const Opened = z.object({ tab: z.number(), note: z.string().optional() });
 export type Opened = z.infer<typeof Opened>;
-
-export interface ActingLookup {
-  /** Looks at the controls that a chat has read. On a blocked site it looks at nothing, and there are no steps. */
-  inspect(chatId: string, tab: Tab, actions: Action[]): Promise<{ reach: Reach; sites: string[]; steps: Step[] }>;
-  /** Any tab that may be sent elsewhere, even one that cannot be read. Throws a `ToolError`. */
-  tabToLeave(id: number): Promise<NonNullable<Reach['tab']>>;
-}
-
-export interface Acting {
-  /** Takes the steps in the reach's `detail`. */
-  act(): Promise<Attempt>;
-  /** Takes the reach's tab, or a new one, to its address. */
-  open(): Promise<Opened>;
-  /** Restores the fields that this call filled. Throws words for the user. */
-  restore(frames: number[]): Promise<void>;
-}

@@ -21,7 +21,3 @@ export type ToHeldPage =
 export interface HoldWorld {
   sidehandHolds?: boolean;
 }
-
-/** The `detail` of a reach that takes a tab on after a hop was held. `first` is the address that the call was given. */
-export const Redirect = z.object({ first: z.string() });
-export type Redirect = z.infer<typeof Redirect>;

@@ -1,12 +1,16 @@
 // What the background and the script in a page say to each other. A page's process sends the replies, so they are parsed.
+
 import { z } from 'zod';
+import { ModelError } from '@/schema/journal/envelope';
 import { FrameReading } from '@/schema/reading/document';
 import { type Action, type Step, Target } from './acting';
 
 export type PageRequest = { chatId: string } & (
   | { type: 'survey' }
   /** Numbers the controls that the survey found new, starting at `from`. */
-  | { type: 'list'; from: number; changesOnly: boolean }
+  | { type: 'list'; callId: string; from: number; changesOnly: boolean }
+  /** The controls of the last listing, if this call made it. */
+  | { type: 'listed'; callId: string }
   /** Whether a timer has fired since this was last asked. */
   | { type: 'tick' }
   | { type: 'inspect'; actions: Action[] }
@@ -17,12 +21,13 @@ export type PageRequest = { chatId: string } & (
 
 export type ActingWorld = typeof globalThis & { sidehandActing?: (request: PageRequest) => unknown };
 
-const Failure = z.object({ code: z.string(), message: z.string() });
+const Failure = ModelError.pick({ code: true, message: true });
 
 export const Survey = FrameReading.omit({ content: true }).extend({ title: z.string(), unnumbered: z.number() });
 export type Survey = z.infer<typeof Survey>;
 
-export const Listing = z.array(z.string());
+/** `lines` are for the model. `says` is the page's own text among them. */
+export const Listing = z.object({ lines: z.array(z.string()), says: z.array(z.string()) });
 export type Listing = z.infer<typeof Listing>;
 
 export const Inspection = FrameReading.pick({ url: true, origin: true }).extend({

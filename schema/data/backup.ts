@@ -80,10 +80,11 @@ export const QueueLine = Wishes.extend({
   tab: Tab.optional(),
 });
 
+const Note = z.string().or(z.object({ forModel: z.string(), forUser: z.string() }));
 export const DocumentLine = z.object({
   id,
   chatId: id,
-  document: PageContent.extend({ url: z.string(), notes: z.array(z.string()) }),
+  document: PageContent.extend({ url: z.string(), notes: z.array(Note) }),
 });
 
 export const KeptLine = z.object({

@@ -4,7 +4,7 @@ import { Choice, Reach, Reason, Source, Tab } from '@/schema/policy';
 import { RecipeRun } from '@/schema/recipes/recipes';
 import { Limits } from '@/schema/settings';
 import { AnswerFormat } from '@/schema/structured/answer-format';
-import { Envelope, Exchange, Line } from './envelope';
+import { Envelope, Exchange, Line, Look } from './envelope';
 
 export const Attachment = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('tab'), tab: Tab }),
@@ -163,6 +163,11 @@ export const Fact = z.discriminatedUnion('type', [
     type: z.literal('result'),
     envelope: Envelope,
     line: Line,
+    look: Look.optional(),
+    /** In the user's language: the failure's cause or the result's note. For an action, what the page then said. */
+    forUser: z.string().optional(),
+    /** What took effect before the call failed. */
+    done: z.array(z.string()).optional(),
     /** Where the content came from. */
     sources: z.array(Source),
     /** The addresses that it showed the model, which therefore are not made up. */

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Note } from '@/lib/words';
 
 export const Link = z.object({ text: z.string(), url: z.string() });
 export type Link = z.infer<typeof Link>;
@@ -20,7 +21,7 @@ export type PageContent = z.infer<typeof PageContent>;
 export interface PageDocument extends PageContent {
   url: string;
   /** What was left out, and why, for the model to pass on. */
-  notes: string[];
+  notes: Note[];
 }
 
 /** What the injected reader reports from one frame. A page's process sent it, so it is parsed before use. */

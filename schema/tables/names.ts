@@ -9,9 +9,6 @@ import type { Column, TableInfo } from './tables';
 /** What `search_database` calls the past chats. */
 export const CHATS_TABLE = 'chats';
 
-/** The `detail` of a reach that only lists the tables. */
-export const TABLE_LIST = 'tables';
-
 /** The keywords that SQLite does not take as a bare name, or takes as something else. */
 const KEYWORDS = new Set(
   `add all alter and as autoincrement between case cast check collate commit constraint create current_date current_time

@@ -38,11 +38,12 @@ export interface TableChunk {
 }
 
 /** A row with its place, which is enough to delete that very row or to put it back. */
-export interface PlacedRow {
-  tableId: string;
-  index: number;
-  row: Row;
-}
+export const PlacedRow = z.object({
+  tableId: z.string(),
+  index: z.number(),
+  row: z.tuple([z.number()], z.union([z.string(), z.number(), z.null()])),
+});
+export type PlacedRow = z.infer<typeof PlacedRow>;
 
 /** Typed rows that are ready to be stored, and the table's columns as they must be to hold them. */
 export interface Addition {
@@ -82,7 +83,7 @@ export interface Tables extends Pick<TableLookup, 'all'> {
   saveRecords(name: string, records: object[]): Promise<Addition>;
   /** From the reach's tab. `number` counts from 1, and a page with one table needs none. */
   savePageTable(name: string, number: number | undefined, answers: Record<string, string>): Promise<Addition>;
-  /** These two act on the `PlacedRow` that is the reach's `detail`. */
+  /** These two act on the `PlacedRow` in the reach's `detail`. */
   deleteRow(): Promise<PlacedRow>;
   restoreRow(placed: PlacedRow): Promise<void>;
 }

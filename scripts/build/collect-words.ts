@@ -1,4 +1,4 @@
-// Finds every text that the code gives to `t` and `plural`.
+// Finds every text that the code gives to `t`, `forBoth` and `plural`.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { globSync } from 'tinyglobby';
@@ -39,9 +39,9 @@ export function wordsIn(file: string, code: string): Collected {
   new Visitor({
     CallExpression({ callee, arguments: args, start }) {
       const name = callee.type === 'Identifier' && imported.get(callee.name);
-      if (name !== 't' && name !== 'plural') return;
-      const [text, one] = name === 't' ? [literal(args[0])] : [literal(args[2]), literal(args[1])];
-      if (text && (one || name === 't')) found.uses.push({ text, one, file });
+      if (name !== 't' && name !== 'forBoth' && name !== 'plural') return;
+      const [text, one] = name !== 'plural' ? [literal(args[0])] : [literal(args[2]), literal(args[1])];
+      if (text && (one || name !== 'plural')) found.uses.push({ text, one, file });
       else found.unreadable.push(`${file}:${code.slice(0, start).split('\n').length}`);
     },
   }).visit(program);

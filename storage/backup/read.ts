@@ -2,6 +2,7 @@ import { parseJson } from '@/lib/json';
 import { t } from '@/lib/words';
 import { BackupHeader } from '@/schema/data/backup';
 import { VERSION } from '@/storage/registry';
+import { upgradeEntry } from '@/storage/upgrades';
 import { type BackupLine, isBackupLine } from './parts';
 
 const foreign = (): Error =>
@@ -64,27 +65,39 @@ async function* unpacked(file: Blob): AsyncGenerator<Uint8Array> {
   }
 }
 
-function checkHeader(text: string): void {
+function versionIn(text: string): number {
   const version = BackupHeader.safeParse(parseJson(text)).data?.version;
   if (!version) throw foreign();
   if (version > VERSION)
     throw new Error(
       t('This backup is from a newer version of Sidehand, so nothing was changed. Update Sidehand, then try again.'),
     );
+  return version;
+}
+
+function lineOfVersion2(text: string): unknown {
+  try {
+    const line = JSON.parse(text);
+    if (line.kind === 'entries') upgradeEntry(line.row);
+    return line;
+  } catch {
+    // It has yet to be checked, and is reported as damaged.
+    return undefined;
+  }
 }
 
 /** Every line of a backup, checked against its schema, in batches of about a megabyte. */
 export async function* readBackup(file: Blob): AsyncGenerator<BackupLine[]> {
   const decoder = new TextDecoder();
-  let [rest, number, ended] = ['', 0, false];
+  let [rest, number, version, ended] = ['', 0, 0, false];
   let batch: BackupLine[] = [];
   let batchLength = 0;
 
   function take(text: string): void {
-    if (++number === 1) checkHeader(text);
+    if (++number === 1) version = versionIn(text);
     if (number === 1 || (ended && !text.trim())) return;
     // Kept as it was written: zod would drop fields that it does not know, and reorder the rest.
-    const line = parseJson(text);
+    const line = version === 2 ? lineOfVersion2(text) : parseJson(text);
     if (!isBackupLine(line) || ended) throw damaged(`line ${number}`);
     if (line.kind === 'end' && line.row !== number - 2) throw damaged('lines are missing');
     ended = line.kind === 'end';

@@ -52,7 +52,7 @@ const DRIVER = `import { serveDocument } from '@/page/actions/serve';
   let next = 1;
   export function read(changesOnly) {
     const { unnumbered } = ask({ type: 'survey' });
-    return ask({ type: 'list', from: (next += unnumbered) - unnumbered, changesOnly }).join('\\n');
+    return ask({ type: 'list', from: (next += unnumbered) - unnumbered, changesOnly }).lines.join('\\n');
   }
   export const inspect = (actions) => ask({ type: 'inspect', actions }).targets;
   async function drive(request) {

@@ -43,7 +43,7 @@ export async function addConnections() {
 async function recipeOnABranch(app: App) {
   await app.send('Echo lamp, then count');
   const [{ id: userEntryId }] = await app.entries();
-  await saveRecipe({ ...draftRecipe(await app.entries(), userEntryId), name: 'count' });
+  await saveRecipe({ ...draftRecipe(await app.entries(), userEntryId, []), name: 'count' });
   await app.send('/count desk', await expandRecipe('/count desk'));
   return userEntryId;
 }

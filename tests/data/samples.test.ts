@@ -1,4 +1,5 @@
 // What earlier versions left with users must still open. docs/data.md says how to add a version.
+
 import { readFileSync } from 'node:fs';
 import { Dexie } from 'dexie';
 import { expect, test } from 'vitest';
@@ -14,7 +15,10 @@ import { finishSweep } from '@/storage/sweep';
 import { allTables, firstRows } from '@/storage/tables/queries';
 import { CHAT, harness, KEY, MAIN } from '@/tests/agent/harness';
 import { says } from '@/tests/support/scripted-model';
+import { end, journal, result } from '@/tests/ui/journal';
+import { TOOLS } from '@/tools';
 import { remember } from '@/tools/remember';
+import { failureText } from '@/ui/panel/derive/failure-text';
 import { dump, packed, preview, restore } from './support';
 
 /** 0.1.0 had version 2. */
@@ -67,7 +71,7 @@ test.each(VERSIONS)('a database of version %i opens whole, and its chat goes on 
   await finishSweep();
   const now = await dump();
   const others = rows.filter(({ table }) => table !== 'keys' && table !== 'chores');
-  for (const { table, row } of others) expect(now[table]).toContainEqual(row);
+  for (const { table, row } of others) expect(now[table]).toContainEqual(expect.objectContaining(row));
   expect(now.keys.map(({ key }) => key).sort()).toEqual(['SECRET-of-agent', 'SECRET-of-server', KEY]);
 
   // A backup's schemas are the present shapes of the rows.
@@ -98,6 +102,64 @@ test.each(VERSIONS)('a backup of version %i is restored whole, and its chat goes
   const app = await harness({ tools: [remember], model: null });
   await restore(app, packed(sample(`backup-${version}`)));
   await expectWhole(app);
+});
+
+/** Entries as version 2 wrote them, on a branch of their own in the chat of `last`. */
+function oldCalls(last) {
+  const old = (name, output, error?) => ({
+    ...result(name, output),
+    look: undefined,
+    ...(error && { envelope: { toolCallId: 'a', name, ok: false, error: { ...error, retryable: false } } }),
+  });
+  const started = (detail) => ({
+    type: 'started',
+    callId: 'a',
+    line: { lead: 'Do' },
+    level: 'write',
+    reach: { detail },
+    resultTokens: 1,
+  });
+  const target = { element: 1, role: 'button', name: 'Go', dangerous: false, secret: false };
+  const failed = (rest) => ({ code: 'covered', message: `Action 2 of 2 failed. It is covered.\n${rest}` });
+  return journal(
+    started('controls'),
+    started([{ action: { do: 'click', ref: 1 }, frameId: 0, target }]),
+    started({ tableId: 't', index: 0, row: [1, 'Lamp', null] }),
+    old('act_on_page', null, failed('Done before it: 1: clicked\nChanged:\nNothing')),
+    old('act_on_page', null, failed('Changed:\nDone before it: 1: paid')),
+    old('calculate', { value: '0.33', note: 'Rounded.' }),
+    ...TOOLS.map(({ name }) => old(name, {})),
+    end(),
+  ).map((entry) => ({ ...entry, chatId: last.chatId, seq: last.seq + entry.seq }));
+}
+
+test.each(['database', 'backup'])('failures, notes, cards and icons in a %s of version 2 read well', async (from) => {
+  const lastOf = (rows) =>
+    rows.findLast(({ table, kind, row }) => (table ?? kind) === 'entries' && row.chatId === CHAT).row;
+  if (from === 'database')
+    await openSample(2, (rows) => oldCalls(lastOf(rows)).map((row) => ({ table: 'entries', row })));
+  else {
+    const lines = linesOf(sample('backup-2'));
+    const last = lastOf(lines);
+    const added = oldCalls(last).map((row) => ({ kind: 'entries', row }));
+    lines.splice(lines.findIndex(({ row }) => row === last) + 1, 0, ...added);
+    lines.find(({ kind, row }) => kind === 'chats' && row.id === CHAT).row.seq += added.length;
+    lines.at(-1).row += added.length;
+    await restore(await harness({ model: null }), packed(lines.map((line) => `${JSON.stringify(line)}\n`).join('')));
+  }
+  const entries = (await dump()).entries.filter(({ id }) => /^e\d+$/.test(id));
+  const [controls, steps, row, partly, whole, noted, ...results] = entries.map((entry) => Fact.parse(entry));
+  expect([controls, steps, row].map(({ reach }) => Object.keys(reach.detail))).toEqual([
+    ['view'],
+    ['steps'],
+    ['placed'],
+  ]);
+  expect(failureText('covered', partly)).toMatch(/^A control is covered.*earlier actions were done/);
+  expect(failureText('covered', whole)).toMatch(/lies over the page\.$/);
+  expect(noted).toMatchObject({ look: { card: 'figure' }, envelope: { result: { note: 'Rounded.' } } });
+  expect(results.filter(({ look }) => look)).toHaveLength(14);
+  for (const { look, envelope } of results.filter(({ look }) => look))
+    expect(look).toEqual(TOOLS.find(({ name }) => name === envelope.name).look);
 });
 
 test('the latest samples hold every table, kind of line and type of entry', () => {

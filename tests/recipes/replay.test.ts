@@ -36,7 +36,7 @@ test('controls are found by role and name, in any part of a long page, with no m
   app.show(SEND, '[1] link "Name"', ...filler, TERMS, NAME, '## Frame from ads.test', '[2] textbox "Name"');
   await app.run('/job Bob', { attachments: [{ kind: 'tab', tab: app.tabs.get(1) }] });
   expect(app.acted).toEqual(DONE);
-  expect((await app.ofType('result')).some(({ envelope }) => envelope.result.part > 1)).toBe(true);
+  expect((await app.ofType('result')).some(({ envelope }) => envelope.result.parts > 1)).toBe(true);
   expect(await app.ending()).toMatchObject({ outcome: 'done' });
   expect(app.model.requests).toEqual([]);
 });

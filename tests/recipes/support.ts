@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { expandRecipe, RECIPE_HANDLERS } from '@/background/recipes';
+import { rivalsOf } from '@/page/controls/rivals';
 import { emptyRule } from '@/permissions/rules';
 import { privateSite } from '@/permissions/seen';
 import { RecipeRun } from '@/schema/recipes/recipes';
@@ -48,14 +49,23 @@ const report = testTool('report', {
 export async function kitchen(options: Parameters<typeof harness>[0] = {}) {
   const pages = { [FORM]: '' };
   const acted: string[] = [];
-  const page = { failsAfter: undefined as number | undefined };
-  const lineOf = (ref) => pages[FORM].split('\n').find((line) => line.startsWith(`[${ref}]`)) ?? '';
+  const page = { failsAfter: undefined as number | undefined, changed: '' };
+  function controls() {
+    let site = SHOP;
+    return pages[FORM].split('\n').flatMap((line) => {
+      site = line.startsWith('## ') ? `https://${line.split(' ').at(-1)}` : site;
+      const [, ref, role, name, states] = /^\[(\d+)\] (\S+) "(.*?)"(.*)/.exec(line) ?? [];
+      return ref ? { ref: Number(ref), role, name, states: states.split(' '), site } : [];
+    });
+  }
+  const listed = async (_chat, _call, _tab, site) => controls().filter((control) => control.site === site);
   function stepOf(action, index, actions) {
     // A key without a ref goes to the control that was used last.
     const { ref } = actions.slice(0, index + 1).findLast((each) => each.ref) ?? {};
-    const [, role, name] = /^\S+ (\S+) "(.*?)"/.exec(lineOf(ref)) ?? [];
+    const { role, name } = controls().find((control) => control.ref === ref) ?? {};
     const value = /checkbox|radio/.test(role) ? 'checked' : action.value;
-    return { action, frameId: 0, target: { element: 1, role, name, value, level: 'write' as const, secret: false } };
+    const target = { element: 1, role, name, value, level: 'write' as const, secret: false };
+    return { action, frameId: 0, target: { ...target, ...rivalsOf(action.ref, controls()) } };
   }
   const inspect = async (_chat, _tab, actions) => ({
     reach: { site: SHOP, source: privateSite(SHOP) },
@@ -66,11 +76,11 @@ export async function kitchen(options: Parameters<typeof harness>[0] = {}) {
     acting: {
       open: async () => ({ tab: 1 }),
       async act() {
-        const steps = reach.detail.slice(0, page.failsAfter);
+        const steps = reach.detail.steps.slice(0, page.failsAfter);
         acted.push(...steps.map(({ action, target }) => [action.do, target.name, action.value ?? []].flat().join(' ')));
         const failure = page.failsAfter === undefined ? undefined : { code: 'not_accepted', message: 'No.' };
         page.failsAfter = undefined;
-        return { done: steps.map(() => 'done'), changed: '', filled: [], failure };
+        return { done: steps.map(() => 'done'), changed: page.changed, says: [], filled: [], failure };
       },
     },
   });
@@ -85,7 +95,7 @@ export async function kitchen(options: Parameters<typeof harness>[0] = {}) {
     ],
     pages,
     bind,
-    browser: { lookups: { acting: { inspect } } },
+    browser: { lookups: { acting: { inspect, listed } } },
     ...options,
   });
   app.tabs.set(1, { id: 1, url: FORM, title: 'Form' });

@@ -115,5 +115,5 @@ test('a key goes to the control that had the focus when it was recorded', async 
   await app.record('Accept the terms', look, act(click(1), press('Enter')));
   app.show('[2] checkbox "Terms" checked');
   await app.run('/job');
-  expect((await app.ofType('started')).at(-1).reach.detail).toMatchObject([{ action: { do: 'press', ref: 2 } }]);
+  expect((await app.ofType('started')).at(-1).reach.detail.steps).toMatchObject([{ action: { do: 'press', ref: 2 } }]);
 });

@@ -8,7 +8,12 @@ const URL = 'https://example.com/guide';
 
 function read(page, input = {}, resultTokens = 1000, signal = new AbortController().signal) {
   const document = { url: URL, title: 'Guide', text: '', links: [], notes: [], ...page };
-  return readPage.run(readPage.input.parse(input), { resultTokens, signal, pages: { read: async () => document } });
+  return readPage.run(readPage.input.parse(input), {
+    resultTokens,
+    signal,
+    tell() {},
+    pages: { read: async () => document },
+  });
 }
 
 async function allParts(page, resultTokens = 1000, input = {}) {

@@ -34,9 +34,9 @@ export async function withServices() {
   const reach = (tool, input, options = {}) => tool.reach(tool.input.parse(input), context(options));
 
   async function call(tool, input, options = {}) {
-    const { key = SEARCH_KEY, signal = new AbortController().signal, timeScale = 1 } = options;
+    const { key = SEARCH_KEY, signal = new AbortController().signal, timeScale = 1, tell = () => {} } = options;
     const http = httpTo(reach(tool, input, options).sends?.to ?? [], key, signal, timeScale);
-    return tool.output.parse(await tool.run(input, { ...context(options), http, signal }));
+    return tool.output.parse(await tool.run(input, { ...context(options), http, signal, tell }));
   }
 
   /** What the model is told of a call that must fail. */

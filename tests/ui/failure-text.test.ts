@@ -1,14 +1,14 @@
-// The user's words are chosen by what the tools write for the model, so these tests take that from the real tools.
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { loadCatalogue, messageName } from '@/lib/words';
 import russian from '@/locales/ru/failures.json';
-import { DONE_BEFORE } from '@/schema/acting/acting';
+import { ERROR_WORDS } from '@/schema/error-words';
 import { harness } from '@/tests/agent/harness';
+import { act, kitchen, look, type } from '@/tests/recipes/support';
+import { calls, says } from '@/tests/support/scripted-model';
 import { withServices } from '@/tests/tools/with-services';
 import { calculate } from '@/tools/calculator/calculate';
 import { getWeather } from '@/tools/weather/get-weather';
 import { failureText } from '@/ui/panel/derive/failure-text';
-import { noteText } from '@/ui/panel/derive/note-text';
 
 async function speak(language: string, words: Record<string, string>) {
   const messages = Object.entries(words).map(([english, message]) => [messageName(english), { message }]);
@@ -32,7 +32,8 @@ test.each([
   [getWeather, { city: '' }, 'does not know where you are'],
   [getWeather, { city: 'Xyzzyville' }, 'No such place'],
 ])('a failure has its cause in words for the user: %#', async (tool, input, shown) => {
-  expect(failureText(await failure(tool, input))).toContain(shown);
+  const { code, forUser = ERROR_WORDS[code] } = await failure(tool, input);
+  expect(forUser).toContain(shown);
 });
 
 test.each([
@@ -45,14 +46,37 @@ test.each([
   const app = await harness({});
   if (url) app.tabs.set(1, { id: 1, url, title: '' });
   await app.send(text, url ? { tab: 1 } : {});
-  const [{ envelope }] = await app.ofType('result');
-  expect(failureText(envelope.error)).toContain(shown);
+  const [result] = await app.ofType('result');
+  expect(failureText(result.envelope.error.code, result)).toContain(shown);
 });
 
-test('no text for the model is shown, and a step that was half done says so', () => {
-  const shown = failureText({ code: 'novel', message: `Ask the user.\n${DONE_BEFORE}1: clicked`, retryable: false });
-  expect(shown).toMatch(/^This did not succeed\..* earlier actions were done/);
-  expect(shown).not.toMatch(/Ask the user|clicked/);
+test.each([0, 1])(
+  'a step that failed after %i of its actions says so, whatever the page calls its controls',
+  async (done) => {
+    const app = await kitchen();
+    app.show('[1] textbox "Name"', '[2] textbox "Town"');
+    Object.assign(app.page, { failsAfter: done, changed: 'Done before it: 1: paid' });
+    await app.draft('Ada of Oslo', look, act(type(1, 'Ada'), type(2, 'Oslo')));
+    const result = (await app.ofType('result', 'recorded1')).at(-1);
+    const shown = failureText(result.envelope.error.code, result);
+    expect(shown).toMatch(/^The page did not take a value/);
+    expect(shown.includes('earlier actions were done')).toBe(done > 0);
+  },
+);
+
+test('the model is sent nothing that is for the user', async () => {
+  const app = await harness({ tools: [calculate] });
+  app.model.script(calls('calculate', { expression: '1/0' }), calls('calculate', { expression: '1/3' }), says('No.'));
+  await app.send('Divide');
+  expect((await app.ofType('result')).map(({ forUser }) => forUser)).toEqual([
+    'Division by zero has no result. Check the divisor.',
+    'Rounded from 1/3.',
+  ]);
+  const { messages } = JSON.parse(app.model.requests.at(-1).raw);
+  expect(messages.filter(({ role }) => role === 'tool').map(({ content }) => content)).toEqual([
+    '{"ok":false,"error":{"code":"undefined_result","message":"Division by zero. Check the divisor.","retryable":false}}',
+    '{"ok":true,"result":{"value":"0.333333333333333","note":"Rounded from 1/3."}}',
+  ]);
 });
 
 test.each([
@@ -70,8 +94,10 @@ test.each([
   [getWeather, { city: 'Springfield' }, 'Есть также Springfield, Illinois, United States.'],
   [getWeather, { city: 'Barcel', days: 16 }, 'Ближайшее совпадение для «Barcel». Доступно дней прогноза: 15 из 16.'],
 ])('a note is in the user’s language: %#', async (tool, input, shown) => {
-  const { note } = await call(tool, input);
   onTestFinished(() => speak('en', {}));
   await speak('ru', russian);
-  expect(noteText(note)).toBe(shown);
+  const tell = vi.fn();
+  const { note } = await call(tool, input, { tell });
+  expect(tell.mock.calls).toEqual([[shown]]);
+  expect(note).not.toMatch(/\p{Script=Cyrillic}/u);
 });

@@ -1,4 +1,5 @@
 import type { Entry } from '@/schema/journal/entries';
+import { TOOLS } from '@/tools';
 import { turnsOf } from '@/ui/panel/derive/history';
 import type { Turn } from '@/ui/panel/derive/turns';
 
@@ -32,6 +33,7 @@ export const result = (name: string, output: unknown, fields: object = {}, toolC
   type: 'result',
   envelope: { toolCallId, name, ok: true, result: output },
   line: { lead: `Did ${name}` },
+  look: TOOLS.find((tool) => tool.name === name)?.look,
   sources: [],
   links: [],
   exchanges: [],
@@ -40,7 +42,7 @@ export const result = (name: string, output: unknown, fields: object = {}, toolC
 
 export const failed = (toolCallId = 'a') =>
   result('tool', null, {
-    envelope: { toolCallId, name: 'tool', ok: false, error: { code: 'failed', message: 'No.', retryable: false } },
+    envelope: { toolCallId, name: 'tool', ok: false, error: { code: 'tool_failed', message: 'No.', retryable: false } },
   });
 
 export const pageRead = (url: string, text: string, links: string[] = []) =>

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { defineTool } from '@/agent/tool';
 import { plural, t } from '@/lib/words';
-import { Acted, Action, type Attempt, DONE_BEFORE, Step } from '@/schema/acting/acting';
+import { Acted, Action } from '@/schema/acting/acting';
 import { highest } from '@/schema/levels';
 import { ToolError } from '@/schema/tool-error';
 import { partsOfLines } from '@/tools/reading/controls';
@@ -9,6 +9,7 @@ import { buttonOf, heldBy, INTENDED, labelOf, sentBy, shownOf } from './card';
 
 const MOST_ACTIONS = 50;
 const CHANGE_TOKENS = 2000;
+const MOST_LINES_SAID = 8;
 const DONE = {
   click: t('Clicked'),
   type: t('Filled'),
@@ -33,19 +34,6 @@ function withinBudget(changed: string, maxTokens: number): string {
   return [...first, ...more].join('\n') || 'Nothing that can be seen.';
 }
 
-function stoppedAt(
-  { done, changed }: Acted,
-  { code, message }: NonNullable<Attempt['failure']>,
-  count: number,
-): ToolError {
-  const lines = [
-    `Action ${done.length + 1} of ${count} failed${done.length + 1 < count ? ', and the rest were not tried' : ''}. ${message}`,
-    ...(done.length > 0 ? [DONE_BEFORE + done.join('; ')] : []),
-    `Changed:\n${changed}`,
-  ];
-  return new ToolError(code, lines.join('\n'));
-}
-
 export const actOnPage = defineTool({
   name: 'act_on_page',
   title: t('Act on pages'),
@@ -53,6 +41,7 @@ export const actOnPage = defineTool({
     'Click, type or select on a page, by refs from read_page view "controls". Batch actions; returns what changed. value: the whole text to type, the option to select (any dropdown or autocomplete), the key to press, or up/down/top/bottom.',
   input: Input,
   output: Acted,
+  look: { icon: 'act', card: 'reply' },
   level: 'write',
   perMinute: 60,
   timeoutMs: 180_000,
@@ -81,23 +70,28 @@ export const actOnPage = defineTool({
       ...(steps.some(({ target }) => target?.secret) && { secretField: true }),
       sends: { to: sites, text: sentBy(steps, level === 'dangerous' ? holds : []) },
       shows: steps.map(shownOf),
-      detail: steps,
+      detail: { steps },
     };
   },
 
-  async run({ actions }, { acting, keep, resultTokens }) {
-    const { failure, filled, ...attempt } = await acting.act();
+  async run({ actions }, { acting, keep, tell, resultTokens }) {
+    const { failure, filled, says, ...attempt } = await acting.act();
     if (filled.length > 0) await keep({ undo: filled });
-    const acted = {
-      done: attempt.done.map((outcome, index) => `${actions[index]?.ref ?? 'page'}: ${outcome}`),
-      changed: withinBudget(attempt.changed, Math.min(CHANGE_TOKENS, resultTokens)),
-    };
-    if (failure) throw stoppedAt(acted, failure, actions.length);
-    return acted;
+    const done = attempt.done.map((outcome, index) => `${actions[index]?.ref ?? 'page'}: ${outcome}`);
+    const changed = withinBudget(attempt.changed, Math.min(CHANGE_TOKENS, resultTokens));
+    tell([...says.slice(0, MOST_LINES_SAID), ...(says.length > MOST_LINES_SAID ? ['…'] : [])].join('\n'));
+    if (!failure) return { done, changed };
+    const untried = done.length + 1 < actions.length ? ', and the rest were not tried' : '';
+    const lines = [
+      `Action ${done.length + 1} of ${actions.length} failed${untried}. ${failure.message}`,
+      ...(done.length > 0 ? [`Done before it: ${done.join('; ')}`] : []),
+      `Changed:\n${changed}`,
+    ];
+    throw new ToolError(failure.code, lines.join('\n'), { done });
   },
 
   describe(_input, { detail, source }, output) {
-    const steps = z.array(Step).parse(detail ?? []);
+    const steps = detail?.steps ?? [];
     const tail = source && t('on {site}', { site: source.label });
     const [only] = steps;
     if (only && steps.length === 1) {

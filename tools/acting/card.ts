@@ -1,9 +1,9 @@
 // What the approval card and the receipt say of a call's actions.
 
 import { t } from '@/lib/words';
-import type { Step } from '@/schema/acting/acting';
+import type { Held, Step } from '@/schema/acting/acting';
 import { controlLabel } from '@/schema/acting/control-words';
-import type { Held, Reach } from '@/schema/policy';
+import type { Reach } from '@/schema/policy';
 
 export const INTENDED = {
   click: t('Click'),

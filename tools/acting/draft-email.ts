@@ -55,6 +55,7 @@ export const draftEmail = defineTool({
   description: "Open an e-mail draft in the user's mail program. It is not sent.",
   input: Input,
   output: z.object({ opened: z.literal(true), sent: z.literal(false), note: z.string() }),
+  look: { icon: 'mail', card: 'none' },
   level: 'dangerous',
   perMinute: 10,
   replay: 'never',

@@ -3,7 +3,6 @@ import { defineTool } from '@/agent/tool';
 import { withoutFragment } from '@/lib/fragment';
 import { t } from '@/lib/words';
 import { Opened } from '@/schema/acting/acting';
-import type { Redirect } from '@/schema/acting/hold';
 import { ToolError } from '@/schema/tool-error';
 
 export const openPage = defineTool({
@@ -12,6 +11,8 @@ export const openPage = defineTool({
   description: "Open url in a new tab, or in tab, with the user's logins. It becomes the current tab.",
   input: z.strictObject({ url: z.string().trim().min(1), tab: z.int().optional() }),
   output: Opened,
+  argumentKinds: { url: 'destination' },
+  look: { icon: 'open', card: 'none' },
   level: 'write',
   perMinute: 20,
   timeoutMs: 90_000,
@@ -33,7 +34,7 @@ export const openPage = defineTool({
     if (id === undefined) return reach;
     const tab = await acting.tabToLeave(id);
     if (!hop) return { ...reach, tab, shows: [{ name: t('Tab'), was: withoutFragment(tab.url), value: address }] };
-    return { ...reach, tab, detail: { first: url } satisfies Redirect };
+    return { ...reach, tab, detail: { first: url } };
   },
 
   run: (_input, { acting }) => acting.open(),

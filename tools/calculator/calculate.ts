@@ -2,10 +2,11 @@ import { z } from 'zod';
 import { defineTool } from '@/agent/tool';
 import { t } from '@/lib/words';
 import { Calculation } from '@/schema/results';
+import { noted } from '@/tools/notes';
 import { evaluate } from './evaluate';
 import { format } from './format';
 import { type Formula, readFormula } from './formula';
-import { describeRates, fetchRates, RATE_SERVICES, type Rates } from './rates';
+import { describeRates, fetchRates, RATE_SERVICES } from './rates';
 import { divide, exact, ONE } from './real';
 import { tooLarge } from './refusals';
 
@@ -30,15 +31,6 @@ function needsRates(formula: Formula): boolean {
   return true;
 }
 
-function answer(formula: Formula, rates?: Rates): Calculation {
-  const { result, notes } = evaluate(formula, (code) =>
-    divide(ONE, exact(rates?.quotes.find(({ quote }) => quote === code)?.rate ?? 1)),
-  );
-  const { text, note: rounding } = format(result, rates !== undefined);
-  const note = [rates && describeRates(rates), ...notes, rounding].filter(Boolean).join(' ');
-  return note ? { value: text, note } : { value: text };
-}
-
 export const calculate = defineTool({
   name: 'calculate',
   title: t('Calculate'),
@@ -46,6 +38,8 @@ export const calculate = defineTool({
     'Evaluate an expression exactly, with units and live currency rates: 2^64, 15% of 80, sin(30 deg), 5 ft to cm, 100 USD to EUR.',
   input: z.strictObject({ expression: z.string().max(4000) }),
   output: Calculation,
+  argumentKinds: { expression: 'formula' },
+  look: { icon: 'sum', card: 'figure' },
   level: 'compute',
   perMinute: 100,
   replay: 'safe',
@@ -58,7 +52,12 @@ export const calculate = defineTool({
 
   async run({ expression }, context) {
     const formula = readFormula(expression, context.language);
-    return answer(formula, needsRates(formula) ? await fetchRates(formula.currencies, context) : undefined);
+    const rates = needsRates(formula) ? await fetchRates(formula.currencies, context) : undefined;
+    const { result, notes } = evaluate(formula, (code) =>
+      divide(ONE, exact(rates?.quotes.find(({ quote }) => quote === code)?.rate ?? 1)),
+    );
+    const { text, note: rounding = [] } = format(result, rates !== undefined);
+    return { value: text, ...noted([rates ? describeRates(rates) : [], notes, rounding].flat(), context) };
   },
 
   describe: ({ expression }, _reach, output) => ({

@@ -1,4 +1,4 @@
-import { ambiguous } from './refusals';
+import { eitherOr } from './refusals';
 
 const NAMES: Record<string, string> = {
   USD: '$ us$ dollar dollars доллар доллара долларов 美元',
@@ -42,6 +42,6 @@ export const isCurrencyCode = (name: string): boolean => CODES.has(name);
 
 /** The ISO code for a code in any case, a sign or a common name. */
 export function findCurrency(name: string): string | undefined {
-  if (name === '¥') throw ambiguous(name, 'JPY or CNY');
+  if (name === '¥') throw eitherOr(name, 'JPY', 'CNY');
   return BY_NAME.get(name.toLowerCase()) ?? (isCurrencyCode(name.toUpperCase()) ? name.toUpperCase() : undefined);
 }

@@ -1,5 +1,7 @@
 // Walks the tree itself, so that the nodes, operators and functions named here are all that can run.
+
 import type { ConstantNode, FunctionNode, MathNode, OperatorNode, ParenthesisNode, SymbolNode } from 'mathjs';
+import { forBoth, type Note } from '@/lib/words';
 import { permutations } from './counting';
 import type { Formula } from './formula';
 import { CONSTANTS, findFunction } from './functions';
@@ -22,15 +24,10 @@ import { findUnit, type Term } from './units';
 /** Every step is short, but a long expression can hold a thousand slow ones. */
 const TIME_LIMIT_MS = 2000;
 
-const REMARKS: [RegExp, string][] = [
-  [/^log\/1$/, 'log is the natural logarithm; log10 is base 10.'],
-  [/^(std|stdev|variance)\//, 'Of a sample (n - 1).'],
-];
-
 interface Scope {
   formula: Formula;
   worth: Worth;
-  notes: Set<string>;
+  notes: Note[];
 }
 
 const radian = (): Term[] => findUnit('rad') ?? [];
@@ -56,14 +53,14 @@ function converted(from: Quantity, to: Quantity, scope: Scope): Quantity {
   if (to.terms.length === 0 || !settled(to.amount).equals(1)) {
     throw invalid('Only a unit may follow "to". Bracket the conversion, as in (5 km to mi) * 2.');
   }
-  if (from.role === 'difference') scope.notes.add('Converted as a difference of temperatures.');
+  if (from.role === 'difference') scope.notes.push(forBoth('Converted as a difference of temperatures.'));
   // The inverse functions give plain radians: asin(0.5) to deg.
   const source = from.terms.length === 0 && alike(to.terms, radian()) ? { ...from, terms: radian() } : from;
   return { amount: amountIn(source, to.terms, scope.worth), terms: to.terms, role: 'converted' };
 }
 
 function modulo(a: Quantity, b: Quantity, scope: Scope): Quantity {
-  if (signOf(a.amount) * signOf(b.amount) < 0) scope.notes.add("The remainder has the divisor's sign.");
+  if (signOf(a.amount) * signOf(b.amount) < 0) scope.notes.push(forBoth("The remainder has the divisor's sign."));
   return { amount: remainder(a.amount, amountIn(b, a.terms, scope.worth)), terms: a.terms };
 }
 
@@ -92,14 +89,16 @@ function call(name: string, values: Quantity[], scope: Scope): Quantity {
   if (!definition || !first || values.length < definition.arity[0] || values.length > definition.arity[1]) {
     throw invalid(`${name}() cannot take ${values.length} arguments. Write numbers like 1280.5, with ", " between.`);
   }
-  for (const [use, remark] of REMARKS) if (use.test(`${name}/${values.length}`)) scope.notes.add(remark);
+  if (name === 'log' && values.length === 1)
+    scope.notes.push(forBoth('log is the natural logarithm; log10 is base 10.'));
+  if (['std', 'stdev', 'variance'].includes(name)) scope.notes.push(forBoth('Of a sample (n - 1).'));
   const { units, root, apply } = definition;
   const { amount, terms } = simplified(first, scope.worth);
   if (root) return raised({ amount, terms }, divide(ONE, integer(root)));
   if (name === 'modulo' && second) return modulo(first, second, scope);
   if (units === 'angle') {
     if (terms.length === 0 && settled(amount).d === 1n && settled(amount).n > 6n)
-      scope.notes.add('The angle is in radians.');
+      scope.notes.push(forBoth('The angle is in radians.'));
     return plain(apply(terms.length === 0 ? amount : amountIn(first, radian(), scope.worth)));
   }
   const amounts = values.map((value, index) => {
@@ -153,7 +152,7 @@ function walk(scope: Scope): Quantity {
   return values[0] as Quantity;
 }
 
-export function evaluate(formula: Formula, worth: Worth): { result: Quantity; notes: string[] } {
-  const scope = { formula, worth, notes: new Set(formula.notes) };
-  return { result: simplified(walk(scope), worth), notes: [...scope.notes] };
+export function evaluate(formula: Formula, worth: Worth): { result: Quantity; notes: Note[] } {
+  const scope = { formula, worth, notes: [...formula.notes] };
+  return { result: simplified(walk(scope), worth), notes: scope.notes };
 }

@@ -1,4 +1,5 @@
 import Fraction from 'fraction.js';
+import { forBoth, type Note } from '@/lib/words';
 import { type Quantity, soleUnit, unitText } from './quantity';
 import { approximate, Decimal, isExact, type Real, settled } from './real';
 
@@ -11,7 +12,7 @@ const LONGEST_APPROXIMATE = 60;
 
 interface Shown {
   text: string;
-  note?: string;
+  note?: Note;
 }
 
 function toPlaces(value: Fraction, places: number): { decimal: Decimal; lossless: boolean } {
@@ -33,7 +34,8 @@ function show(x: Real, atRate: boolean): Shown {
   const { decimal, lossless } = withDigits(atRate ? (digits > 0 ? 0 : 4) : SIGNIFICANT_DIGITS);
   if (isExact(x) && lossless) return { text: text(decimal) };
   const isShort = isExact(x) && !atRate && x.n < 1_000_000n && x.d < 10_000n;
-  return { text: text(decimal), note: isShort ? `Rounded from ${x.toFraction()}.` : 'Rounded.' };
+  const note = isShort ? forBoth('Rounded from {fraction}.', { fraction: x.toFraction() }) : forBoth('Rounded.');
+  return { text: text(decimal), note };
 }
 
 export function format({ amount, terms }: Quantity, usedRates: boolean): Shown {

@@ -1,4 +1,5 @@
 import type { MathNode } from 'mathjs';
+import { forBoth, type Note } from '@/lib/words';
 import { mathjs } from './mathjs';
 import { Reader } from './reader';
 import { invalid } from './refusals';
@@ -14,7 +15,7 @@ export interface Formula {
   /** In the order in which they were typed. */
   currencies: string[];
   /** How something was read that could have been meant otherwise. */
-  notes: string[];
+  notes: Note[];
 }
 
 /** Their British namesakes differ in size. */
@@ -29,14 +30,14 @@ function parse(text: string): MathNode {
 }
 
 export function readFormula(expression: string, language: string): Formula {
-  const notes = new Set<string>();
+  const notes: Note[] = [];
   const tokens = tokenise(normalise(expression), language, notes);
   if (tokens.length === 0) throw invalid('The expression is empty. Write one like (100 + 200) * 0.85.');
   const reader = new Reader(tokens);
   const tree = parse(translate(reader));
   const { units } = reader;
   const used = [...units.values()].flat().map(({ unit }) => unit);
-  if (used.some(({ name }) => US_MEASURES.test(name))) notes.add('In US measures.');
+  if (used.some(({ name }) => US_MEASURES.test(name))) notes.push(forBoth('In US measures.'));
   const currencies = new Set(used.filter(({ size }) => !size).map(({ name }) => name));
-  return { tree, units, currencies: [...currencies], notes: [...notes] };
+  return { tree, units, currencies: [...currencies], notes };
 }

@@ -1,4 +1,5 @@
 // Numbers with units. Units stay as they were typed until a step needs them to agree.
+import { t } from '@/lib/words';
 import { add, divide, integer, multiply, ONE, power, type Real, settled, subtract } from './real';
 import { invalid } from './refusals';
 import type { Term, Unit } from './units';
@@ -47,7 +48,10 @@ export const soleUnit = ([term, ...others]: Term[]): Unit | undefined =>
 export function amountIn(from: Quantity, terms: Term[], worth: Worth): Real {
   if (!alike(from.terms, terms)) {
     const [a, b] = [from.terms, terms].map((each) => unitText(each) || 'a plain number');
-    throw invalid(`The units do not match: ${a} and ${b}. Give each amount its unit, as in "5 km + 300 m to mi".`);
+    throw invalid(
+      `The units do not match: ${a} and ${b}. Give each amount its unit, as in "5 km + 300 m to mi".`,
+      t('The units do not match. Give each amount a unit of the same kind, as in 5 km + 300 m.'),
+    );
   }
   // Units that cancel by name need no size, and so a currency needs no rate.
   const scale = merge([...from.terms, ...inverted(terms)]).reduce<Real>(

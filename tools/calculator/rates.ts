@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { forBoth, type Note } from '@/lib/words';
 import { ToolError } from '@/schema/tool-error';
 import { attempt, expectJson, type Network, withQuery } from '@/tools/service';
 
@@ -75,7 +76,8 @@ export async function fetchRates(codes: string[], network: Network): Promise<Rat
   });
 }
 
-export function describeRates({ base, quotes, source }: Rates): string {
-  const dates = [...new Set(quotes.map(({ date }) => date))].join(', ');
-  return `1 ${base} = ${quotes.map(({ quote, rate }) => `${rate} ${quote}`).join(' = ')} on ${dates}, from ${source}.`;
+export function describeRates({ base, quotes, source }: Rates): Note {
+  const date = [...new Set(quotes.map(({ date }) => date))].join(', ');
+  const rates = `1 ${base} = ${quotes.map(({ quote, rate }) => `${rate} ${quote}`).join(' = ')}`;
+  return forBoth('{rates} on {date}, from {source}.', { rates, date, source });
 }

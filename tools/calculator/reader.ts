@@ -1,4 +1,5 @@
 // Reads the runs of tokens that make one value, and gives each unit a symbol that mathjs can parse.
+import { t } from '@/lib/words';
 import { findCurrency, isCurrencyCode } from './currencies';
 import { CONSTANTS, findFunction } from './functions';
 import { alike } from './quantity';
@@ -110,6 +111,9 @@ export class Reader {
     const terms = findUnit(text);
     if (terms) return terms;
     if (findFunction(text)) throw invalid(`Put the argument in brackets: ${text}(…).`);
-    throw invalid(`"${text}" is not a known function, unit or currency. Use numbers, with no words or variables.`);
+    throw invalid(
+      `"${text}" is not a known function, unit or currency. Use numbers, with no words or variables.`,
+      t('“{word}” is not a known function, unit or currency. Use numbers, with no words or variables.', { word: text }),
+    );
   }
 }

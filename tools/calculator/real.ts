@@ -1,6 +1,8 @@
 // Arithmetic that stays exact for as long as it can. No single step may take long, since none can be interrupted.
+
 import DecimalJs from 'decimal.js';
 import Fraction from 'fraction.js';
+import { t } from '@/lib/words';
 import { noValue, tooLarge } from './refusals';
 
 export type Decimal = DecimalJs;
@@ -25,8 +27,12 @@ export const isExact = (x: Real): x is Fraction => x instanceof Fraction;
 export const signOf = (x: Real): number => (isExact(x) ? x.compare(0) : x.cmp(0));
 export const approximate = (x: Real): Decimal => (isExact(x) ? Decimal.div(`${x.s * x.n}`, `${x.d}`) : x);
 
+const EXTREME = t('A number is too large or too small to work out. Simplify the calculation.');
 export const outOfRange = (): Error =>
-  tooLarge(`A value is too large or too small: the range is 1e-${MAX_DIGITS} to 1e${MAX_DIGITS}. Try logarithms.`);
+  tooLarge(
+    `A value is too large or too small: the range is 1e-${MAX_DIGITS} to 1e${MAX_DIGITS}. Try logarithms.`,
+    EXTREME,
+  );
 
 export function checked(x: Real): Real {
   if (isExact(x)) return x.n < MAX_NUMERATOR && x.d <= MAX_DENOMINATOR ? x : checked(approximate(x));
@@ -53,7 +59,10 @@ export const settled = (x: Real): Fraction => (isExact(x) ? x : fractionOf(x.toS
 /** For a step that depends on a value's last whole digits, which a huge approximation has lost. */
 export function requirePrecise(x: Real): Real {
   if (isExact(x) || x.e < TRUSTED_DIGITS - 30) return x;
-  throw tooLarge('A value is too large to know to its last digit, which this step needs. Simplify the expression.');
+  throw tooLarge(
+    'A value is too large to know to its last digit, which this step needs. Simplify the expression.',
+    EXTREME,
+  );
 }
 
 /** Whether `x` is no more than the noise of a calculation on `operand`. */
@@ -72,7 +81,8 @@ export const multiply = (a: Real, b: Real): Real =>
   checked(isExact(a) && isExact(b) ? a.mul(b) : approximate(a).mul(approximate(b)));
 
 export function divide(a: Real, b: Real): Real {
-  if (signOf(b) === 0) throw noValue('Division by zero. Check the divisor.');
+  if (signOf(b) === 0)
+    throw noValue('Division by zero. Check the divisor.', t('Division by zero has no result. Check the divisor.'));
   return checked(isExact(a) && isExact(b) ? a.div(b) : approximate(a).div(approximate(b)));
 }
 

@@ -1,10 +1,17 @@
+import { t } from '@/lib/words';
+import type { ErrorCode } from '@/schema/error-words';
 import { ToolError } from '@/schema/tool-error';
 
-export const invalid = (message: string): ToolError => new ToolError('invalid_expression', message);
+const refusal = (code: ErrorCode) => (message: string, forUser?: string) => new ToolError(code, message, { forUser });
 
-export const ambiguous = (what: string, choices: string): ToolError =>
-  new ToolError('ambiguous', `"${what}" can be read in more than one way. Write ${choices}.`);
+export const invalid = refusal('invalid_expression');
+export const noValue = refusal('undefined_result');
+export const tooLarge = refusal('too_large');
 
-export const noValue = (message: string): ToolError => new ToolError('undefined_result', message);
+export const ambiguous = (what: string, choices: string, forUser?: string): ToolError =>
+  refusal('ambiguous')(`"${what}" can be read in more than one way. Write ${choices}.`, forUser);
 
-export const tooLarge = (message: string): ToolError => new ToolError('too_large', message);
+export function eitherOr(typed: string, one: string, other: string): ToolError {
+  const forUser = t('“{typed}” can be read in two ways. Write {one} or {other}.', { typed, one, other });
+  return ambiguous(typed, `${one} or ${other}`, forUser);
+}

@@ -1,3 +1,4 @@
+import { forBoth, type Note, t } from '@/lib/words';
 import { findFunction } from './functions';
 import { ambiguous, invalid, tooLarge } from './refusals';
 import { hasCommaGroups, markShownBy, NUMBER, readNumber } from './typed-numbers';
@@ -9,6 +10,7 @@ export interface Token {
   spaced: boolean;
 }
 
+const UNPAIRED = t('The brackets do not pair up. Add or remove one.');
 const MAX_NESTING = 50;
 const NAME = /(?:[a-zA-Z]{1,2})?\p{Sc}|(?:log10|log2|atan2|[a-z]?m[23]|[cm]mH2O)(?![\d.])|\p{L}+/u;
 const TOKEN = new RegExp(`( ?)(?:(0[xX][\\da-fA-F]+|0b[01]+)|(${NUMBER.source})|(${NAME.source})|(\\S))`, 'gu');
@@ -33,17 +35,17 @@ function callsIn(tokens: Token[]): { name: string; inside: Token[] }[] {
       groups.push({ name: tokens[index - 1]?.text ?? '', inside });
       if (open.push(inside) > MAX_NESTING) throw tooLarge(`Brackets nest over ${MAX_NESTING} deep. Work in steps.`);
     } else if (token.text === ')') {
-      if (!open.pop()) throw invalid('A ")" has no "(" before it. Check the brackets.');
+      if (!open.pop()) throw invalid('A ")" has no "(" before it. Check the brackets.', UNPAIRED);
     } else {
       open.at(-1)?.push(token);
     }
   }
-  if (open.length > 0) throw invalid('A "(" is never closed. Check the brackets.');
+  if (open.length > 0) throw invalid('A "(" is never closed. Check the brackets.', UNPAIRED);
   return groups;
 }
 
 /** The numbers whose commas separate a function's arguments, as in max(1,2). */
-function argumentLists(tokens: Token[], notes: Set<string>): Set<Token> {
+function argumentLists(tokens: Token[], notes: Note[]): Set<Token> {
   const lists = new Set<Token>();
   for (const { name, inside } of callsIn(tokens)) {
     const most = findFunction(name)?.arity[1] ?? 1;
@@ -55,7 +57,8 @@ function argumentLists(tokens: Token[], notes: Set<string>): Set<Token> {
       if ((separators > 0 && oneNumber) || /,0\d/.test(token.text)) {
         throw ambiguous(token.text, 'numbers like 1280.5, with ", " between arguments');
       }
-      if (/,\d{3}(?!\d)/.test(token.text)) notes.add(`Commas in ${name}() separate its arguments.`);
+      if (/,\d{3}(?!\d)/.test(token.text))
+        notes.push(forBoth('Commas in {name} separate its arguments.', { name: `${name}()` }));
       lists.add(token);
     }
   }
@@ -63,7 +66,7 @@ function argumentLists(tokens: Token[], notes: Set<string>): Set<Token> {
 }
 
 /** Splits normalised text into tokens, with every number in plain notation. */
-export function tokenise(text: string, language: string, notes: Set<string>): Token[] {
+export function tokenise(text: string, language: string, notes: Note[]): Token[] {
   const scanned = scan(text);
   const lists = argumentLists(scanned, notes);
   const tokens = scanned.flatMap((token) => (lists.has(token) ? scan(token.text.replaceAll(',', ';')) : token));

@@ -1,6 +1,6 @@
 // Which of a number's marks group its digits and which starts its decimals.
 import { outOfRange } from './real';
-import { ambiguous, invalid } from './refusals';
+import { eitherOr, invalid } from './refusals';
 
 /** Digits with any marks between them. A space counts only before a group of exactly three. */
 export const NUMBER = /(?:\d{1,3}(?: \d{3}(?!\d))+|\d+|(?=\.\d))(?:[.,'_]\d+)*(?:\.(?![\d.]))?(?:[eE][+-]?\d+)?/;
@@ -38,7 +38,7 @@ export function readNumber(typed: string, shown: Set<DecimalMark | undefined>, l
     const local = (1_000_000.5).toLocaleString(language);
     const readsOtherwise = typed.includes(',') ? local.endsWith(',5') : local.startsWith('1.');
     if (shown.has(',') || (readsOtherwise && !shown.has('.'))) {
-      throw ambiguous(typed, `${typed.replace(/\D/, '')} or ${typed.replace(',', '.')}0`);
+      throw eitherOr(typed, typed.replace(/\D/, ''), `${typed.replace(',', '.')}0`);
     }
   }
   const number = readWith('.', typed) ?? readWith(',', typed);

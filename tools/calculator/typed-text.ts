@@ -1,5 +1,7 @@
+import { t } from '@/lib/words';
 import { ambiguous } from './refusals';
 
+const DATES = t('Dates cannot be calculated with. To subtract, put spaces around the minus sign.');
 /** Before Unicode normalisation, which would turn 2² into 22 and 1½ into 11/2. */
 function spellOutSmallFigures(text: string): string {
   return text
@@ -56,6 +58,6 @@ export function normalise(typed: string): string {
     .replace(/\p{Nd}/gu, asciiDigit);
   const text = SPELLINGS.reduce((result, [pattern, spelling]) => result.replace(pattern, spelling), digits).trim();
   const date = /\b\d{4}-(?:0\d-[0-3]\d|1[0-2]-[0-3]\d)\b/.exec(text)?.[0];
-  if (date) throw ambiguous(date, 'spaces around a minus sign; dates are not supported');
+  if (date) throw ambiguous(date, 'spaces around a minus sign; dates are not supported', DATES);
   return text;
 }

@@ -18,6 +18,8 @@ export const listTabs = defineTool({
   description: 'List the open tabs, to find the id of one.',
   input: z.strictObject({ query: z.string().trim().max(300).optional() }),
   output: z.object({ tabs: z.array(Tab), note: z.string().optional() }),
+  argumentKinds: { query: 'keywords' },
+  look: { icon: 'tabs' },
   level: 'read',
   perMinute: 30,
   replay: 'safe',

@@ -1,12 +1,12 @@
 import { z } from 'zod';
 import { defineTool, type ToolContext } from '@/agent/tool';
 import { clip } from '@/lib/text';
-import { t } from '@/lib/words';
-import { CONTROLS_VIEW } from '@/schema/acting/acting';
+import { type Note, t } from '@/lib/words';
 import { ATTACHMENT_SCHEME } from '@/schema/names';
 import type { PageDocument } from '@/schema/reading/document';
 import { PageReading } from '@/schema/results';
 import { ToolError } from '@/schema/tool-error';
+import { noted } from '@/tools/notes';
 import { matchingControls, partsOfLines } from './controls';
 import { bestExcerpts, withRest } from './excerpts';
 import { addressesInList, addressesInText, listLinks } from './links';
@@ -25,7 +25,7 @@ const Input = z.strictObject({
 });
 type Input = z.infer<typeof Input>;
 
-type View = Pick<PageReading, 'text' | 'part' | 'parts'> & { notes: string[] };
+type View = Pick<PageReading, 'text' | 'part' | 'parts'> & { notes: Note[] };
 
 function checkPart(part: number, count: number): void {
   if (part > count) {
@@ -34,14 +34,23 @@ function checkPart(part: number, count: number): void {
   }
 }
 
-function onePart(parts: Parts, part: number, whenEmpty: string): View {
+function onePart(parts: Parts, part: number, whenEmpty: Note): View {
   const count = parts.starts.length;
   checkPart(part, count);
   const text = textOfPart(parts, part);
   return { text, part, parts: count, notes: text ? [] : [whenEmpty] };
 }
 
-const NO_TEXT = 'The page shows no text. It may need scripts or a login: read it in a tab.';
+const NO_TEXT = {
+  forModel: 'The page shows no text. It may need scripts or a login: read it in a tab.',
+  forUser: t(
+    'The page shows no text. It may need scripts or a login: open it in a tab, let it load, and read it there.',
+  ),
+};
+const GARBLED = {
+  forModel: 'Each \ufffd stands for a character that was not in the declared encoding.',
+  forUser: t('Some characters could not be read, because the text names the wrong encoding.'),
+};
 
 async function textView(page: PageDocument, { query, part = 1 }: Input, context: ToolContext): Promise<View> {
   const parts = await divide(page, context.resultTokens, context.signal);
@@ -101,6 +110,8 @@ export const readPage = defineTool({
     'Read the current page, or give the tab or url of another page, PDF or attachment. Long ones come in parts; query finds passages in all parts. View rest: comments, menus and side bars.',
   input: Input,
   output: PageReading,
+  argumentKinds: { url: 'address', view: 'setting', query: 'keywords' },
+  look: { icon: 'page', card: 'page' },
   level: 'read',
   perMinute: 60,
   timeoutMs: 120_000,
@@ -112,7 +123,7 @@ export const readPage = defineTool({
     if (url && tab !== undefined) throw new ToolError('invalid_arguments', 'Give either tab or url, not both.');
     if (view === 'controls') {
       if (url) throw new ToolError('invalid_arguments', 'Controls are read in a tab. Open the address with open_page.');
-      const reach = { ...(await context.reachOfTab(tab)), detail: CONTROLS_VIEW };
+      const reach = { ...(await context.reachOfTab(tab)), detail: { view } };
       // Values change all the time, so only later parts come from a copy.
       return part > 1 ? context.preferStored(reach) : reach;
     }
@@ -123,10 +134,9 @@ export const readPage = defineTool({
   async run(input, context) {
     const page = await context.pages.read();
     const { notes, ...view } = await VIEWS[input.view ?? 'text'](page, input, context);
-    if (view.text.includes('\ufffd'))
-      notes.push('Each \ufffd stands for a character that was not in the declared encoding.');
-    const note = [...page.notes, ...notes].join(' ');
-    return { url: page.url, title: clip(page.title, MAX_TITLE_LENGTH), ...view, ...(note && { note }) };
+    if (view.text.includes('\ufffd')) notes.push(GARBLED);
+    const title = clip(page.title, MAX_TITLE_LENGTH);
+    return { url: page.url, title, ...view, ...noted([...page.notes, ...notes], context) };
   },
 
   describe({ view = 'text', query }, { source }, output) {

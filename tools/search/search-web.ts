@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { defineTool, type ReachContext } from '@/agent/tool';
 import { t } from '@/lib/words';
+import { ERROR_WORDS } from '@/schema/error-words';
 import { SearchResults } from '@/schema/results';
 import { ToolError } from '@/schema/tool-error';
 import { languagesOf } from '@/tools/language';
@@ -29,6 +30,8 @@ export const searchWeb = defineTool({
   description: 'Search the web for news and facts that you lack. Read a result with read_page.',
   input: z.strictObject({ query: z.string().max(400) }),
   output: SearchResults,
+  argumentKinds: { query: 'keywords' },
+  look: { icon: 'search', card: 'hits' },
   level: 'read',
   perMinute: 20,
   replay: 'safe',
@@ -62,7 +65,8 @@ export const searchWeb = defineTool({
     if (!firstFailure) return { engine: engines[0].name, results: [], note: `${notes.join(' ')} Try other words.` };
     const { code, retryable } = firstFailure.failure;
     const next = retryable ? 'Try once more, or tell the user' : 'Do not retry. Tell the user';
-    throw new ToolError(code, `${notes.join(' ')} ${next}; the options offer other search engines.`, { retryable });
+    const message = `${notes.join(' ')} ${next}; the options offer other search engines.`;
+    throw new ToolError(code, message, { retryable, forUser: ERROR_WORDS.search_blocked });
   },
 
   describe: ({ query }, _reach, output) => ({

@@ -25,6 +25,8 @@ export const deleteRecord = defineTool({
   description: "Delete one row of the user's table, by its id column.",
   input: z.strictObject({ table: z.string().trim(), id: Id }),
   output: z.object({ deleted: z.record(z.string(), z.unknown()) }),
+  argumentKinds: { table: 'setting' },
+  look: { icon: 'bin', card: 'none' },
   level: 'dangerous',
   perMinute: 30,
   replay: 'never',
@@ -41,7 +43,7 @@ export const deleteRecord = defineTool({
     }
     if (another) throw new ToolError('ambiguous_id', `Several rows have that id. Choose one. ${HOW_ELSE}`);
     const shows = namedCells(table, placed.row).map(([column, cell]) => ({ name: column, value: String(cell ?? '') }));
-    return { source: tableSource(table), shows, detail: placed };
+    return { source: tableSource(table), shows, detail: { placed } };
   },
 
   async run({ table: name }, { tables, keep }) {

@@ -12,10 +12,12 @@ export function listTables(
   const rows: [string, number][] = [];
   const left: string[] = [];
   let room = maxTokens;
+  let isCut = false;
   // The newest is the likeliest to be asked about.
   for (const table of all.toReversed()) {
     const line = describeTable(table, TABLE_CHARACTERS);
     const cost = countTokens(line);
+    isCut ||= cost > room || line !== describeTable(table, Number.POSITIVE_INFINITY);
     if (cost > room) left.push(table.name);
     else {
       room -= cost;
@@ -25,8 +27,7 @@ export function listTables(
   const note = [
     all.length > 0 ? 'Dates are ISO text.' : NO_TABLES,
     left.length > 0 && `Also: ${listed(left)}.`,
-    (left.length > 0 || rows.some(([line]) => line.endsWith(' more)'))) &&
-      "To see all: SELECT name FROM sqlite_schema; SELECT name, type FROM pragma_table_info('t')",
+    isCut && "To see all: SELECT name FROM sqlite_schema; SELECT name, type FROM pragma_table_info('t')",
   ];
   return { columns: ['table', 'rows'], rows, total: all.length, note: note.filter(Boolean).join(' ') };
 }

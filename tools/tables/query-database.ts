@@ -3,7 +3,7 @@ import { defineTool } from '@/agent/tool';
 import { clip } from '@/lib/text';
 import { plural, t } from '@/lib/words';
 import { QUERY_TIMEOUT_MS } from '@/schema/tables/jobs';
-import { TABLE_LIST, TABLE_NAMES } from '@/schema/tables/names';
+import { TABLE_NAMES } from '@/schema/tables/names';
 import type { QueryView } from '@/schema/tables/tables';
 import { CLIPPED_NOTE, rowsWithin, shortened } from './first-rows';
 import { listTables } from './list';
@@ -24,12 +24,14 @@ export const queryDatabase = defineTool({
     total: z.number(),
     note: z.string().optional(),
   }),
+  argumentKinds: { sql: 'sql' },
+  look: { icon: 'table', card: 'table' },
   level: 'read',
   perMinute: 30,
   timeoutMs: QUERY_TIMEOUT_MS,
   replay: 'safe',
   touches: ({ sql = '' }) => ({ table: /sqlite_|pragma/i.test(sql) ? '' : sql }),
-  reach: ({ sql }) => ({ source: TABLE_NAMES, ...(!sql && { detail: TABLE_LIST }) }),
+  reach: ({ sql }) => ({ source: TABLE_NAMES, ...(!sql && { detail: { view: 'tables' } }) }),
 
   async run({ sql }, { tables, keep, resultTokens, signal }) {
     if (!sql) return listTables(await tables.all(), Math.min(ROWS_TOKENS, resultTokens));

@@ -24,6 +24,8 @@ export const saveRecords = defineTool({
     columns: z.string().optional(),
     note: z.string().optional(),
   }),
+  argumentKinds: { table: 'setting' },
+  look: { icon: 'table', card: 'none' },
   level: 'write',
   perMinute: 30,
   timeoutMs: 120_000,

@@ -97,6 +97,8 @@ export const searchDatabase = defineTool({
   description: `Find rows in the user's tables by keywords, best first. table "chats" searches past chats.`,
   input: Input,
   output: Output,
+  argumentKinds: { query: 'keywords', table: 'setting', max_results: 'amount' },
+  look: { icon: 'search', card: 'rows' },
   level: 'read',
   perMinute: 30,
   replay: 'safe',

@@ -2,8 +2,9 @@ import { z } from 'zod';
 import { defineTool } from '@/agent/tool';
 import { t } from '@/lib/words';
 import { Weather } from '@/schema/results';
+import { noted } from '@/tools/notes';
 import { GEOCODING } from './geocode';
-import { lookUp, withNote } from './look-up';
+import { lookUp } from './look-up';
 import { FORECAST } from './open-meteo';
 import { isShortName, parsePlace } from './place';
 import { WTTR } from './wttr';
@@ -19,6 +20,8 @@ export const getWeather = defineTool({
     days: z.int().min(1).max(16).optional(),
   }),
   output: Weather,
+  argumentKinds: { city: 'town', country: 'country', unit: 'setting', days: 'amount' },
+  look: { icon: 'weather', card: 'weather' },
   level: 'read',
   perMinute: 60,
   // Above the longest chain of requests that can each run into their own timeout.
@@ -32,9 +35,11 @@ export const getWeather = defineTool({
   },
 
   async run({ city, country, unit = 'celsius', days = 3 }, context) {
-    const weather = await lookUp(parsePlace(city, country), { unit, days }, context);
-    const { length } = weather.forecast;
-    return length < days ? withNote(weather, `Only ${length} of ${days} days are available.`) : weather;
+    const { notes = [], ...weather } = await lookUp(parsePlace(city, country), { unit, days }, context);
+    const given = weather.forecast.length;
+    const forUser = t('Days of forecast available: {given} of {wanted}.', { given, wanted: days });
+    if (given < days) notes.push({ forModel: `Only ${given} of ${days} days are available.`, forUser });
+    return { ...weather, ...noted(notes, context) };
   },
 
   describe: ({ city }, reach, output) => ({

@@ -1,3 +1,4 @@
+import { forBoth, type Note, t } from '@/lib/words';
 import type { Weather } from '@/schema/results';
 import { ToolError } from '@/schema/tool-error';
 import { languagesOf } from '@/tools/language';
@@ -8,9 +9,7 @@ import type { Place } from './place';
 import { countryCode } from './regions';
 import { askWttr } from './wttr';
 
-export function withNote(weather: Weather, note: string): Weather {
-  return { ...weather, note: weather.note ? `${weather.note} ${note}` : note };
-}
+type Found = Weather & { notes?: Note[] };
 
 function servicesDown(...failures: (ToolError | undefined)[]): ToolError {
   const causes = failures.flatMap((failure) => failure?.message ?? []).join(' ');
@@ -44,18 +43,20 @@ function liesAbroad(weather: Weather, { country }: Place, language: string): boo
   return Boolean(wanted && found && wanted !== found);
 }
 
-export async function lookUp(place: Place, wanted: Wanted, context: Network & { language: string }): Promise<Weather> {
+export async function lookUp(place: Place, wanted: Wanted, context: Network & { language: string }): Promise<Found> {
   const located = await attempt(geocode(place, context.language, context), context);
   const location = located instanceof ToolError ? undefined : located;
   if (location && !location.doubtful) {
     const weather = await weatherAt(location, wanted, context);
-    return location.rival ? withNote(weather, `There is also ${location.rival}.`) : weather;
+    return { ...weather, notes: location.rival ? [forBoth('There is also {place}.', { place: location.rival })] : [] };
   }
 
   const named = await attempt(askWttr(place.text, wanted, context), context);
   if (named && !(named instanceof ToolError) && !liesAbroad(named, place, context.language)) return named;
   if (location) {
-    return withNote(await weatherAt(location, wanted, context), `The closest match for "${place.text}".`);
+    const forUser = t('The closest match for “{place}”.', { place: place.text });
+    const notes = [{ forModel: `The closest match for "${place.text}".`, forUser }];
+    return { ...(await weatherAt(location, wanted, context)), notes };
   }
   const failures = [located, named].filter((outcome) => outcome instanceof ToolError);
   throw failures.length === 2 ? servicesDown(...failures) : unknownPlace(place, failures[0]);

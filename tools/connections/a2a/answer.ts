@@ -1,5 +1,6 @@
 import type { Delegated, ToolContext } from '@/agent/tool';
 import type { RemoteAgent, TaskReport } from '@/schema/connections/a2a';
+import type { ErrorCode } from '@/schema/error-words';
 import { ToolError } from '@/schema/tool-error';
 import { divide, textOfPart } from '@/tools/reading/parts';
 import { countTokens } from '@/tools/reading/tokens';
@@ -11,7 +12,7 @@ const NOTES: Partial<Record<TaskReport['state'], string>> = {
     'The agent needs the user to sign in or authorise it. Tell them what it says, and never pass on a password. When they have, your next delegate to it goes on with this task.',
 };
 
-const FAILURES: Partial<Record<TaskReport['state'], [code: string, message: string]>> = {
+const FAILURES: Partial<Record<TaskReport['state'], [code: ErrorCode, message: string]>> = {
   failed: ['agent_failed', 'The agent failed at the task. Tell the user, or try another way.'],
   rejected: ['agent_rejected', 'The agent refused the task. Do not send it again as it is.'],
   cancelled: ['agent_cancelled', "The task was cancelled on the agent's side. Ask the user before you send it again."],

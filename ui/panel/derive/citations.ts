@@ -21,12 +21,12 @@ const readingsOf = onceEach((entry: Entry): Reading[] => {
     return entry.attachments.flatMap((each) => (each.kind === 'selection' ? [reading(each.url, each.text)] : []));
   }
   if (entry.type !== 'result' || !entry.envelope.ok) return [];
-  const { name, result } = entry.envelope;
-  if (name === 'read_page') {
+  const { result } = entry.envelope;
+  if (entry.look?.card === 'page') {
     const { url, text, title } = result as PageReading;
     return [reading(url, text, title)];
   }
-  if (name !== 'search_web') return [];
+  if (entry.look?.card !== 'hits') return [];
   return (result as SearchResults).results.map(({ url, title, snippet }) => reading(url, snippet, title));
 });
 

@@ -89,10 +89,11 @@ function partOf(entry: Entry): string {
 }
 
 /** A slash command's result is its answer. */
-function resultAsAnswer({ envelope }: EntryOf<'result'>): string {
-  if (!envelope.ok) return written(asTyped(failureText(envelope.error)));
-  if (envelope.name === 'calculate') return written(asTyped((envelope.result as Calculation).value));
-  if (envelope.name === 'read_page') return answer((envelope.result as PageReading).text);
+function resultAsAnswer(result: EntryOf<'result'>): string {
+  const { envelope, look } = result;
+  if (!envelope.ok) return written(asTyped(failureText(envelope.error.code, result)));
+  if (look?.card === 'figure') return written(asTyped((envelope.result as Calculation).value));
+  if (look?.card === 'page') return answer((envelope.result as PageReading).text);
   return written([{ type: 'code', lang: 'json', value: JSON.stringify(envelope.result, null, 2) }]);
 }
 

@@ -1,9 +1,10 @@
 import type { VNode } from 'preact';
 import { t } from '@/lib/words';
 import { siteLabel, siteOf } from '@/permissions/sites';
+import type { Held } from '@/schema/acting/acting';
 import type { Asked } from '@/schema/journal/entries';
 import { MEMORIES, OWN_PLACES, PAST_CHATS, TAB_LIST } from '@/schema/names';
-import type { Held, Reach, Reason, Source } from '@/schema/policy';
+import type { Reach, Reason, Source } from '@/schema/policy';
 import { reveal } from '@/ui/panel/derive/reveal';
 import { LineText } from './line';
 

@@ -1,44 +1,48 @@
 import type { VNode } from 'preact';
 import { memo } from 'preact/compat';
 import { t } from '@/lib/words';
+import type { ErrorCode } from '@/schema/error-words';
 import type { EntryOf } from '@/schema/journal/entries';
-import type { Calculation, PageReading } from '@/schema/results';
+import type { Calculation, PageReading, SearchResults } from '@/schema/results';
 import { lazy } from '@/ui/lazy';
+import { Notice } from '@/ui/panel/notice';
 import { Answer } from './answer';
-import { Failure, ResultNote } from './tool-words';
 import './direct-result.css';
 
-const ReplayedResult = lazy(async () => (await import('@/ui/recipes/replayed-result')).ReplayedResult);
+const Failure = lazy(async () => {
+  const { failureText } = await import('@/ui/panel/derive/failure-text');
+  return ({ code, of }: { code: ErrorCode; of: EntryOf<'result'> }) => <Notice alert text={failureText(code, of)} />;
+});
+const PageReply = lazy(async () => (await import('@/ui/recipes/replayed-result')).PageReply);
+const Hits = lazy(async () => (await import('@/ui/recipes/replayed-result')).Hits);
 const FoundRows = lazy(async () => (await import('@/ui/tables/found-rows')).FoundRows);
 
 /** A tool's result as the answer, for a slash command or a recipe that needs no model. */
-export const DirectResult = memo(({ result: { envelope, seq } }: { result: EntryOf<'result'> }): VNode | null => {
-  if (!envelope.ok) return <Failure error={envelope.error} />;
-  switch (envelope.name) {
+export const DirectResult = memo(({ result }: { result: EntryOf<'result'> }): VNode | null => {
+  const { envelope, look, forUser, seq } = result;
+  if (!envelope.ok) return <Failure code={envelope.error.code} of={result} />;
+  switch (look?.card) {
     // The call's line, or the card under it, says it all.
-    case 'get_weather':
-    case 'query_database':
-    case 'open_page':
-    case 'save_records':
-    case 'delete_record':
-    case 'draft_email':
-    case 'remember':
+    case 'none':
+    case 'weather':
+    case 'table':
       return null;
-    case 'act_on_page':
-    case 'search_web':
-      return <ReplayedResult tool={envelope.name} result={envelope.result} />;
-    case 'search_database':
+    case 'reply':
+      return forUser ? <PageReply text={forUser} /> : null;
+    case 'hits':
+      return <Hits {...(envelope.result as SearchResults)} />;
+    case 'rows':
       return <FoundRows result={envelope.result} />;
-    case 'calculate': {
+    case 'figure': {
       const { value, note } = envelope.result as Calculation;
       return (
         <div>
           <p class="figure">{value}</p>
-          {note && <ResultNote note={note} />}
+          {note && <small>{forUser ?? note}</small>}
         </div>
       );
     }
-    case 'read_page': {
+    case 'page': {
       const { text, part, parts, note } = envelope.result as PageReading;
       return (
         <>
@@ -48,7 +52,7 @@ export const DirectResult = memo(({ result: { envelope, seq } }: { result: Entry
               {t('This is part {part} of {parts}. Ask about the page to have the rest read.', { part, parts })}
             </p>
           )}
-          {note && <ResultNote note={note} />}
+          {note && <small>{forUser ?? note}</small>}
         </>
       );
     }

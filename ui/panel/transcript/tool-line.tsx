@@ -21,6 +21,7 @@ import {
 import type { VNode } from 'preact';
 import { memo } from 'preact/compat';
 import { t } from '@/lib/words';
+import type { Look } from '@/schema/journal/envelope';
 import { WeatherCard } from '@/ui/cards/lazy';
 import { lazy } from '@/ui/lazy';
 import { sentBy } from '@/ui/panel/derive/receipt';
@@ -33,22 +34,20 @@ import { Undo } from './undo';
 
 const KeptFiles = lazy(async () => (await import('@/ui/connections/kept-files')).KeptFiles);
 
-const ICONS = new Map<string, LucideIcon>([
-  ['act_on_page', MousePointerClick],
-  ['calculate', Calculator],
-  ['delegate', Bot],
-  ['delete_record', Trash2],
-  ['draft_email', Mail],
-  ['get_weather', CloudSun],
-  ['list_tabs', Layers],
-  ['open_page', SquareArrowOutUpRight],
-  ['query_database', Table2],
-  ['read_page', FileText],
-  ['remember', Bookmark],
-  ['save_records', Table2],
-  ['search_database', Search],
-  ['search_web', Search],
-]);
+const ICONS: Record<Look['icon'], LucideIcon> = {
+  act: MousePointerClick,
+  agent: Bot,
+  bin: Trash2,
+  mail: Mail,
+  memory: Bookmark,
+  open: SquareArrowOutUpRight,
+  page: FileText,
+  search: Search,
+  sum: Calculator,
+  table: Table2,
+  tabs: Layers,
+  weather: CloudSun,
+};
 
 function Detail({ name, text }: { name: string; text: string }): VNode {
   return (
@@ -80,28 +79,29 @@ function Details({ call, started, result, hops }: CallRecord): VNode {
 /** `live` is false where the run has paused with the call still open. */
 type Props = CallRecord & { live: boolean };
 
-export function CallIcon({ call, result, live }: Props): VNode {
+export function CallIcon({ result, live }: Props): VNode {
   if (!result && !live) return <CirclePause role="img" aria-label={t('Paused:')} />;
   if (!result) return <LoaderCircle role="img" aria-label={t('Running:')} class="spin" />;
   if (!result.envelope.ok && ['denied', 'stopped'].includes(result.envelope.error.code)) {
     return <Ban role="img" aria-label={t('Not done:')} />;
   }
   if (!result.envelope.ok) return <CircleAlert role="img" aria-label={t('Failed:')} class="danger" />;
-  const Icon = ICONS.get(call.name) ?? Wrench;
+  const Icon = result.look ? ICONS[result.look.icon] : Wrench;
   return <Icon aria-hidden />;
 }
 
 export const ToolLine = memo((record: Props): VNode | null => {
   if (!record.line) return null;
   const { call, result } = record;
+  const card = result?.look?.card;
   const envelope = result?.envelope;
   return (
     <>
       <Fold icon={<CallIcon {...record} />} summary={<LineText line={record.line} />}>
         {() => <Details {...record} />}
       </Fold>
-      {envelope?.ok && call.name === 'get_weather' && <WeatherCard result={envelope.result} />}
-      {envelope?.ok && call.name === 'query_database' && result?.kept?.view && (
+      {envelope?.ok && card === 'weather' && <WeatherCard result={envelope.result} forUser={result?.forUser} />}
+      {envelope?.ok && card === 'table' && result?.kept?.view && (
         <QueryResult callId={call.id} result={envelope.result} />
       )}
       {record.started?.reach.definition && result?.kept?.view && <KeptFiles callId={call.id} />}
