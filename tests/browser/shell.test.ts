@@ -191,7 +191,10 @@ describeInBrowsers("the panel's shell", (app) => {
     expect(sections).toContain('Instructions');
     for (const section of sections) {
       await page.click(section);
-      await page.waitUntil(section, async () => (await page.text('h1')) === section && page.text('h1 + *'));
+      await page.waitUntil(
+        section,
+        async () => (await page.text('h1')) === section && page.text('.section-body:not(:empty)'),
+      );
       await check(section, page);
     }
     const [{ id }] = await app.rows('chats');

@@ -94,9 +94,9 @@ describeInBrowsers('tables', (app) => {
     expect(await app.panel.text('.imports')).toMatch(/date date\s+customer text\s+status text\s+total number/);
     await app.panel.ask('What do a MacBook Pro and AirPods cost together?');
     await app.panel.waitForText('Together: 20898');
-    const [system, user] = app.model.requests[0].messages;
-    expect(system.content).toContain('products(id integer, name text, price number, category text, stock integer)');
-    expect(user.content).toContain('[Attached as the table invoices]');
+    const [, user] = app.model.requests[0].messages;
+    expect(user.content).toContain('products(id integer, name text, price number, category text, stock integer)');
+    expect(user.content).toContain('Attached as the table invoices');
     expect(app.model.requests[0].raw).not.toContain('18999');
     expect(await hasParserPage()).toBe(false);
 
