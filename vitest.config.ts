@@ -10,17 +10,21 @@ class SlowestFirst extends BaseSequencer {
   }
 }
 
+// With `extends`, a project would take `maxWorkers` from this file even if the command line gave another number.
+const resolve = { alias: { '@': import.meta.dirname } };
+
 const inBrowsers = { testTimeout: 120_000, hookTimeout: 120_000, expect: { poll: { timeout: 20_000 } } };
 
 export default defineConfig({
-  resolve: { alias: { '@': import.meta.dirname } },
   test: {
     // One more than the cores, because the tests spend part of their time waiting for timers.
     maxWorkers: availableParallelism() + 1,
+    // A worker closes its browsers as it ends.
+    teardownTimeout: 60_000,
     sequence: { sequencer: SlowestFirst },
     projects: [
       {
-        extends: true,
+        resolve,
         test: {
           name: 'unit',
           // Loading the SDKs afresh for each file would take longer than the tests.
@@ -31,9 +35,13 @@ export default defineConfig({
           exclude: ['tests/browser/**', 'tests/model/**', 'tests/desktop/**'],
         },
       },
-      { extends: true, test: { name: 'browser', include: ['tests/browser/**/*.test.ts'], ...inBrowsers } },
-      { extends: true, test: { name: 'model', include: ['tests/model/**/*.test.ts'], ...inBrowsers } },
-      { extends: true, test: { name: 'desktop', include: ['tests/desktop/**/*.test.ts'], ...inBrowsers } },
+      // The files of one worker share its browsers.
+      {
+        resolve,
+        test: { name: 'browser', isolate: false, include: ['tests/browser/**/*.test.ts'], ...inBrowsers },
+      },
+      { resolve, test: { name: 'model', include: ['tests/model/**/*.test.ts'], ...inBrowsers } },
+      { resolve, test: { name: 'desktop', include: ['tests/desktop/**/*.test.ts'], ...inBrowsers } },
     ],
   },
 });

@@ -270,7 +270,6 @@ describeInBrowsers('grants', (app) => {
     await expect.poll(opened).toBe(1);
   });
 
-  // Last, because taking the permission for all sites back makes Chrome drop the built-in hosts too.
   test('the prompt budget for search, then read five results, and for three rounds of that: 1, then 0', async () => {
     const hits = (name: string) =>
       [1, 2, 3, 4, 5].map((n) => ({ title: 'Lamp', url: `http://${name}${n}.test/`, snippet: 'Lamps' }));

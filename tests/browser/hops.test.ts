@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import type { Browser } from 'wxt/browser';
 import { hostPatternsWithTwins } from '@/permissions/sites';
 import { allow, converse } from '@/tests/acting/conversation';
-import { describeInBrowsers } from '@/tests/support/browser';
+import { describeInBrowsers, renew } from '@/tests/support/browser';
 import { html } from '@/tests/support/network';
 import { calls, says } from '@/tests/support/scripted-model';
 import type { Handler } from '@/tests/support/serve';
@@ -57,8 +57,10 @@ describeInBrowsers('hops in a tab', (app) => {
     return tab;
   }
 
-  // First, because it is about a browser that has not used these APIs yet.
   test('the first address that a browser opens is held too', async () => {
+    // This is about a browser that has not used these APIs yet.
+    await renew(app);
+    await app.openPanel();
     app.network.mount({ 'a.test': redirector });
     await allow(app, 'http://a.test', ['open_page']);
     await allow(app, 'http://b.test', [], true);

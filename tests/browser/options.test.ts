@@ -136,6 +136,7 @@ describeInBrowsers(
     });
 
     test('several models are kept, and each key goes only to its own server', async () => {
+      await app.openPanel();
       const second = scriptedModel(says('From the second.'));
       app.network.mount({ 'second.test': second.handler });
       const options = await openCustom(app, SCRIPTED);
@@ -170,6 +171,7 @@ describeInBrowsers(
     });
 
     test('another provider, address or account adds a set-up, and an old chat follows only a move', async () => {
+      await app.openPanel();
       const second = scriptedModel(says('Moved.'));
       app.network.mount({ 'second.test': second.handler });
       const options = await openCustom(app, SCRIPTED);
@@ -208,6 +210,7 @@ describeInBrowsers(
     });
 
     test('a key that was pasted into the open chat goes from it when it is saved', async () => {
+      await app.openPanel();
       const key = 'sk-Zq81mVt0aLx7Zq81';
       await app.panel.ask(`Here it is: ${key}`);
       await app.setUpModel({ key });
@@ -241,6 +244,7 @@ describeInBrowsers(
     });
 
     test('limits are read as people type them, and a run obeys them', async () => {
+      await app.openPanel();
       await app.setUpModel();
       const options = await app.openOptions('#limits');
       await fill(options, { Steps: '1', Tokens: '250 000', 'US dollars': '1,500' });
@@ -256,6 +260,7 @@ describeInBrowsers(
     });
 
     test('a tool that is switched off is not offered to the model', async () => {
+      await app.openPanel();
       await app.setUpModel();
       const options = await app.openOptions('#tools');
       await options.fill(/^Calculate.*calls a minute/, '1,000');
@@ -304,6 +309,7 @@ describeInBrowsers(
     });
 
     test('a grant for one chat is listed under its title, and once revoked is asked for again', async () => {
+      await app.openPanel();
       await app.setUpModel();
       app.network.mount({ 'shop.test': html('<title>Lamps</title><p>A lamp costs 20.</p>') });
       const shop = await app.openTab('http://shop.test/');
@@ -351,5 +357,5 @@ describeInBrowsers(
       await expect.poll(() => setting(app, 'readPublicPages')).toBe(false);
     });
   },
-  { model: false },
+  { model: false, panel: false },
 );

@@ -1,20 +1,19 @@
 import { setTimeout } from 'node:timers/promises';
 import { test } from 'vitest';
 import { chosenBrowsers } from '@/scripts/browsers';
-import { App } from '@/tests/support/browser-app';
+import { shareBrowsers, takeApp } from '@/tests/support/browser';
 import { held, says } from '@/tests/support/scripted-model';
 
 // Three times as long as either browser lets an idle background live.
 const FIRST_TOKEN_MS = 90_000;
 
+shareBrowsers();
+
 test.concurrent.for(chosenBrowsers())(
   'with the panel closed, an alarm revives a killed worker, whose request outlasts a 90 s wait for a token, in %s',
   { timeout: 3 * FIRST_TOKEN_MS },
-  async (browser, { expect, onTestFinished }) => {
-    const app = new App(browser);
-    onTestFinished(() => app.stop());
-    await app.start();
-    await app.setUpModel();
+  async (browser, { expect, onTestFailed }) => {
+    const app = await takeApp(browser, { onTestFailed });
     const interrupted = held();
     app.model.script(interrupted, ({ signal }) => setTimeout(FIRST_TOKEN_MS, says('Sorry for the wait.'), { signal }));
 

@@ -124,9 +124,11 @@ export class App {
     for (const page of await this.browser.pages()) if (!kept.includes(page)) await page.close().catch(unlessGone);
     await this.blank.activate();
     await this.inExtension(() => chrome.alarms.clearAll());
-    const granted = await this.grantedHosts();
-    await this.revokeHosts(granted.filter((host) => !hosts.includes(host)));
-    await this.grantHosts(hosts.filter((host) => !granted.includes(host)));
+    await this.revokeHosts((await this.grantedHosts()).filter((host) => !hosts.includes(host)));
+    // With the permission for all sites, Chrome takes back every narrower one, even those of the manifest.
+    const left = await this.permittedHosts();
+    await this.grantHosts([...BUILT_IN_HOSTS, ...hosts].filter((host) => !left.includes(host)));
+    await this.forgetSites();
     await this.killWorker();
     await replaceTables(this.inspector, tables);
     await this.inExtension(async () => {
@@ -138,6 +140,11 @@ export class App {
     this.services.reset();
     this.network.reset();
     this.mountDefaults();
+  }
+
+  private async forgetSites() {
+    const origins = new Set(this.network.requests().map(({ url }) => new URL(url).origin));
+    await this.driver.forgetSites([...origins], this.inspector.page);
   }
 
   private mountDefaults() {
@@ -252,10 +259,13 @@ export class App {
     return this.inExtension(() => chrome.action.getBadgeText({}));
   }
 
+  private async permittedHosts() {
+    return (await this.inExtension(() => chrome.permissions.getAll())).origins ?? [];
+  }
+
   /** The host permissions given since the install. */
   async grantedHosts() {
-    const { origins = [] } = await this.inExtension(() => chrome.permissions.getAll());
-    return origins.filter((origin) => !BUILT_IN_HOSTS.includes(origin));
+    return (await this.permittedHosts()).filter((origin) => !BUILT_IN_HOSTS.includes(origin));
   }
 
   /** Gives host permissions with no approval in the panel, as the browser's settings do. */

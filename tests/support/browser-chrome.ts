@@ -26,6 +26,7 @@ export async function launchChrome({
     defaultViewport: null,
     // A debugger that listens to the network slows every request, and the proxy logs them anyway.
     networkEnabled: false,
+    issuesEnabled: false,
     // Linux takes the language from here, and Windows from --lang.
     env: { ...process.env, ...screen?.env, LANGUAGE: language.replace('-', '_') },
     args: [
@@ -99,6 +100,15 @@ export async function launchChrome({
     },
     async grantHosts(origins, extensionPage) {
       await extensionPage.evaluate(`chrome.permissions.request(${JSON.stringify({ origins })})`);
+    },
+    async forgetSites(origins, extensionPage) {
+      const session = await extensionPage.createCDPSession();
+      await Promise.all([
+        session.send('Network.clearBrowserCookies'),
+        session.send('Network.clearBrowserCache'),
+        ...origins.map((origin) => session.send('Storage.clearDataForOrigin', { origin, storageTypes: 'all' })),
+      ]);
+      await session.detach();
     },
     async killWorker(extensionPage) {
       const session = await extensionPage.createCDPSession();

@@ -140,6 +140,8 @@ export async function launchFirefox({
       // Spinners and spare processes would take much of a small machine.
       'ui.prefersReducedMotion': 1,
       'dom.ipc.processPrelaunch.enabled': false,
+      // Each new tab would otherwise start a process.
+      'dom.ipc.processCount': 1,
     },
   });
   const inWindow = await browserWindow(browser);
@@ -177,6 +179,10 @@ export async function launchFirefox({
       inWindow(`
         const { ExtensionPermissions } = ChromeUtils.importESModule('resource://gre/modules/ExtensionPermissions.sys.mjs');
         await ExtensionPermissions.add('${FIREFOX_ID}', ${JSON.stringify({ permissions: [], origins })}, ${EXTENSION})`),
+    forgetSites: () =>
+      inWindow(`const { CLEAR_COOKIES, CLEAR_NETWORK_CACHE, CLEAR_DOM_QUOTA } = Ci.nsIClearDataService;
+        await new Promise((done) =>
+          Services.clearData.deleteData(CLEAR_COOKIES | CLEAR_NETWORK_CACHE | CLEAR_DOM_QUOTA, done))`),
     // Firefox calls a suspension off if an event reaches the background in the middle of it.
     killWorker: () =>
       until('the background to end', () =>
