@@ -12,6 +12,7 @@ import { replayableArguments } from './calls/arguments';
 const MALFORMED: ErrorCode[] = ['unknown_tool', 'bad_json', 'invalid_arguments'];
 const MALFORMED_STEPS = 3;
 const REPEATS = 3;
+const FRUITLESS_STEPS = 12;
 
 const thisRun = (path: Path): Path => since(path, 'user', 'continue');
 
@@ -29,6 +30,10 @@ export function goesNowhere(path: Path): Ending | undefined {
       cause: 'dead_loop',
       message: t('Paused: the model keeps making the same call and getting the same result.'),
     };
+  }
+  if (steps.length >= FRUITLESS_STEPS && steps.slice(-FRUITLESS_STEPS).every(isFruitless)) {
+    const message = t('Paused: none of the last {count} steps succeeded.', { count: FRUITLESS_STEPS });
+    return { outcome: 'paused', cause: 'dead_loop', message };
   }
   return undefined;
 }
@@ -71,6 +76,9 @@ function spentIn(run: Path): { tokens: number; dollars: number } {
 
 const isMalformed = ({ results }: Step): boolean =>
   results.length > 0 && results.every(({ envelope }) => !envelope.ok && MALFORMED.includes(envelope.error.code));
+
+const isFruitless = ({ results }: Step): boolean =>
+  results.every(({ envelope, done }) => !envelope.ok && !done?.length);
 
 const outcomeText = (envelope: Envelope): string => JSON.stringify(envelope.ok ? envelope.result : envelope.error);
 

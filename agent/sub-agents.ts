@@ -62,11 +62,12 @@ export async function hearSubAgents({ journal }: Run, calls: OpenCall[]): Promis
   return facts.length > 0;
 }
 
-function resultOf({ call, starts }: OpenCall, thread: Path, { outcome, message }: EntryOf<'end'>): FactOf<'result'> {
+function resultOf(open: OpenCall, thread: Path, { outcome, message }: EntryOf<'end'>): FactOf<'result'> {
+  const { call, starts } = open;
   const line = starts.at(-1)?.line ?? { lead: call.name };
   const reply = lastOf(thread, 'assistant');
   if (outcome !== 'done') {
-    return failedResult(call, line, {
+    return failedResult(open, line, {
       code: 'sub_agent_failed',
       message: `The sub-agent did not finish, and may have done part of its task. ${message ?? ''}`.trim(),
       retryable: false,

@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import type { Leg } from '@/schema/acting/acting';
+import type { Listing } from '@/schema/journal/entries';
 import type { Line, Look } from '@/schema/journal/envelope';
 import type { Level, Reach, Source } from '@/schema/policy';
 import type { Settings } from '@/schema/settings';
@@ -12,6 +14,8 @@ export interface ReachContext extends LookupPorts {
   language: string;
   /** Set once the call has been redirected: where to, and in which tab. `reachOfAddress` then gives that address's reach. */
   hop?: { address: string; tabId?: number };
+  /** What the call has done in each of its earlier legs and those before it. `run` ends a leg by throwing `Unfinished`. */
+  legs: Leg[];
   /** The reach of reading a tab (the current one if no id is given) or an address. Both throw a `ToolError`. */
   reachOfTab(id?: number): Promise<Reach>;
   reachOfAddress(address: string): Promise<Reach>;
@@ -19,13 +23,15 @@ export interface ReachContext extends LookupPorts {
   preferStored(reach: Reach): Reach;
 }
 
-export interface ToolContext extends ToolPorts, Pick<ReachContext, 'settings' | 'language'> {
+export interface ToolContext extends ToolPorts, Pick<ReachContext, 'settings' | 'language' | 'legs'> {
   /** Aborts on Stop and at the tool's timeout. */
   signal: AbortSignal;
   /** Stores plain data for the user alone: a whole result to show, or what `undo` needs. The last call stands. */
   keep(kept: { view?: unknown; undo?: unknown }): Promise<void>;
   /** Stores words for the user alone, which the result's card shows. The last call stands. */
   tell(words: string): void;
+  /** Says that the result lists the controls of the call's tab. */
+  lists(listing: Omit<Listing, 'tabId'>): void;
   /** The most tokens that one result should hold for this model. */
   resultTokens: number;
   progress: Progress;

@@ -44,6 +44,7 @@ export const isPublicFetch = ({ site, address, tab }: Reach): boolean =>
 
 export function isGranted(site: string, { tool, level, reach }: JudgedCall, grants: Grants): boolean {
   if (toolIsGranted(site, grantName(tool, reach.definition), grants)) return true;
+  if (reach.like && toolIsGranted(site, reach.like, grants)) return true;
   const anyPublicPage = grants.readPublicPages || toolIsGranted(PUBLIC_PAGES, tool, grants);
   return (
     anyPublicPage && level === 'read' && isPublicFetch(reach) && standingAccess(grants.rules, site, tool) !== 'ask'

@@ -28,6 +28,17 @@ const LEFT_OUT = t(
 export const siteOfFrame = ({ url, origin }: Pick<Place, 'url' | 'origin'>, parentSite: string): string =>
   siteOf(url) ?? siteOf(origin) ?? parentSite;
 
+export async function sitesOfFrames(tabId: number): Promise<Map<number, string>> {
+  const frames = (await browser.webNavigation.getAllFrames({ tabId }).catch(() => null)) ?? [];
+  const siteAt = (id: number): string | undefined => {
+    const frame = frames.find(({ frameId }) => frameId === id);
+    return frame && (siteOf(frame.url) ?? siteAt(frame.parentFrameId));
+  };
+  return new Map(
+    frames.flatMap(({ frameId }) => [siteAt(frameId) ?? []].flat().map((site) => [frameId, site] as const)),
+  );
+}
+
 export const mayRead = async (permit: Permit, site: string): Promise<boolean> =>
   !(await permit.isDenied(site)) && (covers(permit.reach.site ?? '', site) || permit.mayAlsoRead(site));
 

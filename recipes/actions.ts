@@ -37,19 +37,27 @@ export function ofAction(step: Step, before: Step | undefined, key: unknown, sit
   // Arrows and letters pick from a list by its order.
   if (key === 'value' && action.do === 'press')
     return /(?:^|\+)(?:Enter|Tab|Escape)$/i.test(value) || situation.proposals.typed(value) ? {} : { doubt: 'control' };
+  if (key === 'to') {
+    const onto = target?.onto?.name ?? '';
+    return situation.proposals.typed(onto) ? { parts: situation.proposals.within(onto) } : { doubt: 'control' };
+  }
   if (key !== 'name' || !target) return {};
-  // It shares its name with others, so only its place told it apart.
-  if (target.row !== undefined || target.twin) return { doubt: 'control' };
-  return action.do === 'click' || (action.do === 'press' && /button|link/.test(target.role))
+  // Only its place told it apart, or its name is the value that it held.
+  if (target.row !== undefined || target.twin || target.role === 'gridcell') return { doubt: 'control' };
+  return /click|drag/.test(action.do) || (action.do === 'press' && /button|link/.test(target.role))
     ? ofClicked(step, before, situation)
     : {};
 }
 
-export function named({ action: { ref, ...action }, target }: Step, index: number, steps: Step[]): NamedAction {
+export function named({ action: { ref, name, ...action }, target }: Step, index: number, steps: Step[]): NamedAction {
   // The focus may be elsewhere next time, so a key is held to its control, unless an earlier key has moved on from it.
   const followsKey = steps[index - 1]?.action.do === 'press';
-  if (!target || (ref === undefined && (followsKey || target.role === 'page' || action.value === 'Escape')))
+  if (
+    !target ||
+    (ref === undefined && name === undefined && (followsKey || target.role === 'page' || action.value === 'Escape'))
+  )
     return action;
   const leaves = action.do === 'click' ? target.value : undefined;
-  return { ...action, role: target.role, name: target.name, ...(leaves && { leaves }) };
+  const to = target.onto?.name;
+  return { ...action, role: target.role, name: target.name, ...(leaves && { leaves }), ...(to && { to }) };
 }

@@ -5,6 +5,7 @@ import type { Tool } from '@/agent/tool';
 import { t } from '@/lib/words';
 import { covers } from '@/permissions/sites';
 import { latestUnder, pathTo } from '@/schema/journal/branches';
+import { callsIn, type OpenCall } from '@/schema/journal/calls';
 import type { Entry, EntryOf } from '@/schema/journal/entries';
 import { lastOf, type Path } from '@/schema/journal/path';
 import { changesThings } from '@/schema/levels';
@@ -25,19 +26,29 @@ interface Made {
   result: EntryOf<'result'>;
 }
 
+/** A call's first start, since a redirect starts it again. Each leg that did something is a step of its own. */
+function startsOf({ starts, hops, legs }: OpenCall): EntryOf<'started'>[] {
+  const taken = legs.flatMap(({ from, done }, index) => {
+    const steps = from?.reach.detail?.steps?.slice(0, done.length - (legs[index - 1]?.done.length ?? 0));
+    return from && steps?.length ? { ...from, reach: { ...from.reach, detail: { steps } } } : [];
+  });
+  return [...taken, ...[hops[0]?.from ?? starts[0] ?? []].flat()];
+}
+
 /** The calls from this place up to the next message that began and ended. */
 function callsFrom(path: Path, from: number): Made[] {
   const next = path.findIndex(({ type }, index) => type === 'user' && index > from);
   const run = path.slice(from, next < 0 ? undefined : next);
-  // The first, because a redirect starts a call again.
-  const starts = new Map(run.toReversed().flatMap((each) => (each.type === 'started' ? [[each.callId, each]] : [])));
-  const results = new Map(run.flatMap((each) => (each.type === 'result' ? [[each.envelope.toolCallId, each]] : [])));
+  const states = new Map(callsIn(run).map((state) => [state.call.id, state]));
   return run.flatMap((entry, index) => {
     if (entry.type !== 'assistant') return [];
     const before = path.slice(0, from + index);
     return entry.calls.flatMap((call) => {
-      const [started, result] = [starts.get(call.id), results.get(call.id)];
-      return started && result ? { call, byUser: Boolean(entry.byUser), before, started, result } : [];
+      const state = states.get(call.id);
+      const result = state?.result;
+      return result
+        ? startsOf(state).map((started) => ({ call, byUser: Boolean(entry.byUser), before, started, result }))
+        : [];
     });
   });
 }

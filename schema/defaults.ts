@@ -4,7 +4,7 @@ import type { SearchEngine, Settings } from './settings';
 export const DEFAULT_SETTINGS: Settings = {
   modelId: null,
   summaryModelId: null,
-  limits: { steps: 20, tokens: 500_000, dollars: 2 },
+  limits: { steps: 100, tokens: 500_000, dollars: 2 },
   toolsOff: [],
   perMinute: {},
   readPublicPages: false,

@@ -23,6 +23,7 @@ export const ERROR_WORDS = {
   empty: t('This file is empty or damaged. Try another copy.'),
   empty_query: t('There is nothing to search for. Give some words.'),
   hidden: t('A control is covered, hidden or disabled. Close whatever lies over the page.'),
+  form_refused: t('The page refused the form. Correct what it names, and send it again.'),
   http_error: t(
     'The site did not hand over the page. Open it in a tab and read it there, or download it and attach it.',
   ),
@@ -35,6 +36,7 @@ export const ERROR_WORDS = {
   no_access: t('The browser was not given permission for this site. Try again, and allow it when the browser asks.'),
   no_category: t('The table has no category column. Search without a category.'),
   no_file: t('That file is not in this chat. Attach it again.'),
+  no_match: t('The page has no single control of that name. Check that it is the right page.'),
   no_option: t('The page did not take a value. See what it asks for there.'),
   no_such_part: t('The page does not have that many parts. Ask for an earlier one.'),
   no_such_row: t('No single row has that id. Look the row up in its table first.'),

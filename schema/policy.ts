@@ -60,6 +60,8 @@ export const Reach = z.object({
   buttons: z.array(z.string()).optional(),
   /** What the form or dialog that it may send holds, beyond what the call itself enters. */
   holds: z.array(Held).optional(),
+  /** Another tool whose grant for the site covers this call too. */
+  like: z.string().optional(),
   secretField: z.boolean().optional(),
   savesMemory: z.boolean().optional(),
 });

@@ -1,3 +1,4 @@
+import type { Leg } from './acting/acting';
 import type { ErrorCode } from './error-words';
 import type { ToolFailure } from './journal/envelope';
 
@@ -18,6 +19,13 @@ export class Redirected extends Error {
     readonly tabId?: number,
   ) {
     super('The address redirects.');
+  }
+}
+
+/** Not a failure: the call has done a part, and the policy has yet to judge the next. */
+export class Unfinished extends Error {
+  constructor(readonly leg: Leg) {
+    super('The call has more to do.');
   }
 }
 

@@ -1,6 +1,6 @@
 // What a tool may use. Each port is bound to one call's reach and refuses anything outside it.
 
-import type { Action, Attempt, Listed, Opened, Step } from './acting/acting';
+import type { Action, Attempt, Opened, Step } from './acting/acting';
 import type { A2a } from './connections/a2a';
 import type { Mcp } from './connections/mcp';
 import type { Memory, MemoryLookup } from './data/memory';
@@ -37,16 +37,14 @@ export interface Pages {
 }
 
 export interface ActingLookup {
-  /** Looks at the controls that a chat has read. On a blocked site it looks at nothing, and there are no steps. */
+  /** Looks at what the actions mean. On a blocked site it looks at nothing, and there are no steps. */
   inspect(chatId: string, tab: Tab, actions: Action[]): Promise<{ reach: Reach; sites: string[]; steps: Step[] }>;
-  /** The controls that this call listed, in the tab's frames that belong to `site`. */
-  listed(chatId: string, callId: string, tabId: number, site: string): Promise<Listed[]>;
   /** Any tab that may be sent elsewhere, even one that cannot be read. Throws a `ToolError`. */
   tabToLeave(id: number): Promise<NonNullable<Reach['tab']>>;
 }
 
 export interface Acting {
-  /** Takes the steps in the reach's `detail`. */
+  /** Takes the steps in the reach's `detail`, as far as they have been judged. */
   act(): Promise<Attempt>;
   /** Takes the reach's tab, or a new one, to its address. */
   open(): Promise<Opened>;

@@ -68,3 +68,8 @@ export function approvalOf({ open, reach, askedEarly }: Drafted): Asked | undefi
 
 export const wasOnCard = (asked: Asked, reason: Reason): boolean =>
   asked.reasons.some((shown) => JSON.stringify(shown) === JSON.stringify(reason));
+
+/** A call's first card lists all that it will enter, so its later legs need not ask about the same site and sources. */
+export const wasSettled = ({ legs }: OpenCall, reason: Reason): boolean =>
+  (reason.kind === 'site' || reason.kind === 'flow') &&
+  legs.some(({ approved }) => approved && wasOnCard(approved, reason));

@@ -23,20 +23,21 @@ export function unfinishedResults(path: Path, tools: Tool[], outcome: Ending['ou
   const onCard = lastOf(since(path, 'assistant'), 'question')?.asked ?? [];
   const closed = openCalls(path).filter((open) => outcome === 'stopped' || !canGoOn(open));
   return closed.map((open) => {
-    const { call, starts } = open;
+    const { call, starts, legs } = open;
     const tool = tools.find(({ name }) => name === call.name);
     const line = starts.at(-1)?.line ??
       onCard.find(({ callId }) => callId === call.id)?.line ?? { lead: tool?.title ?? call.name };
     const stopped = (effect: string): FactOf<'result'> =>
-      failedResult(call, line, {
+      failedResult(open, line, {
         code: 'stopped',
         message: `${WHY[outcome]} before this call finished. ${effect}`,
         retryable: true,
       });
     if (roleOf(open)) return stopped('The sub-agent may have done part of its task: check before you repeat any.');
+    const nothing = legs.at(-1)?.done.length ? 'The rest was not tried.' : 'It changed nothing.';
     return mayHaveActed(open, tool)
-      ? failedResult(call, line, OUTCOME_UNKNOWN.failure)
-      : stopped(open.hops.at(-1)?.tabId === undefined ? 'It changed nothing.' : 'Its tab stands at a redirect.');
+      ? failedResult(open, line, OUTCOME_UNKNOWN.failure)
+      : stopped(open.hops.at(-1)?.tabId === undefined ? nothing : 'Its tab stands at a redirect.');
   });
 }
 

@@ -84,7 +84,7 @@ async function draftCall(
   { settings, tools }: Offer,
   mover?: Drafted | Failed,
 ): Promise<Drafted | Failed> {
-  const { call, starts, approval, hops } = turn.open;
+  const { call, starts, approval } = turn.open;
   const tool = tools.find(({ name }) => name === call.name);
   const line = starts.at(-1)?.line ?? approval?.asked.line ?? { lead: tool?.title ?? t('Unknown tool') };
   let quotes: Source | undefined;
@@ -100,7 +100,7 @@ async function draftCall(
 
     quotes = tool.refusalsQuote;
     const context = {
-      ...reachContextOf(run, settings, hops.at(-1)),
+      ...reachContextOf(run, settings, turn.open),
       ...(mover && { reachOfTab: expectedTab(mover) }),
     };
     const reach = await tool.reach(parsed.value, context);

@@ -5,14 +5,14 @@ import type { Run } from '@/agent/run';
 import type { Progress, ToolContext } from '@/agent/tool';
 import { decide, levelOf } from '@/permissions/decide';
 import { openCalls } from '@/schema/journal/calls';
-import type { FactOf } from '@/schema/journal/entries';
+import type { FactOf, Listing } from '@/schema/journal/entries';
 import type { Exchange } from '@/schema/journal/envelope';
 import { beforeThisStep, type Path } from '@/schema/journal/path';
 import { changesThings } from '@/schema/levels';
 import type { Call } from '@/schema/model';
 import type { Level, Reach, Source } from '@/schema/policy';
 import type { Settings } from '@/schema/settings';
-import { Redirected, ToolError } from '@/schema/tool-error';
+import { Redirected, ToolError, Unfinished } from '@/schema/tool-error';
 import { replayableArguments } from './arguments';
 import { type Drafted, type Failed, failed } from './draft-call';
 import { failedResult, failureOf, OUTCOME_UNKNOWN } from './failures';
@@ -60,17 +60,20 @@ export async function executeCall(
   run: Run,
   begun: Begun,
   { settings, seen, grants }: StepContext,
-): Promise<FactOf<'result' | 'redirect'> | undefined> {
+): Promise<FactOf<'result' | 'redirect' | 'leg'> | undefined> {
   const { open, tool, input, reach, line, resultTokens } = begun;
   const { id: callId, name } = open.call;
   const level = levelOf(tool.level, reach);
   if (reach.delegates) return void run.wake();
 
-  const sources: Source[] = reach.source ? [reach.source] : [];
+  const { legs } = open;
+  const sources: Source[] = [...(legs.at(-1)?.sources ?? [])];
+  const allSources = (): Source[] => [...(reach.source ? [reach.source] : []), ...sources];
   const exchanges: Exchange[] = [];
   const { chatId } = run.journal;
   let forUser: string | undefined;
-  let kept: FactOf<'result'>['kept'];
+  let listing: Listing | undefined;
+  let kept = legs.at(-1)?.kept;
   const keep: ToolContext['keep'] = async ({ view, undo }) => {
     await run.store.keep({ callId, chatId, tool: name, view, undo });
     kept = { view: view !== undefined, undo: undo !== undefined };
@@ -94,7 +97,11 @@ export async function executeCall(
         settings,
         language,
         resultTokens,
+        legs,
         keep,
+        lists(given) {
+          listing = reach.tab && { ...given, tabId: reach.tab.id };
+        },
         tell(words) {
           forUser = words;
         },
@@ -111,7 +118,8 @@ export async function executeCall(
       line: tool.describe(input, reach, result),
       look: tool.look,
       forUser,
-      sources,
+      listing,
+      sources: allSources(),
       links: tool.links?.(result, input) ?? [],
       exchanges,
       kept,
@@ -121,6 +129,11 @@ export async function executeCall(
   } catch (error) {
     if (error instanceof Redirected)
       return { type: 'redirect', callId, address: error.address, tabId: error.tabId, exchanges };
+    if (error instanceof Unfinished) {
+      const left = await pageLeft(run, level, reach.tab?.id);
+      const distinct = [...new Map(allSources().map((source) => [source.id, source])).values()];
+      return { type: 'leg', callId, ...error.leg, sources: distinct, kept, left };
+    }
     // It has run out of time.
     if (error === OUTCOME_UNKNOWN)
       await cancelRemoteTasks(
@@ -128,8 +141,8 @@ export async function executeCall(
         openCalls(run.journal.path()).filter(({ call }) => call.id === callId),
       );
     return {
-      ...failedResult(open.call, line, failureOf(error, run)),
-      sources: sources.slice(reach.source ? 1 : 0),
+      ...failedResult(open, line, failureOf(error, run)),
+      sources,
       exchanges,
       kept,
       left: await pageLeft(run, level, reach.tab?.id),
@@ -176,7 +189,7 @@ async function rateLimit(
   { open, tool }: Drafted,
   perMinute: number,
 ): Promise<ToolError | undefined> {
-  const alreadyCounted = open.hops.length > 0 || open.starts.length > 0;
+  const alreadyCounted = open.hops.length + open.legs.length + open.starts.length > 0;
   const wait = alreadyCounted ? undefined : await store.takeRate(tool.name, perMinute, now());
   if (wait === undefined) return undefined;
   const message = `${tool.name} is limited to ${perMinute} a minute. Try again in ${Math.ceil(wait / 1000)} s.`;

@@ -4,7 +4,6 @@ import { errorText } from '@/lib/error-text';
 import type { OpenCall } from '@/schema/journal/calls';
 import type { FactOf } from '@/schema/journal/entries';
 import type { Envelope, Line, ToolFailure } from '@/schema/journal/envelope';
-import type { Call } from '@/schema/model';
 import { ToolError } from '@/schema/tool-error';
 
 export const OUTCOME_UNKNOWN = new ToolError(
@@ -24,8 +23,13 @@ export function failureOf(error: unknown, { signal, store }: Run): ToolFailure {
   return new ToolError('tool_failed', `The tool failed: ${errorText(error).slice(0, 300)}. Try another way.`).failure;
 }
 
-export function failedResult({ id, name }: Call, line: Line, failure: ToolFailure): FactOf<'result'> {
-  const { forUser, done, ...error } = failure;
-  const envelope: Envelope = { toolCallId: id, name, ok: false, error };
-  return { type: 'result', envelope, line, forUser, done, sources: [], links: [], exchanges: [] };
+/** Whatever ends a call, the model and the user must hear what its earlier legs did. */
+export function failedResult({ call, legs }: OpenCall, own: Line, failure: ToolFailure): FactOf<'result'> {
+  const [line, leg] = [legs[0]?.from?.line ?? own, legs.at(-1)];
+  const { forUser, done = leg?.done, ...error } = failure;
+  if (leg?.done.length && !failure.done)
+    error.message += `\nDone before it: ${leg.done.join('; ')}\nChanged:\n${leg.changed}`;
+  const envelope: Envelope = { toolCallId: call.id, name: call.name, ok: false, error };
+  const { sources = [], kept, left } = leg ?? {};
+  return { type: 'result', envelope, line, forUser, done, sources, kept, left, links: [], exchanges: [] };
 }

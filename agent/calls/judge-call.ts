@@ -10,7 +10,7 @@ import type { Asked } from '@/schema/journal/entries';
 import type { Reach, Reason } from '@/schema/policy';
 import type { Settings } from '@/schema/settings';
 import { ToolError } from '@/schema/tool-error';
-import { approvalOf, isConsented, wasOnCard } from './consent';
+import { approvalOf, isConsented, wasOnCard, wasSettled } from './consent';
 import { type Drafted, type Failed, failed } from './draft-call';
 import { failureOf } from './failures';
 import { isOtherPage } from './meant-page';
@@ -78,7 +78,8 @@ async function reasonsToAsk(
     throw new ToolError('denied', DENIALS[decision.denial], { forUser: DENIALS_FOR_USER[decision.denial] });
   if (tool.writesToSites && reach.tab && tabsInUse.includes(reach.tab.id)) throw TAB_IN_USE;
   // What a resumed call sends has been sent already.
-  const reasons = decision.verdict === 'ask' && !open.progress ? decision.reasons : [];
+  const reasons =
+    decision.verdict === 'ask' && !open.progress ? decision.reasons.filter((each) => !wasSettled(open, each)) : [];
 
   const approved = approvalOf(draft);
   if (reasons.some((reason) => !approved || !wasOnCard(approved, reason))) return reasons;

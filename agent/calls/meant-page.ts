@@ -54,7 +54,7 @@ export async function isOtherPage({ journal, parent }: Run, { tab, address }: Re
   const marks = [
     ...(user && attached.length === 0 ? [user.tab?.page] : []),
     ...(await Promise.all([...new Set([...attached, ...used])].map(pageMark))),
-    ...later.flatMap((entry) => (entry.type === 'result' && entry.left?.tabId === tab.id ? entry.left.page : [])),
+    ...later.flatMap((entry) => ('left' in entry && entry.left?.tabId === tab.id ? entry.left.page : [])),
   ];
   return marks.length > 0 && !marks.includes(await pageMark(tab.url));
 }

@@ -6,6 +6,7 @@ import { isPrivateNetwork } from '@/lib/private-network';
 import { t } from '@/lib/words';
 import { fileSource, privateSite } from '@/permissions/seen';
 import { siteLabel, siteOf, typedAddress } from '@/permissions/sites';
+import type { OpenCall } from '@/schema/journal/calls';
 import { beforeThisStep, lastOf, type Path, since } from '@/schema/journal/path';
 import { ATTACHMENT_SCHEME } from '@/schema/names';
 import type { Reach, Tab } from '@/schema/policy';
@@ -23,7 +24,8 @@ const BROWSERS_OWN = new ToolError(
   { forUser: t("Extensions may not read the browser's own pages. Open a web page and try again.") },
 );
 
-export function reachContextOf(run: Run, settings: Settings, hop?: ReachContext['hop']): ReachContext {
+export function reachContextOf(run: Run, settings: Settings, { hops, legs }: OpenCall): ReachContext {
+  const hop = hops.at(-1);
   const { journal, browser, parent } = run;
   const path = beforeThisStep(journal.path());
   const chat = parent?.path() ?? path;
@@ -32,6 +34,7 @@ export function reachContextOf(run: Run, settings: Settings, hop?: ReachContext[
     chatId: journal.chatId,
     settings,
     hop,
+    legs,
     language: browser.language,
     async reachOfTab(id = ownTab(journal.path())) {
       if (id === undefined)

@@ -65,9 +65,10 @@ async function admit(
 
   const failures = due
     .filter((each) => each.kind === 'failed')
-    .map(({ open: { call }, line, error, quotes }) =>
-      warned(run, call, { ...failedResult(call, line, error), sources: quotes ? [quotes] : [] }),
-    );
+    .map(({ open, line, error, quotes }) => {
+      const fact = failedResult(open, line, error);
+      return warned(run, open.call, { ...fact, sources: [...fact.sources, ...(quotes ? [quotes] : [])] });
+    });
   const begun = due.filter((each) => each.kind === 'begun');
   await run.journal.append([...failures, ...cardFor(judged), ...begun.flatMap(({ started }) => started ?? [])]);
   return { begun, context };

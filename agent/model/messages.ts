@@ -1,4 +1,4 @@
-// The journal as the model sees it. An entry always renders the same way, so each request extends the one before.
+// The journal as the model sees it. An entry renders the same way until it is retired, so a request extends the one before.
 
 import { replayableArguments } from '@/agent/calls/arguments';
 import { onceEach } from '@/lib/once-each';
@@ -7,6 +7,7 @@ import type { Entry, EntryOf } from '@/schema/journal/entries';
 import { lastOf, type Path } from '@/schema/journal/path';
 import type { Message } from '@/schema/model';
 import { parseSlashCommand } from '@/schema/slash-commands';
+import { retiredListings } from './retired';
 import { formatInstruction } from './structured-answer';
 
 /** Messages that stay together: a user's message, or a reply with the results of its calls. */
@@ -17,6 +18,9 @@ export interface Block {
 
 type Rendered = EntryOf<'user' | 'note' | 'assistant' | 'result'>;
 const messageOf = onceEach(render);
+const briefOf = onceEach((entry: EntryOf<'result'>) =>
+  render({ ...entry, envelope: { ...entry.envelope, ok: true, result: entry.listing?.brief } }),
+);
 
 function render(entry: Rendered): Message {
   if (entry.type === 'user') return userMessage(entry);
@@ -89,6 +93,7 @@ export function keptBlocks(path: Path): Block[] {
     kept.flatMap((entry) => (entry.type === 'result' ? [[entry.envelope.toolCallId, entry]] : [])),
   );
   const tooLong = overflowedMessages(kept);
+  const retired = retiredListings(kept);
   return kept.flatMap((entry) => {
     if (entry.type !== 'user' && entry.type !== 'note' && entry.type !== 'assistant') return [];
     if (tooLong.has(entry))
@@ -99,7 +104,10 @@ export function keptBlocks(path: Path): Block[] {
         ],
       };
     const answers = entry.type === 'assistant' ? entry.calls.flatMap(({ id }) => results.get(id) ?? []) : [];
-    return { entry, messages: [entry, ...answers].map(messageOf) };
+    return {
+      entry,
+      messages: [messageOf(entry), ...answers.map((each) => (retired.has(each) ? briefOf : messageOf)(each))],
+    };
   });
 }
 

@@ -1,18 +1,22 @@
+import { type Control, controlsAmong } from '@/page/controls/items';
 import { isReadOnly, isSelect, PLAIN, takesText } from '@/page/controls/roles';
-import { type Control, scan } from '@/page/controls/scan';
+import { scan } from '@/page/controls/scan';
 import { quote, tidy } from '@/page/controls/text';
-import { rawValue, shownValue, someOf } from '@/page/controls/values';
+import { isTicked, rawValue, shownValue, someOf } from '@/page/controls/values';
 import { drawnText, isShown, lineage, referredTo } from '@/page/drawn';
 import { ToolError } from '@/schema/tool-error';
 import { announceChange, write } from './fill';
 import { moveFocus } from './focus';
 import { keyEvent, parseKey } from './key';
-import { approach, click } from './pointer';
+import { click } from './mouse';
+import { approach } from './pointer';
+import { scrollBy, scrolls } from './scroll';
 import { settling, until, type Work } from './waiting';
 
 const OPTION = /^(?:option|menuitem|treeitem)/;
 const QUIET_MS = 80;
 const OPENING_MS = 1200;
+const MOST_TURNS = 300;
 
 const fold = (text: string): string => tidy(text).normalize('NFKC').toLowerCase();
 
@@ -61,7 +65,7 @@ export function setOptions(select: HTMLSelectElement, chosen: HTMLOptionElement[
 const notKept = (field: Element): ToolError =>
   new ToolError('not_accepted', `The option was used, but the control shows ${quote(shownValue(field))}.`);
 
-interface Guard {
+export interface Guard {
   /** Each throws if going on would be more than was approved. */
   recheck(): void;
   checkOption(option: Element): void;
@@ -82,7 +86,7 @@ function* chooseNative(select: HTMLSelectElement, wanted: string, guard: Guard):
   return `holds ${quote(shownValue(select))}`;
 }
 
-const controls = (): Control[] => scan().filter((item) => item.kind === 'control');
+const controls = (): Control[] => controlsAmong(scan());
 
 /** Those in the list that the control names as its own, or else those that have appeared since it was used. */
 function optionsOf(field: Element, before: Set<Element>): Control[] {
@@ -100,7 +104,7 @@ function optionsOf(field: Element, before: Set<Element>): Control[] {
 }
 
 function showsChoice(field: Element, { element, name }: Control, was: string): boolean {
-  if (element.isConnected && element.matches('[aria-checked=true]')) return true;
+  if (element.isConnected && isTicked(element)) return true;
   if (isShown(element))
     return element.matches(
       takesText(field) ? '[aria-multiselectable=true] [aria-selected=true]' : '[aria-selected=true]',
@@ -112,6 +116,24 @@ function showsChoice(field: Element, { element, name }: Control, was: string): b
   return lineage(field)
     .slice(1, 4)
     .some((box) => fold(drawnText(box)).includes(fold(name)));
+}
+
+/** A long list may draw only the options in view. Leaves the one wanted drawn, and gives all that were seen. */
+function* leafThrough(drawn: () => Control[], wanted: string): Work<Control[]> {
+  const seen = new Map(drawn().map((option) => [option.name, option]));
+  const isThere = (): boolean => drawn().some(({ name }) => fold(name) === fold(wanted));
+  const [first] = drawn();
+  const pane = first && lineage(first.element).find((each) => !each.matches('html, body') && scrolls(each));
+  if (!pane || isThere()) return drawn();
+  for (let top = -pane.scrollTop, turns = 0; turns < MOST_TURNS && !isThere(); turns++) {
+    const from = pane.scrollTop;
+    yield* settling(pane, () => scrollBy(pane, { top }), QUIET_MS / 2, QUIET_MS);
+    for (const option of drawn()) seen.set(option.name, option);
+    if (turns > 0 && pane.scrollTop === from) break;
+    const last = drawn().at(-1)?.element.getBoundingClientRect().top ?? 0;
+    top = Math.max(last - pane.getBoundingClientRect().top, pane.clientHeight / 2);
+  }
+  return [...seen.values()];
 }
 
 function* chooseCustom(field: Element, wanted: string, guard: Guard): Work<string> {
@@ -129,15 +151,24 @@ function* chooseCustom(field: Element, wanted: string, guard: Guard): Work<strin
       yield* until(offered, OPENING_MS);
     }
   }
-  const option = theOne(optionsOf(field, before), wanted);
+  const drawn = (): Control[] => optionsOf(field, before);
+  const { name } = theOne(yield* leafThrough(drawn, wanted), wanted);
+  yield* leafThrough(drawn, name);
+  const option = theOne(drawn(), name);
+  const stillOpen = (): string =>
+    isShown(option.element) ? '; its list is still open, and may save only when closed' : '';
+  // A second click would take it off again.
+  if (isTicked(option.element) && drawn().some(({ element }) => !isTicked(element)))
+    return `${quote(name)} was checked already${stillOpen()}`;
   const spot = yield* approach(option.element);
   guard.checkOption(option.element);
-  if (theOne(optionsOf(field, before), wanted).element !== option.element)
+  if (theOne(drawn(), name).element !== option.element)
     throw new ToolError('stale_ref', 'The options changed before one was chosen. Try again.');
   guard.chosen(option.name);
   const was = rawValue(field);
   yield* settling(field, () => click(spot), QUIET_MS);
   if (!(yield* until(() => showsChoice(field, option, was), OPENING_MS))) throw notKept(field);
+  if (isShown(option.element) && isTicked(option.element)) return `${quote(name)} is checked${stillOpen()}`;
   return `holds ${quote(rawValue(field) ? shownValue(field) : option.name)}`;
 }
 

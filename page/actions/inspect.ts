@@ -1,33 +1,24 @@
 // What an action would do. Asked before the approval, after it, and once more at the moment of the action.
 
+import { type Control, controlsAmong } from '@/page/controls/items';
 import { nameOf, rowOf } from '@/page/controls/names';
-import { listedIn, type Refs } from '@/page/controls/refs';
+import type { Refs } from '@/page/controls/refs';
 import { rivalsOf } from '@/page/controls/rivals';
-import { isField, isSecret, isSelect, isToggle, roleOf, takesText } from '@/page/controls/roles';
+import { isCell, isField, isSecret, isSelect, isToggle, roleOf, takesText } from '@/page/controls/roles';
+import { scan } from '@/page/controls/scan';
 import { tidy } from '@/page/controls/text';
 import { isChecked, shownValue } from '@/page/controls/values';
 import type { Action, Target } from '@/schema/acting/acting';
 import type { Inspection } from '@/schema/acting/script';
 import { highest } from '@/schema/levels';
 import { ToolError } from '@/schema/tool-error';
+import { elementOf, idOf, isElement, oneCalled, stale } from './aim';
 import { nativeOptions } from './choose';
 import { canBeTyped } from './fill';
 import { focused } from './focus';
 import { formOf } from './form-values';
 import { parseKey } from './key';
-import { activatedBy, clickRisk, keyRisk, optionLevel, type Risk } from './risk';
-
-const ids = new WeakMap<Element, number>();
-let lastId = 0;
-
-export const stale = (what: string): ToolError =>
-  new ToolError('stale_ref', `${what} Read the controls again.`, { retryable: true });
-
-export function elementOf(refs: Refs, ref: number): Element {
-  const element = refs.known.get(ref)?.element.deref();
-  if (!element?.isConnected) throw stale(`[${ref}] is no longer on the page.`);
-  return element;
-}
+import { activatedBy, clickRisk, dropLevel, keyRisk, optionLevel, type Risk } from './risk';
 
 function labelToChoose(element: Element, wanted: string): string {
   try {
@@ -42,22 +33,30 @@ function labelToChoose(element: Element, wanted: string): string {
   }
 }
 
+/** A click on a checkbox may say how it is to be left. */
+export const stateAsked = (value = ''): boolean | undefined =>
+  /^(?:checked|true|yes|on|1)$/i.test(value) ? true : /^(?:unchecked|false|no|off|0)$/i.test(value) ? false : undefined;
+
 function effectOf(element: Element, { do: verb, ref, value = '' }: Action): Risk & Partial<Target> {
-  const misuse = (advice: string): ToolError => new ToolError('wrong_action', `[${ref}] ${advice}`);
+  const misuse = (advice: string): ToolError =>
+    new ToolError('wrong_action', `${ref === undefined ? 'It' : `[${ref}]`} ${advice}`);
   const was = (): string => shownValue(element);
-  if (verb === 'hover' || verb === 'scroll') return { level: 'write' };
+  if (verb === 'hover' || verb === 'scroll' || verb === 'right_click') return { level: 'write' };
+  if (verb === 'drag') return { level: 'unknown' };
   if (verb === 'press') {
     const key = parseKey(value);
     return { ...keyRisk(element, key), secret: isSecret(element) && !/^(?:Tab|Escape|Enter)$/.test(key.key) };
   }
   if (activatedBy(element).matches('input[type=file]')) throw misuse('takes a file, which only the user can choose.');
+  if (verb === 'double_click' && !isToggle(element)) return clickRisk(element);
   if (verb === 'click') {
     if (!isToggle(element)) return clickRisk(element);
-    const turnsOff = isChecked(element) && !roleOf(element).includes('radio');
+    const turnsOff = (stateAsked(value) ?? !isChecked(element)) === false && !roleOf(element).includes('radio');
     return { ...clickRisk(element), was: was(), value: turnsOff ? 'unchecked' : 'checked' };
   }
   if (isSecret(element)) return { level: 'write', secret: true };
   if (isToggle(element) || roleOf(element) === 'option') throw misuse('is set with click.');
+  if (isCell(element)) return { level: verb === 'select' ? optionLevel(value) : 'write', was: was(), value };
   if (verb === 'type') {
     if (!canBeTyped(element)) throw misuse(`takes no text. Use ${isField(element) ? 'select' : 'click'}.`);
     return { level: 'write', was: was(), value };
@@ -72,12 +71,11 @@ function effectOf(element: Element, { do: verb, ref, value = '' }: Action): Risk
 
 export function targetOf(refs: Refs, element: Element, action: Action): Target {
   if (element.matches('iframe, frame')) throw new ToolError('wrong_action', 'The focus is in a frame. Give a ref.');
-  if (!ids.has(element)) ids.set(element, ++lastId);
   const isPage = element.matches('html, body') && !takesText(element);
   const role = isPage ? 'page' : roleOf(element);
   const hasRow = refs.known.get(refs.numbers.get(element) ?? 0)?.row !== undefined;
   return {
-    element: ids.get(element) ?? 0,
+    element: idOf(element),
     role,
     name: isPage ? '' : nameOf(element, role),
     ...(hasRow && { row: rowOf(element) }),
@@ -86,21 +84,43 @@ export function targetOf(refs: Refs, element: Element, action: Action): Target {
   };
 }
 
+function dropOf(refs: Refs, to: string | number, controls: () => Control[]): Pick<Target, 'onto' | 'level'> {
+  const named = typeof to === 'string' ? oneCalled(refs, to, controls(), 'drag') : undefined;
+  // Some models can write only one kind of value.
+  const ref = named && !isElement(named) && named.fits === 0 && refs.known.has(Number(to)) ? Number(to) : to;
+  const element = typeof ref === 'number' ? elementOf(refs, ref) : named;
+  if (!element || !isElement(element))
+    throw new ToolError('wrong_action', `${element?.fits} things are called ${JSON.stringify(to)}. Give to as a ref.`);
+  const role = roleOf(element);
+  const name = nameOf(element, role);
+  return { onto: { element: idOf(element), role, name }, level: dropLevel(name) };
+}
+
 export function inspect(refs: Refs, actions: Action[]): Inspection['targets'] {
-  // A key without a ref goes to whatever the actions before it leave in focus.
+  let scanned: Control[] | undefined;
+  const controls = (): Control[] => {
+    scanned ??= controlsAmong(scan(refs.adopted));
+    return scanned;
+  };
+  // An action that is aimed at nothing goes to whatever those before it leave in focus.
   let inFocus: Element = focused();
   const entered: Element[] = [];
   return actions.map((action) => {
-    const { ref } = action;
+    const { ref, name, to } = action;
     const known = ref === undefined ? undefined : refs.known.get(ref);
-    if (!known && (ref !== undefined || action.do !== 'press')) return null;
+    if (ref !== undefined && !known) return null;
     try {
-      const element = ref === undefined ? inFocus : elementOf(refs, ref);
+      if (action.do === 'press') parseKey(action.value ?? '');
+      const named = name === undefined ? inFocus : oneCalled(refs, name, controls(), action.do);
+      const element = ref === undefined ? named : elementOf(refs, ref);
+      if (!isElement(element)) return element;
       if (action.do !== 'hover' && action.do !== 'scroll') inFocus = element;
-      const target = { ...targetOf(refs, element, action), ...rivalsOf(ref, listedIn(refs)) };
+      const others = scanned ?? controlsAmong(refs.lines?.map(({ item }) => item) ?? []);
+      const target = { ...targetOf(refs, element, action), ...rivalsOf(element, others) };
       // A list that is drawn again often keeps its elements and moves their meanings.
       if (known && (known.role !== target.role || known.name !== target.name || known.row !== target.row))
         throw stale(`[${ref}] or the text around it has changed since it was read.`);
+      if (to !== undefined) return { ...target, ...dropOf(refs, to, controls) };
       if (target.value !== undefined) entered.push(element);
       return target.level === 'write' ? target : { ...target, form: formOf(element, entered) };
     } catch (error) {

@@ -40,7 +40,7 @@ function turnsPage(element: Element): boolean {
 
 /** It only changes what is shown or chosen, and the same click or its neighbour changes that back. */
 export const isHarmlessKind = (element: Element): boolean =>
-  /^(?:tab|option|treeitem)$/.test(roleOf(element)) ||
+  /^(?:tab|option|treeitem|gridcell)$/.test(roleOf(element)) ||
   isField(element) ||
   isToggle(element) ||
   element.matches(`${OPENS}, [aria-pressed], [role=row], tr`) ||

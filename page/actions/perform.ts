@@ -1,24 +1,32 @@
+import { controlsAmong } from '@/page/controls/items';
 import { nameOf } from '@/page/controls/names';
 import type { Refs } from '@/page/controls/refs';
-import { isField, isToggle, PLAIN, roleOf } from '@/page/controls/roles';
+import { isCell, isField, isToggle, PLAIN, roleOf } from '@/page/controls/roles';
+import { scan } from '@/page/controls/scan';
 import { quote } from '@/page/controls/text';
-import { rawValue, shownValue } from '@/page/controls/values';
+import { isChecked, rawValue, shownValue } from '@/page/controls/values';
 import type { Action, Step, Target } from '@/schema/acting/acting';
+import { isAimed } from '@/schema/acting/aim';
 import type { Progress } from '@/schema/acting/script';
 import { highest } from '@/schema/levels';
 import { ToolError } from '@/schema/tool-error';
+import { elementWithId, idOf, isElement, oneCalled, stale } from './aim';
+import { fillCell } from './cell';
 import { choose } from './choose';
+import { errorTexts, unlessInvalid } from './complaints';
+import { drag } from './drag';
 import { fill } from './fill';
 import { focused, moveFocus } from './focus';
 import { holdToForm } from './form-values';
-import { elementOf, stale, targetOf } from './inspect';
+import { stateAsked, targetOf } from './inspect';
 import { isForMoving, parseKey } from './key';
 import { catchingLink } from './links';
-import { approach, click, hover } from './pointer';
+import { click, doubleClick, hover, rightClick } from './mouse';
+import { approach } from './pointer';
 import { press } from './press';
 import { type Filled, remember } from './restore';
-import { clickRisk, type Risk } from './risk';
-import { scroll } from './scroll';
+import { activatedBy, clickRisk, type Risk } from './risk';
+import { paneOf, scroll } from './scroll';
 import { settling, until, type Work } from './waiting';
 
 /** One call's dealings with this document. */
@@ -26,10 +34,13 @@ export interface Call {
   filled: Filled[];
   /** Those filled since the last click or key, which nothing should have emptied. */
   standing: Filled[];
-  actions: number;
+  /** Whether an action of this leg may have changed what a name means. */
+  stirred?: boolean;
+  /** The pane that was scrolled by each element, which the page may have removed since. */
+  panes: Map<number, Element>;
   /** Whether it has used a control that is not known to be harmless. */
   ventured?: boolean;
-  news: Pick<Progress, 'outcome' | 'follow'>;
+  news: Pick<Progress, 'outcome' | 'follow' | 'begun' | 'complaints'>;
 }
 
 const QUIET_MS = 120;
@@ -49,7 +60,7 @@ function check(refs: Refs, element: Element, action: Action, approved: Target, i
   if (!element.isConnected) throw stale('It is no longer on the page.');
   const now = targetOf(refs, element, action);
   if (now.secret) throw new ToolError('denied', 'It is a secret field, which is for the user alone.');
-  const roams = action.ref === undefined && isForMoving(parseKey(action.value ?? ''));
+  const roams = action.do === 'press' && !isAimed(action) && isForMoving(parseKey(action.value ?? ''));
   if (!roams && now.element !== approved.element) throw stale('The focus is not where it was expected: give a ref.');
   // The call's own earlier actions may change a row, such as its total.
   const sameRow = now.row === approved.row || !(isFirst || now.level !== 'write');
@@ -72,7 +83,10 @@ function* recording(call: Call, filled: Filled, work: Work<string>): Work<string
   );
   const lost = others.find(({ field, was, wrote }) => rawValue(field) !== wrote && ['', was].includes(rawValue(field)));
   if (lost)
-    throw new ToolError('not_accepted', `It ${outcome}, but [${lost.ref}] has lost its value. It may need select.`);
+    throw new ToolError(
+      'not_accepted',
+      `It ${outcome}, but ${lost.ref ? `[${lost.ref}]` : quote(nameOf(lost.field, roleOf(lost.field)))} has lost its value. It may need select.`,
+    );
   for (const other of others) other.wrote = rawValue(other.field);
   call.standing = [...others, filled];
   return outcome;
@@ -88,44 +102,72 @@ function* toggle(element: Element, act: () => void): Work<string> {
   return rawValue(element);
 }
 
-export function* perform(refs: Refs, call: Call, { action, target }: Step): Work<string> {
+/** What the action means now. `check` then holds that to what was judged. */
+function aimedAt(refs: Refs, call: Call, action: Action, target: Target): Element {
+  if (!isAimed(action)) return focused();
+  if (action.name === undefined || !call.stirred) return elementWithId(target.element);
+  const found = oneCalled(refs, action.name, controlsAmong(scan(refs.adopted)), action.do);
+  if (!isElement(found) || idOf(found) !== target.element) throw stale('Its name now means something else.');
+  return found;
+}
+
+export function* perform(refs: Refs, call: Call, { action, target }: Step, isFirst: boolean): Work<string> {
   const { ref, value } = action;
-  const isFirst = call.actions++ === 0;
-  if (!target) return yield* scroll(undefined, value);
-  const element = ref === undefined ? focused() : elementOf(refs, ref);
+  if (isFirst) Object.assign(call, { ventured: false, stirred: false, panes: new Map() });
+  const pane = target && value && action.do === 'scroll' ? call.panes.get(target.element) : undefined;
+  if (!target || pane?.isConnected) return yield* scroll(pane ?? paneOf(undefined, value), value);
+  const element = aimedAt(refs, call, action, target);
+  call.stirred ||= action.do !== 'type';
   // A stepper or a keypad changes a value with each click, so only the first of a row of such clicks is held to it.
   const form = target.level === 'dangerous' || !call.ventured ? target.form : undefined;
   call.ventured ||= target.level !== 'write';
   const recheck = (): void => check(refs, element, action, target, isFirst);
   recheck();
-  if (action.do === 'scroll') return yield* scroll(element, value);
+  if (action.do === 'scroll') {
+    call.panes.set(target.element, paneOf(element, value));
+    return yield* scroll(paneOf(element, value), value, element);
+  }
 
+  function begin(): void {
+    recheck();
+    if (form) holdToForm(element, form.state, call.filled);
+    call.news.begun = true;
+  }
   function* use(outcome: string, act: () => void): Work<string> {
     call.standing = [];
     call.news.outcome = outcome;
-    yield* settling(element, () => catchingLink(element, call.news, act), QUIET_MS, FIRST_SIGN_MS);
+    const sends = target?.level !== 'write';
+    if (sends) call.news.complaints = errorTexts();
+    const watched = sends || target?.leadsTo ? () => unlessInvalid(activatedBy(element), act) : act;
+    yield* settling(element, () => catchingLink(element, call.news, watched), QUIET_MS, FIRST_SIGN_MS);
     return outcome;
   }
 
   if (action.do === 'press') {
-    if (ref !== undefined) {
+    if (isAimed(action)) {
       yield* approach(element);
       moveFocus(element as HTMLElement);
-      recheck();
     }
-    if (form) holdToForm(element, form.state, call.filled);
+    begin();
     const outcome = yield* use('pressed', () => press(element, parseKey(value ?? '')));
     return isField(element) && element.isConnected ? `${outcome}; holds ${quote(shownValue(element))}` : outcome;
   }
+  if (action.do === 'click' && isToggle(element) && stateAsked(value) === isChecked(element))
+    return `${rawValue(element)} already`;
 
   const spot = yield* approach(element);
-  recheck();
-  if (form) holdToForm(element, form.state, call.filled);
+  const onto = target.onto && elementWithId(target.onto.element);
+  if (onto && nameOf(onto, roleOf(onto)) !== target.onto?.name) throw stale('Its destination has changed.');
+  begin();
+  if (onto) return yield* drag(spot, element, onto);
   if (action.do === 'hover') return yield* use('hovered', () => hover(spot));
+  if (action.do === 'right_click') return yield* use('right-clicked', () => rightClick(spot));
+  if (action.do === 'double_click') return yield* use('double-clicked', () => doubleClick(spot));
   if (action.do === 'click' && !isToggle(element)) return yield* use('clicked', () => click(spot));
 
   const filled = remember(element, ref, action.do === 'select');
-  if (action.do === 'type') return yield* recording(call, filled, fill(element, value ?? '', recheck));
+  if (action.do === 'type' && !isCell(element))
+    return yield* recording(call, filled, fill(element, value ?? '', recheck));
   const unseen = (what: string): void => {
     call.news.outcome = `${what}, and the page moved on before it could be read back`;
   };
@@ -146,5 +188,12 @@ export function* perform(refs: Refs, call: Call, { action, target }: Step): Work
     holdTo({ ...target, level: isRow ? 'unknown' : wasShown(option) ? target.level : 'write' }, clickRisk(option));
   };
   const chosen = (name: string): void => unseen(`chose ${quote(name)}`);
-  return yield* recording(call, filled, choose(element, value ?? '', { recheck, checkOption, chosen }));
+  if (!isCell(element))
+    return yield* recording(call, filled, choose(element, value ?? '', { recheck, checkOption, chosen }));
+  // While it is edited, a cell has another name.
+  const guard = { recheck() {}, checkOption, chosen };
+  const onOpen = (old: string): void => {
+    filled.putBack = () => fillCell(element, old, guard);
+  };
+  return yield* recording(call, filled, fillCell(element, value ?? '', guard, onOpen));
 }

@@ -5,7 +5,7 @@ import { declaredRole, isDisabled, isField, isToggle } from '@/page/controls/rol
 import { quote, tidy } from '@/page/controls/text';
 import { closest, hasBox, isShown, labelsOf, lineage } from '@/page/drawn';
 import { ToolError } from '@/schema/tool-error';
-import { FOCUSABLE, focused, moveFocus } from './focus';
+import { focused, moveFocus } from './focus';
 import { ACTIVATABLE } from './risk';
 import { OUTLINE, until, type Work } from './waiting';
 
@@ -25,9 +25,8 @@ const PLACES = [
 ] as const;
 const TALLEST_WRAPPER = 80;
 const TRANSITION_MS = 500;
-let hovered: Element | undefined;
 
-function topmostAt(x: number, y: number): Element | undefined {
+export function topmostAt(x: number, y: number): Element | undefined {
   let hit = document.elementFromPoint(x, y);
   while (hit?.shadowRoot) {
     const inner = hit.shadowRoot.elementFromPoint(x, y);
@@ -117,36 +116,4 @@ export function* approach(element: Element): Work<Spot> {
   const drawn = surfaces.find((surface) => surface.checkVisibility({ opacityProperty: true })) ?? surfaces[0];
   drawn?.animate(outline, { duration: 1200, id: OUTLINE });
   return spot;
-}
-
-function send({ element, ...place }: Spot, type: string, more: PointerEventInit = {}): boolean {
-  const spreads = !/enter|leave/.test(type);
-  const init = { ...place, view: window, bubbles: spreads, cancelable: spreads, composed: spreads, ...more };
-  const pointer = { ...init, pointerId: 1, pointerType: 'mouse', isPrimary: true };
-  return element.dispatchEvent(type.startsWith('mouse') ? new MouseEvent(type, init) : new PointerEvent(type, pointer));
-}
-
-export function hover(spot: Spot): void {
-  const [before, now] = [hovered?.isConnected ? lineage(hovered) : [], lineage(spot.element)];
-  for (const device of ['pointer', 'mouse']) {
-    if (before[0] !== spot.element) {
-      if (before[0]) send({ ...spot, element: before[0] }, `${device}out`, { relatedTarget: spot.element });
-      for (const element of before) if (!now.includes(element)) send({ ...spot, element }, `${device}leave`);
-      send(spot, `${device}over`, { relatedTarget: before[0] });
-      for (const element of now.toReversed())
-        if (!before.includes(element)) send({ ...spot, element }, `${device}enter`);
-    }
-    send(spot, `${device}move`);
-  }
-  hovered = spot.element;
-}
-
-export function click(spot: Spot): void {
-  hover(spot);
-  const down = { buttons: 1, detail: 1 };
-  const withMouse = send(spot, 'pointerdown', { ...down, pressure: 0.5 });
-  if (!withMouse || send(spot, 'mousedown', down)) moveFocus(closest(spot.element, FOCUSABLE));
-  send(spot, 'pointerup');
-  if (withMouse) send(spot, 'mouseup', { detail: 1 });
-  send(spot, 'click', { detail: 1 });
 }

@@ -3,7 +3,17 @@
 import { withoutFragment } from '@/lib/fragment';
 import { nameOf } from '@/page/controls/names';
 import { faceOf } from '@/page/controls/plain';
-import { isField, isInput, isSelect, isTextField, isToggle, PLAIN, roleOf, takesText } from '@/page/controls/roles';
+import {
+  isCell,
+  isField,
+  isInput,
+  isSelect,
+  isTextField,
+  isToggle,
+  PLAIN,
+  roleOf,
+  takesText,
+} from '@/page/controls/roles';
 import { tidy } from '@/page/controls/text';
 import { closest, drawnText } from '@/page/drawn';
 import type { Target } from '@/schema/acting/acting';
@@ -162,14 +172,18 @@ export function keyRisk(element: Element, key: Key): Risk {
   if (key.key === 'Enter' && (takesText(element) || (isInput(element) && isToggle(element)))) {
     const { form } = element as HTMLInputElement;
     const search = takesText(element) && !shortcut && isSearchField(element);
-    if (!form) return { level: search ? 'write' : 'dangerous' };
+    // In a grid, Enter only closes the cell's editor, as leaving it would.
+    if (!form) return { level: search || (!shortcut && closest(element, '[role=gridcell]')) ? 'write' : 'dangerous' };
     const risk = submitRisk(form, defaultButton(form));
     return search || isInput(element) ? risk : { ...risk, level: 'dangerous' };
   }
   if (takesText(element)) return { level: shortcut ? 'unknown' : 'write' };
+  if (key.key === 'F2' && !shortcut && isCell(element)) return { level: 'write' };
   if (/^(?:Delete|Backspace)$/.test(key.key)) return { level: 'dangerous' };
   // Any other key outside a field may be the page's shortcut for anything.
   if ((key.key !== 'Enter' && key.key !== ' ') || element === document.body) return { level: 'unknown' };
   const risk = clickRisk(element);
   return shortcut ? { ...risk, level: 'dangerous' } : risk;
 }
+
+export const dropLevel = (onto: string): Level => (ordersDestruction(onto) ? 'dangerous' : 'unknown');

@@ -1,17 +1,20 @@
-import { list } from '@/page/controls/listing';
-import { listedIn, noRefs, type Refs } from '@/page/controls/refs';
+import { candidatesFor } from '@/page/controls/by-name';
+import { controlsAmong } from '@/page/controls/items';
+import { linkKeys, list } from '@/page/controls/listing';
+import { noRefs, type Refs } from '@/page/controls/refs';
 import { scan } from '@/page/controls/scan';
 import { tidy } from '@/page/controls/text';
 import { placeOfFrame } from '@/page/frames';
-import type { Listed } from '@/schema/acting/acting';
-import type { Inspection, Listing, PageRequest, Progress, Survey } from '@/schema/acting/script';
+import type { Complaints, Inspection, Listing, PageRequest, Progress, Survey } from '@/schema/acting/script';
 import { ToolError } from '@/schema/tool-error';
+import { suitedTo } from './aim';
+import { complaintsAbout } from './complaints';
 import { inspect } from './inspect';
 import { type Call, perform } from './perform';
 import { restore } from './restore';
 import { ticker, type Work } from './waiting';
 
-type Reply = Survey | Listing | Listed[] | Inspection | Progress | boolean | null;
+type Reply = Survey | Listing | string[] | Complaints | Inspection | Progress | boolean | null;
 type Running = Call & { work?: Work<string> };
 
 function advance(call: Running, loading: boolean): Progress | null {
@@ -42,32 +45,33 @@ export function serveDocument(): (request: PageRequest) => Reply {
     const refs = chats.get(request.chatId) ?? noRefs();
     chats.set(request.chatId, refs);
     if (request.type === 'survey') {
-      refs.surveyed = scan();
-      const unnumbered = refs.surveyed.filter((item) => item.kind === 'control' && !refs.numbers.has(item.element));
-      return { ...placeOfFrame(), title: tidy(document.title), unnumbered: unnumbered.length };
+      refs.surveyed = scan(refs.adopted);
+      const unnumbered = linkKeys(controlsAmong(refs.surveyed).filter(({ element }) => !refs.numbers.has(element)));
+      return { ...placeOfFrame(), title: tidy(document.title), unnumbered };
     }
     if (request.type === 'list') {
       const items = refs.surveyed;
       refs.surveyed = undefined;
-      refs.listedBy = items && request.callId;
-      return items ? list(refs, items, request.from, request.changesOnly) : null;
+      return items ? list(refs, items, request) : null;
     }
-    if (request.type === 'listed') return refs.listedBy === request.callId ? listedIn(refs) : null;
+    if (request.type === 'candidates')
+      return candidatesFor(request.action.name ?? '', refs, suitedTo(request.action.do));
+    if (request.type === 'complaints') return complaintsAbout(request.control, request.before);
     if (request.type === 'inspect') {
-      if (!refs.lines) return null;
-      return { url: location.href, origin: window.origin, document: id, targets: inspect(refs, request.actions) };
+      const place = { url: location.href, origin: window.origin, document: id };
+      return { ...place, listed: refs.lines !== undefined, targets: inspect(refs, request.actions) };
     }
 
     const key = `${request.chatId} ${request.callId}`;
     if (request.type === 'begin') {
       if ((request.step.document ?? id) !== id) return null;
-      const call: Running = calls.get(key) ?? { filled: [], standing: [], actions: 0, news: {} };
+      const call: Running = calls.get(key) ?? { filled: [], standing: [], panes: new Map(), news: {} };
       calls.set(key, call);
-      call.work = perform(refs, call, request.step);
+      call.work = perform(refs, call, request.step, request.first);
     }
     const call = calls.get(key);
     if (!call) return null;
-    if (request.type === 'restore') call.work = restore(call.filled);
+    if (request.type === 'restore') Object.assign(call, { standing: [], work: restore(call.filled) });
     return advance(call, request.type === 'resume' && request.loading);
   };
 }

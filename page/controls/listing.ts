@@ -1,109 +1,108 @@
 import { clip } from '@/lib/text';
-import type { Listing } from '@/schema/acting/script';
+import type { Listing, PageRequest } from '@/schema/acting/script';
+import { ranges, whatCame, whatWent } from './differences';
+import { type Control, controlsAmong, type Item } from './items';
 import { hintOf, rowOf } from './names';
 import type { Line, Refs } from './refs';
 import { isField, isToggle } from './roles';
-import type { Control, Item } from './scan';
 import { quote } from './text';
 import { statesOf } from './values';
 
 /** Up to this many characters of text are all shown. Past it, only the text that tells controls apart. */
 const LITTLE_TEXT = 2000;
 const LONGEST = { text: 400, near: 70, heading: 100, notice: 200 };
-const MOST_TEXTS_GONE = 3;
+/** Fewer known links in a row are more likely a part of the content than a menu. */
+const SHORTEST_MENU = 3;
 
 const keyOf = ({ role, name }: Control): string => `${role} ${name}`;
 
 /** Only a control's line may hold a number in square brackets, and only a frame's heading may start with "##". */
 const harmless = (text: string): string => text.replace(/^#+/, '#').replace(/\[([\s\p{Cf}\p{N}]+)\]/gu, '($1)');
 
-function linesOf(refs: Refs, items: Item[], from: number): Line[] {
+/** What tells each link again on another page. Nothing else is the same thing there, whatever it is called. */
+export function linkKeys(controls: Control[]): string[] {
   const counts = new Map<string, number>();
-  for (const item of items) if (item.kind === 'control') counts.set(keyOf(item), (counts.get(keyOf(item)) ?? 0) + 1);
-  const rows = new Map<Element, string>();
-  let next = from;
-
-  return items.map((item) => {
-    if (item.kind !== 'control')
-      return { kind: item.kind, text: `${item.kind === 'heading' ? '# ' : ''}${harmless(item.text)}`, needs: 0 };
-    const { element, role, name } = item;
-    const ref = refs.numbers.get(element) ?? next++;
-    // Two links of one name usually lead to one place.
-    const ambiguous = (counts.get(keyOf(item)) ?? 0) > (role === 'link' ? 2 : 1) && (role !== 'link' || name !== '');
-    const row = ambiguous && !isField(element) ? rowOf(element, rows) : undefined;
-    refs.numbers.set(element, ref);
-    refs.known.set(ref, { element: new WeakRef(element), role, name, row });
-    const hint = name ? '' : hintOf(element);
-    const control = { ref, role, name, states: statesOf(element) };
-    const text = [`[${ref}] ${role} ${quote(name)}`, ...(hint ? [`(${hint})`] : []), ...control.states].join(' ');
-    const near = ambiguous || isField(element) || isToggle(element);
-    return { kind: 'control', text, control, needs: ambiguous && role !== 'link' ? 3 : Number(near) };
+  return controls.map(({ element, role, name }) => {
+    if (role !== 'link' || !element.matches('a[href]:not([href^="#"], [href=""], [href^="javascript:" i])')) return '';
+    const key = `${(element as HTMLAnchorElement).href} ${name} ${statesOf(element)}`;
+    counts.set(key, (counts.get(key) ?? 0) + 1);
+    return `${counts.get(key)} ${key}`;
   });
 }
 
-function toShow(lines: Line[]): Line[] {
-  const texts = lines.filter(({ kind }) => kind !== 'control');
-  const little = texts.reduce((sum, { text }) => sum + Math.min(text.length, LONGEST.text), 0) <= LITTLE_TEXT;
+function linesOf(refs: Refs, items: Item[], numbers: number[]): Line[] {
+  const namesakes = Map.groupBy(controlsAmong(items), keyOf);
+  const rows = new Map<Element, string>();
+  let taken = 0;
+
+  return items.map((item) => {
+    if (item.kind !== 'control')
+      return { item, text: `${item.kind === 'heading' ? '# ' : ''}${harmless(item.text)}`, needs: 0 };
+    const { element, role, name, column } = item;
+    const ref = refs.numbers.get(element) ?? numbers[taken++] ?? 0;
+    // Two links of one name usually lead to one place.
+    const count = namesakes.get(keyOf(item))?.length ?? 0;
+    const ambiguous = count > (role === 'link' ? 2 : 1) && (role !== 'link' || name !== '');
+    const row = ambiguous && !isField(element) ? rowOf(element, rows) : undefined;
+    refs.numbers.set(element, ref);
+    refs.known.set(ref, { element: new WeakRef(element), role, name, row });
+    const hint = column ? harmless(clip(column, LONGEST.near)) : !name && hintOf(element);
+    const text = [`[${ref}] ${role} ${quote(name)}`, ...(hint ? [`(${hint})`] : []), ...statesOf(element)].join(' ');
+    const near = ambiguous || isField(element) || isToggle(element);
+    return { item, text, ref, needs: ambiguous && role !== 'link' ? 3 : Number(near) };
+  });
+}
+
+function toShow(lines: Line[], allText: boolean): Line[] {
+  const texts = lines.filter(({ ref }) => ref === undefined);
+  const little =
+    allText || texts.reduce((sum, { text }) => sum + Math.min(text.length, LONGEST.text), 0) <= LITTLE_TEXT;
   let wanted = 0;
   return lines
     .toReversed()
     .flatMap((line) => {
-      const { kind, text, needs } = line;
-      if (kind === 'control') {
+      const { item, text, needs } = line;
+      if (item.kind === 'control') {
         wanted = needs;
         return line;
       }
       const near = wanted-- > 0;
-      const longest = little ? LONGEST.text : LONGEST[kind === 'text' ? 'near' : kind];
-      return little || near || kind !== 'text' ? { ...line, text: clip(text, longest) } : [];
+      const longest = little ? LONGEST.text : LONGEST[item.kind === 'text' ? 'near' : item.kind];
+      return little || near || item.kind !== 'text' ? { ...line, text: clip(text, longest) } : [];
     })
     .reverse();
 }
 
-/** Those of `lines` that `others` lacks, counting repeats. */
-function without(lines: Line[], others: Line[]): Line[] {
-  const left = new Map<string, number>();
-  for (const { text } of others) left.set(text, (left.get(text) ?? 0) + 1);
-  return lines.filter(({ text }) => {
-    const count = left.get(text) ?? 0;
-    left.set(text, count - 1);
-    return count <= 0;
-  });
+/** A row of links that the model knows from an earlier page becomes one line. */
+function withoutMenus(lines: Line[], known: Set<number | undefined>): string[] {
+  const runs: Line[][] = [];
+  for (const line of lines) {
+    const run = runs.at(-1);
+    if (known.has(line.ref) && known.has(run?.[0]?.ref)) run?.push(line);
+    else runs.push([line]);
+  }
+  return runs.flatMap((run) =>
+    run.length < SHORTEST_MENU
+      ? run.map(({ text }) => text)
+      : `(Same links as before: ${ranges(run.flatMap(({ ref }) => ref ?? []))})`,
+  );
 }
 
-/** "4-9, 12" */
-function ranges(numbers: number[]): string {
-  const all = new Set(numbers);
-  const starts = numbers.filter((number) => !all.has(number - 1)).sort((a, b) => a - b);
-  const written = starts.map((start) => {
-    let end = start;
-    while (all.has(end + 1)) end++;
-    return end > start ? `${start}-${end}` : start;
-  });
-  return written.join(', ');
-}
-
-function whatWent(before: Line[], now: Line[]): string[] {
-  const present = new Set(now.map(({ control }) => control?.ref));
-  const missing = without(before, now);
-  const refs = missing.flatMap(({ control }) => control?.ref ?? []).filter((ref) => !present.has(ref));
-  const texts = missing.flatMap(({ control, text }) => (control ? [] : text));
-  const gone = [
-    ...(refs.length > 0 ? [`refs ${ranges(refs)}`] : []),
-    ...(texts.length > MOST_TEXTS_GONE
-      ? [`${texts.length} lines of text`]
-      : texts.map((text) => quote(clip(text, LONGEST.near)))),
-  ];
-  return gone.length > 0 ? [`Gone: ${gone.join('; ')}`] : [];
-}
-
-export function list(refs: Refs, items: Item[], from: number, changesOnly: boolean): Listing {
-  const lines = linesOf(refs, items, from);
-  const before = (changesOnly && refs.lines) || [];
+export function list(refs: Refs, items: Item[], request: Extract<PageRequest, { type: 'list' }>): Listing {
+  const { numbers, from, changesOnly } = request;
+  const lines = linesOf(refs, items, numbers);
+  const before = changesOnly ? refs.lines : undefined;
   refs.lines = lines;
-  const shown = toShow(without(lines, before));
+  const shown = toShow(before ? whatCame(before, lines) : lines, before !== undefined);
+  const controls = changesOnly ? [] : controlsAmong(items);
   return {
-    lines: [...whatWent(before, lines), ...shown.map(({ text }) => text)],
-    says: shown.flatMap(({ kind, text }) => (kind === 'control' ? [] : text.slice(kind === 'heading' ? 2 : 0))),
+    lines: [...whatWent(before ?? [], lines), ...withoutMenus(shown, new Set(numbers.filter((ref) => ref < from)))],
+    says: shown.flatMap(({ item, text }) =>
+      item.kind === 'control' ? [] : text.slice(item.kind === 'heading' ? 2 : 0),
+    ),
+    links: linkKeys(controls).flatMap((key, index) => {
+      const ref = key && refs.numbers.get((controls[index] as Control).element);
+      return ref ? [[key, ref] as [string, number]] : [];
+    }),
   };
 }

@@ -3,14 +3,24 @@ import { hasBox } from '@/page/drawn';
 import { tidy } from './text';
 
 const DECLARED = 'a[href], button, input, select, textarea, summary, [role=button], [role=link], [role=combobox]';
-const WIRED = '[onclick], [onmousedown], [ng-click], [data-action*=click], a[title], a[data-toggle], [aria-haspopup]';
+const WIRED =
+  '[onclick], [onmousedown], [ng-click], [data-action*=click], a[title], a[data-toggle], [aria-haspopup], [ondblclick], [oncontextmenu]';
 const FOCUSABLE = '[tabindex="0"]:not([role], pre, code, table, main, section, article, ul)';
 const LARGEST_ICON = 40;
+/** A map or a board shows the hand as well, and is no item. */
+const TALLEST_DRAGGED = 300;
+const GRIP = /grab|move/;
 
 /** The one control that fills an element, so that a click on either is the same click. */
 export function faceOf(element: Element): Element | undefined {
   const [only, other] = element.querySelectorAll(DECLARED);
   return only && !other && tidy(only.textContent) === tidy(element.textContent) ? only : undefined;
+}
+
+export function looksDraggable(element: Element, { cursor } = getComputedStyle(element)): boolean {
+  const hasGrip = GRIP.test(cursor) && !GRIP.test(getComputedStyle(element.parentElement ?? document.head).cursor);
+  if (!hasGrip && !element.matches('[draggable=true]:not(a, img)')) return false;
+  return hasBox(element) && element.getBoundingClientRect().height <= TALLEST_DRAGGED;
 }
 
 export function looksClickable(element: Element, startsPointer: boolean): boolean {

@@ -1,5 +1,4 @@
-import type { Listed } from '@/schema/acting/acting';
-import type { Item } from './scan';
+import type { Item } from './items';
 
 /** A control as the model last saw it. */
 export interface Known {
@@ -10,25 +9,23 @@ export interface Known {
 }
 
 export interface Line {
-  kind: Item['kind'];
+  item: Item;
   text: string;
   /** How many lines of text before a control are needed to know what it is for. */
   needs: number;
-  control?: Listed;
+  ref?: number;
 }
 
-/** What one chat knows of this document. The background hands out the numbers, and never one twice to a chat. */
+/** What one chat knows of this document. The background hands out the numbers. */
 export interface Refs {
   numbers: WeakMap<Element, number>;
   known: Map<number, Known>;
+  /** Plain texts that a name fitted. They are listed as controls, so that one of them can be picked by its ref. */
+  adopted: WeakSet<Element>;
   /** Found by the last survey, and waiting for numbers. */
   surveyed?: Item[];
   /** Every line of the last listing, shown or not. */
   lines?: Line[];
-  /** The id of the call that made it. */
-  listedBy?: string;
 }
 
-export const listedIn = ({ lines = [] }: Refs): Listed[] => lines.flatMap(({ control }) => control ?? []);
-
-export const noRefs = (): Refs => ({ numbers: new WeakMap(), known: new Map() });
+export const noRefs = (): Refs => ({ numbers: new WeakMap(), known: new Map(), adopted: new WeakSet() });

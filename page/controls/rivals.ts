@@ -1,9 +1,10 @@
 import { wordsIn } from '@/lib/text';
-import type { Listed, Target } from '@/schema/acting/acting';
+import type { Target } from '@/schema/acting/acting';
+import type { Control } from './items';
 
 /** What a recipe must know of the other controls, to tell whether this one's name alone picked it. */
-export function rivalsOf(ref: number | undefined, listed: Listed[]): Pick<Target, 'twin' | 'shares'> {
-  const own = listed.find((each) => each.ref === ref);
+export function rivalsOf(element: unknown, listed: Control[]): Pick<Target, 'twin' | 'shares'> {
+  const own = listed.find((each) => each.element === element);
   if (!own) return {};
   const names = listed.flatMap((each) => (each !== own && each.role === own.role ? each.name : []));
   const twin = names.includes(own.name) || undefined;

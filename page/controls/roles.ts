@@ -5,7 +5,7 @@ import { isSecretField } from '@/page/secret-field';
 
 const TOGGLES = new Set(['checkbox', 'radio', 'switch', 'menuitemcheckbox', 'menuitemradio']);
 const FIELDS = new Set(['textbox', 'searchbox', 'combobox', 'listbox', 'spinbutton', 'slider']);
-const OTHERS = new Set(['button', 'link', 'tab', 'menuitem', 'option', 'treeitem']);
+const OTHERS = new Set(['button', 'link', 'tab', 'menuitem', 'option', 'treeitem', 'gridcell']);
 const WITHOUT_TYPING = /^(?:button|submit|reset|image|checkbox|radio|file|hidden)$/;
 
 /** The role of an element that only looks or acts like a control. */
@@ -48,3 +48,5 @@ export const isDisabled = (element: Element): boolean =>
   closest(element, 'button:disabled, [aria-disabled=true], [inert]') !== undefined || element.matches(':disabled');
 
 export const isReadOnly = (element: Element): boolean => element.matches('[readonly], [aria-readonly=true]');
+
+export const isCell = (element: Element): boolean => roleOf(element) === 'gridcell';

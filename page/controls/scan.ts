@@ -1,19 +1,12 @@
 import { childrenOf, drawnText, hasBox, isShown } from '@/page/drawn';
 import { liveLook } from '@/page/reading/live';
 import type { Look } from '@/page/reading/tree';
+import { GRID, inGridOrder } from './grid';
+import type { Item } from './items';
 import { nameOf } from './names';
-import { isBar, isIcon, looksClickable } from './plain';
+import { faceOf, isBar, isIcon, looksClickable, looksDraggable } from './plain';
 import { declaredRole, isField, isSelect, PLAIN, takesText } from './roles';
 import { tidy } from './text';
-
-export interface Control {
-  kind: 'control';
-  element: Element;
-  role: string;
-  name: string;
-}
-/** A `notice` is text that the page itself marks as news: an alert, a status, a dialog. */
-export type Item = Control | { kind: 'text' | 'heading' | 'notice'; text: string };
 
 interface Context {
   /** Absent where text cannot be seen. A control there may still be used: many are clear, over a drawing. */
@@ -21,6 +14,7 @@ interface Context {
   text: 'text' | 'heading' | 'notice' | 'none';
   pointer: boolean;
   inside?: 'control' | 'card' | 'bar';
+  group?: Element;
   folded: boolean;
   depth: number;
 }
@@ -28,6 +22,7 @@ interface Context {
 const SKIPPED = new Set(['head', 'script', 'style', 'template', 'noscript', 'iframe', 'datalist', 'defs']);
 const HEADINGS = 'h1, h2, h3, h4, h5, h6, legend, [role=heading]';
 const NOTICES = 'dialog, output, [role=alert], [role=status], [role=dialog], [role=alertdialog]';
+const ROWS = 'tr, li, [role=row], [role=listitem], [role=option]';
 const DEEPEST = 520;
 
 function isUsable(element: Element, style: CSSStyleDeclaration): boolean {
@@ -47,27 +42,36 @@ function isFolded(element: Element, style: CSSStyleDeclaration, outer: boolean):
   return !element.matches('html, body') && !hasBox(element);
 }
 
-/** The page's controls, headings and text, in the order in which they are drawn. */
-export function scan(): Item[] {
+function isRow(element: Element): boolean {
+  const isLike = (other: Element | null): boolean => other?.className === element.className;
+  const isRepeated = isLike(element.previousElementSibling) || isLike(element.nextElementSibling);
+  return element.matches(ROWS) || (element.localName === 'div' && element.childElementCount > 1 && isRepeated);
+}
+
+/** The page's controls, headings and text, in the order in which they are drawn. `adopted` count as controls. */
+export function scan(adopted?: WeakSet<Element>): Item[] {
   const items: Item[] = [];
   const listed = new Set<Element>();
   let pending = '';
+  let holder: Element | undefined;
 
-  function flush({ text: kind }: Context): void {
+  function flush({ text: kind, group }: Context): void {
     const text = tidy(pending);
-    pending = '';
-    if (kind !== 'none' && /[\p{L}\p{N}]/u.test(text)) items.push({ kind, text });
+    if (holder && kind !== 'none' && /[\p{L}\p{N}]/u.test(text)) items.push({ kind, text, element: holder, group });
+    [pending, holder] = ['', undefined];
   }
 
-  function add(element: Element, role: string): void {
-    if (!listed.has(element)) items.push({ kind: 'control', element, role, name: nameOf(element, role) });
+  function add(element: Element, role: string, { group }: Context): void {
+    if (!listed.has(element)) items.push({ kind: 'control', element, role, name: nameOf(element, role), group });
     listed.add(element);
   }
 
   function roleHere(element: Element, style: CSSStyleDeclaration, outer: Context): string | undefined {
     const declared = declaredRole(element);
+    if (declared === 'gridcell' && faceOf(element)) return undefined;
     if (declared) return isUsable(element, style) ? declared : undefined;
     if (outer.inside === 'control') return undefined;
+    if (adopted?.has(element) || (looksDraggable(element, style) && !faceOf(element))) return PLAIN;
     if (outer.inside === 'card' && style.cursor === 'pointer' && element.matches('ul') && isBar(element)) return PLAIN;
     if (outer.inside === 'bar' || (outer.inside === 'card' && isIcon(element, style))) return PLAIN;
     return looksClickable(element, style.cursor === 'pointer' && !outer.pointer) ? PLAIN : undefined;
@@ -83,6 +87,7 @@ export function scan(): Item[] {
       text: outer.text,
       pointer: style.cursor === 'pointer',
       inside: outer.inside,
+      group: isRow(element) ? element : outer.group,
       folded: isFolded(element, style, outer.folded),
       depth: outer.depth + 1,
     };
@@ -95,7 +100,7 @@ export function scan(): Item[] {
 
     if (role === PLAIN && isBar(element)) inner.inside = 'bar';
     else if (role) {
-      add(element, role);
+      add(element, role, inner);
       if (isSelect(element) || takesText(element)) return;
       const isCard = role === PLAIN && drawnText(element).trim().includes('\n');
       inner.inside = isCard ? 'card' : 'control';
@@ -105,23 +110,27 @@ export function scan(): Item[] {
     } else if (labelled) {
       // A styled checkbox or file input is often hidden, and used through its label.
       const standsIn = drawn && !isField(labelled) && !isShown(labelled) && hasBox(element);
-      if (standsIn) add(labelled, declaredRole(labelled) ?? PLAIN);
+      if (standsIn) add(labelled, declaredRole(labelled) ?? PLAIN, inner);
       if (standsIn || isShown(labelled)) Object.assign(inner, { text: 'none', inside: 'control' });
     } else if (breaks && outer.text !== 'none') {
       if (element.matches(HEADINGS)) inner.text = 'heading';
       else if (element.matches(NOTICES)) inner.text = 'notice';
     }
 
+    const start = items.length;
     const closed = element.matches('details:not([open])');
     for (const child of childrenOf(element)) {
       if (child.nodeType === Node.ELEMENT_NODE) {
         if (!closed || (child as Element).localName === 'summary') visit(child as Element, inner);
       } else if (child.nodeType === Node.TEXT_NODE && !closed && inner.text !== 'none') {
         const { data } = child as Text;
-        if (!data.trim() || inner.look?.shows(child as Text)) pending += data;
+        if (data.trim() && !inner.look?.shows(child as Text)) continue;
+        pending += data;
+        if (data.trim()) holder ??= element;
       }
     }
     if (breaks) flush(inner);
+    if (element.matches(GRID)) for (const item of inGridOrder(element, items.splice(start))) items.push(item);
   }
 
   const root = document.documentElement;

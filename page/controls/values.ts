@@ -1,6 +1,18 @@
 import { clip } from '@/lib/text';
 import { drawnText } from '@/page/drawn';
-import { isDisabled, isEditor, isField, isInput, isReadOnly, isSecret, isSelect, isTextField, isToggle } from './roles';
+import { looksDraggable } from './plain';
+import {
+  isDisabled,
+  isEditor,
+  isField,
+  isInput,
+  isReadOnly,
+  isSecret,
+  isSelect,
+  isTextField,
+  isToggle,
+  roleOf,
+} from './roles';
 import { quote, tidy } from './text';
 
 const LONGEST_VALUE = 400;
@@ -11,6 +23,15 @@ export const isChecked = (element: Element): boolean =>
   element.matches('input[type=checkbox], input[type=radio]')
     ? (element as HTMLInputElement).checked
     : element.getAttribute('aria-checked') === 'true';
+
+/** Whether an item of a list is marked as chosen. Being selected or active often means only that it has the cursor. */
+export function isTicked(item: Element): boolean {
+  const marked = '[aria-checked=true], [data-state=checked], .checked, .is-checked, :checked';
+  if (item.matches(`${marked}, [aria-multiselectable=true] [aria-selected=true]`)) return true;
+  const ticks = item.querySelectorAll(':is(svg, i):is([class*=-check], [class~=check], [data-icon=check])');
+  const isDrawn = (tick: Element): boolean => tick.checkVisibility({ opacityProperty: true, visibilityProperty: true });
+  return item.querySelector('input:checked, [aria-checked=true]') !== null || Array.from(ticks).some(isDrawn);
+}
 
 /** What a control holds, secret or not. It must not leave the page. */
 export function rawValue(element: Element): string {
@@ -56,6 +77,8 @@ export function statesOf(element: Element): string[] {
     isToggle(element) &&
       (element.matches('[aria-checked=mixed], [type=checkbox]:indeterminate') ? 'mixed' : rawValue(element)),
     ...ARIA_STATES.map((state) => element.getAttribute(`aria-${state}`) === 'true' && state),
+    /^(?:option|menuitem)$/.test(roleOf(element)) && isTicked(element) && 'checked',
+    looksDraggable(element) && 'draggable',
     element.matches('details[open] > summary') && 'expanded',
     element.matches('input[type=file]') && 'file',
     isDisabled(element) && 'disabled',

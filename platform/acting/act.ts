@@ -1,61 +1,23 @@
-import { z } from 'zod';
 import { t } from '@/lib/words';
 import { siteOf } from '@/permissions/sites';
-import { sleep } from '@/platform/lifetime';
 import { tabWithDocument } from '@/platform/tabs';
-import type { Attempt } from '@/schema/acting/acting';
-import { type PageRequest, Progress } from '@/schema/acting/script';
+import type { Attempt, Step } from '@/schema/acting/acting';
+import { isFoundLate } from '@/schema/acting/aim';
+import type { Listing } from '@/schema/acting/script';
 import type { Reach } from '@/schema/policy';
 import type { Permit } from '@/schema/ports';
 import { ToolError } from '@/schema/tool-error';
+import { awaitNamed, withCandidates } from './awaited';
 import { whatChanged } from './changes';
+import { withComplaints } from './complaints';
 import type { TakeRefs } from './controls';
-import { followLink } from './links';
-import { ask, type Frame, install, patiently } from './script';
-import { land, type Traffic, TURN_MS, waitFor, watchTraffic } from './traffic';
+import { CUT_OFF, drive, type Ending, NOT_BEGUN, outlastDialog } from './drive';
+import { install, patiently } from './script';
+import { land, type Traffic, watchTraffic } from './traffic';
 
 type Tab = NonNullable<Reach['tab']>;
-type Ending = Omit<Progress, 'finished'>;
 
-const NOT_BEGUN = new ToolError('page_changed', 'The page had moved on before it began. Read the controls again.')
-  .failure;
-const CUT_OFF = new ToolError(
-  'outcome_unknown',
-  'The page went away in the middle of it, so it may or may not have taken effect. Check before repeating it.',
-).failure;
 const UNREAD = { lines: ['The page could not be read afterwards.'], says: [] };
-
-/** Starts some work in the page and resumes it until it ends, or its document does. */
-async function drive(frame: Frame, first: PageRequest, traffic: Traffic, permit: Permit): Promise<Ending> {
-  const { chatId, callId, signal } = permit;
-  const isGone = (): boolean => traffic.closed || traffic.arrived.has(frame.frameId) || traffic.arrived.has(0);
-  let known: Ending = { filled: false };
-  traffic.requests.clear();
-  for (let request = first; ; request = { type: 'resume', chatId, callId, loading: traffic.requests.size > 0 }) {
-    signal.throwIfAborted();
-    let answered = false;
-    const asking = ask(frame, request, Progress).finally(() => {
-      answered = true;
-    });
-    // A document that the browser keeps frozen for its Back button never answers.
-    const left = waitFor(() => answered || isGone(), Number.POSITIVE_INFINITY, signal).then(() => undefined);
-    const progress = await patiently(permit, Promise.race([asking, left]));
-    if (progress === null && request === first) return { ...known, failure: NOT_BEGUN };
-    if (!progress) return known.outcome ? known : { ...known, failure: CUT_OFF };
-    known = { ...known, ...progress };
-    if (progress.follow) await patiently(permit, followLink(progress.follow, frame, traffic, permit.reach));
-    if (progress.finished) return known;
-    await sleep(TURN_MS, signal);
-  }
-}
-
-/** Firefox runs our script even while the page shows a dialog. Only the page's timers stand still. */
-async function outlastDialog(frame: Frame, permit: Permit): Promise<void> {
-  if (!import.meta.env.FIREFOX) return;
-  const isFree = async (): Promise<boolean> =>
-    (await ask(frame, { type: 'tick', chatId: permit.chatId }, z.boolean())) !== false;
-  await patiently(permit, waitFor(isFree, Number.POSITIVE_INFINITY, permit.signal));
-}
 
 async function obstacleTo(tab: Tab, traffic: Traffic, { reach, isDenied }: Permit): Promise<Attempt['failure']> {
   const now = await tabWithDocument(tab.id);
@@ -68,6 +30,10 @@ async function obstacleTo(tab: Tab, traffic: Traffic, { reach, isDenied }: Permi
     : undefined;
 }
 
+/** It met another page, control or value than was judged, and stopped before it touched anything. */
+const metOther = ({ failure, begun }: Ending): boolean =>
+  !begun && (failure?.code === 'page_changed' || failure?.code === 'stale_ref');
+
 export async function act(tab: Tab, permit: Permit, takeRefs: TakeRefs): Promise<Attempt> {
   const { chatId, callId, signal } = permit;
   const steps = permit.reach.detail?.steps ?? [];
@@ -75,26 +41,50 @@ export async function act(tab: Tab, permit: Permit, takeRefs: TakeRefs): Promise
   const frameIds = [...new Set([0, ...steps.map(({ frameId }) => frameId)])];
   const done: string[] = [];
   const filled = new Set<number>();
-  let failure: Attempt['failure'];
+  const reports: Listing[] = [];
+  // What was done must be told even if the page cannot be looked at afterwards.
+  const look = async (): Promise<unknown> =>
+    reports.push(await whatChanged(tab, frameIds, traffic, permit, takeRefs).catch(() => UNREAD));
 
-  for (const step of steps) {
+  async function take(step: Step): Promise<Ending> {
     const frame = { tabId: tab.id, frameId: step.frameId };
-    if (done.length === 0) await outlastDialog(frame, permit);
-    failure = traffic.arrived.has(step.frameId) ? NOT_BEGUN : await obstacleTo(tab, traffic, permit);
-    if (failure) break;
+    const first = done.length === 0;
+    if (first) await outlastDialog(frame, permit);
+    const obstacle = traffic.arrived.has(step.frameId) ? NOT_BEGUN : await obstacleTo(tab, traffic, permit);
+    if (obstacle) return { failure: obstacle, filled: false };
     if (!step.document) await patiently(permit, install(frame));
-    const ending = await drive(frame, { type: 'begin', chatId, callId, step }, traffic, permit);
-    if (ending.filled) filled.add(step.frameId);
+    const ending = await drive(frame, { type: 'begin', chatId, callId, step, first }, traffic, permit);
     await outlastDialog(frame, permit);
     await land(tab.id, frameIds, traffic, signal);
-    failure = ending.failure;
-    if (failure) break;
+    return withComplaints(ending, step, frame, permit);
+  }
+
+  let stop: Pick<Attempt, 'failure' | 'judgeAgain'> = {};
+  for (const step of steps) {
+    if (step.pending) {
+      const failure = done.length === 0 ? await awaitNamed(tab.id, step.action, permit) : undefined;
+      stop = { failure: failure ?? NOT_BEGUN, judgeAgain: !failure };
+      break;
+    }
+    // A list that draws only what is in view would lose the rows between two scrolls.
+    if (steps[done.length - 1]?.action.do === 'scroll' && !traffic.moved) await look();
+    const ending = await take(step);
+    if (ending.filled) filled.add(step.frameId);
+    stop = { failure: ending.failure, judgeAgain: isFoundLate(step.action) && metOther(ending) };
+    if (ending.failure) break;
     done.push(ending.outcome ?? '');
   }
-  // What was done must be told even if the page cannot be looked at afterwards.
-  const { lines, says } = await whatChanged(tab, frameIds, traffic, permit, takeRefs).catch(() => UNREAD);
-  const isGone = traffic.arrived.has(0) || traffic.closed;
-  return { done, failure, changed: lines.join('\n'), says, filled: isGone ? [] : [...filled] };
+  await look();
+  const moved = traffic.arrived.has(0) || traffic.closed;
+  return {
+    ...stop,
+    failure: await withCandidates(stop.failure, tab.id, steps[done.length], permit),
+    done,
+    changed: reports.flatMap(({ lines }) => lines).join('\n'),
+    says: reports.flatMap(({ says }) => says),
+    filled: moved ? [] : [...filled],
+    moved,
+  };
 }
 
 export async function restore(tab: Tab, frameIds: number[], permit: Permit): Promise<void> {

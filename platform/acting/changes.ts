@@ -1,13 +1,12 @@
 // What an action changed is page content, so it is told only of sites that this chat may read.
 import { privateSite } from '@/permissions/seen';
 import { siteLabel, siteOf } from '@/permissions/sites';
-import { type Framed, mayRead, readFrames, siteOfFrame } from '@/platform/frames';
+import { type Framed, mayRead, readFrames, siteOfFrame, sitesOfFrames } from '@/platform/frames';
 import { tabWithDocument } from '@/platform/tabs';
 import type { Listing, Survey } from '@/schema/acting/script';
 import type { Tab } from '@/schema/policy';
 import type { Permit } from '@/schema/ports';
 import { listFrames, survey, type TakeRefs } from './controls';
-import { sitesOfFrames } from './lookup';
 import type { Traffic } from './traffic';
 
 /** All that the model may know of a site that it has not been allowed to read. */
@@ -60,6 +59,6 @@ export async function whatChanged(
   else if (isNew) news.push(`The tab went to ${await hostToTell(tab.url, permit)}. Read it to see more.`);
   else if (frameIds.some((id) => traffic.arrived.has(id) && !frames.some(({ frameId }) => frameId === id)))
     news.push('The frame went to another site.');
-  const { lines, says } = await listFrames(tab.id, frames, permit, takeRefs, !isNew);
+  const { lines, says } = await listFrames(tab.id, frames, permit, takeRefs, isNew ? 'page' : 'changes');
   return { lines: [...news, ...lines], says };
 }

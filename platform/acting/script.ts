@@ -59,3 +59,16 @@ export async function patiently<Value>(
   const why = t('Waiting for you: the page is not responding. If it shows a dialog, answer it there.');
   return (await isSlow(work, SILENCE_MS)) ? waitForUser(why, work) : work;
 }
+
+/** As `ask`, in a document that may not have our script yet. */
+export async function askInstalled<Reply>(
+  frame: Frame,
+  request: PageRequest,
+  schema: z.ZodType<Reply>,
+  permit: Permit,
+): Promise<Reply | undefined> {
+  const found = await patiently(permit, ask(frame, request, schema));
+  if (found !== null) return found;
+  await patiently(permit, install(frame));
+  return (await patiently(permit, ask(frame, request, schema))) ?? undefined;
+}

@@ -1,18 +1,16 @@
 import { z } from 'zod';
-import type { ErrorCode } from '@/schema/error-words';
+import type { ToolFailure } from '@/schema/journal/envelope';
 
 /** A field of a form. A secret has no `value`. */
 export const Held = z.object({ name: z.string(), value: z.string().optional(), hidden: z.boolean().optional() });
 export type Held = z.infer<typeof Held>;
 
-/** A control as a listing shows it. Only its page holds this: a listing can have thousands. */
-export const Listed = z.object({ ref: z.number(), role: z.string(), name: z.string(), states: z.array(z.string()) });
-export type Listed = z.infer<typeof Listed>;
-
 export const Action = z.strictObject({
-  do: z.enum(['click', 'type', 'select', 'press', 'hover', 'scroll']),
+  do: z.enum(['click', 'double_click', 'right_click', 'type', 'select', 'press', 'hover', 'scroll', 'drag']),
   ref: z.int().optional(),
+  name: z.string().max(500).optional(),
   value: z.string().max(50_000).optional(),
+  to: z.union([z.int(), z.string().max(500)]).optional(),
 });
 export type Action = z.infer<typeof Action>;
 
@@ -36,6 +34,8 @@ export const Target = z.object({
   secret: z.boolean(),
   /** The link that it follows, or where its form goes. */
   leadsTo: z.string().optional(),
+  /** Where it is dropped. */
+  onto: z.object({ element: z.number(), role: z.string(), name: z.string() }).optional(),
 });
 export type Target = z.infer<typeof Target>;
 
@@ -45,6 +45,8 @@ export const Step = z.object({
   frameId: z.number(),
   document: z.string().optional(),
   target: Target.optional(),
+  /** What it means is not there yet. It is judged when it is, in a later leg of the call. */
+  pending: z.boolean().optional(),
 });
 export type Step = z.infer<typeof Step>;
 
@@ -55,13 +57,22 @@ export const Acted = z.object({
 });
 export type Acted = z.infer<typeof Acted>;
 
-export interface Attempt extends Acted {
+/** What a call has done so far. */
+export const Leg = Acted.extend({
+  /** The frames in which a field was filled, and so can be restored. */
+  filled: z.array(z.number()),
+  /** Whether the tab has gone to another document, which `changed` then lists. */
+  moved: z.boolean(),
+});
+export type Leg = z.infer<typeof Leg>;
+
+export interface Attempt extends Leg {
   /** Why the action after the last of `done` failed. Those after it were not tried. */
-  failure?: { code: ErrorCode; message: string };
+  failure?: Pick<ToolFailure, 'code' | 'message' | 'forUser'>;
+  /** That action met something other than what was judged, and touched nothing. */
+  judgeAgain?: boolean;
   /** The lines of `changed` that are the page's own text. */
   says: string[];
-  /** The frames in which a field was filled, and so can be restored. */
-  filled: number[];
 }
 
 export const Opened = z.object({ tab: z.number(), note: z.string().optional() });

@@ -5,13 +5,14 @@ import { pathTo } from './branches';
 import type { Asked, EntryOf } from './entries';
 import { beforeThisStep, type Path } from './path';
 
-/** A call on its way to a result. A redirect starts its approval and its `starts` afresh. */
+/** A call on its way to a result. A redirect or a new leg starts its approval and its `starts` afresh. */
 export interface OpenCall {
   call: Call;
   starts: EntryOf<'started'>[];
   progress?: EntryOf<'progress'>;
   approval?: { asked: Asked; choice: Choice };
   hops: (Pick<EntryOf<'redirect'>, 'address' | 'tabId' | 'exchanges'> & { from?: EntryOf<'started'> })[];
+  legs: (EntryOf<'leg'> & { from?: EntryOf<'started'>; approved?: Asked })[];
 }
 
 type CallState = OpenCall & { result?: EntryOf<'result'> };
@@ -25,7 +26,8 @@ export function callsIn(entries: Path): CallState[] {
   };
   let onCard: Asked[] = [];
   for (const entry of entries) {
-    if (entry.type === 'assistant') for (const call of entry.calls) calls.set(call.id, { call, starts: [], hops: [] });
+    if (entry.type === 'assistant')
+      for (const call of entry.calls) calls.set(call.id, { call, starts: [], hops: [], legs: [] });
     if (entry.type === 'question') onCard = entry.asked;
     if (entry.type === 'answer')
       for (const asked of onCard) note(asked.callId, () => ({ approval: { asked, choice: entry.choice } }));
@@ -37,6 +39,12 @@ export function callsIn(entries: Path): CallState[] {
         progress: undefined,
         approval: undefined,
         hops: [...hops, { ...entry, from: starts.at(-1) }],
+      }));
+    if (entry.type === 'leg')
+      note(entry.callId, ({ starts, approval, legs }) => ({
+        starts: [],
+        approval: undefined,
+        legs: [...legs, { ...entry, from: starts.at(-1), approved: approval?.asked }],
       }));
     if (entry.type === 'result') note(entry.envelope.toolCallId, () => ({ result: entry }));
   }

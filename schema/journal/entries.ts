@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { Leg } from '@/schema/acting/acting';
 import { Call, Fault, Replay, SavedModel, Sent, ToolSpec, Usage } from '@/schema/model';
 import { Choice, Reach, Reason, Source, Tab } from '@/schema/policy';
 import { RecipeRun } from '@/schema/recipes/recipes';
@@ -69,6 +70,26 @@ export const Ending = z.object({
   leftRunning: z.array(z.string()).optional(),
 });
 export type Ending = z.infer<typeof Ending>;
+
+/** What a call leaves behind, whether it has ended or only come to the end of a leg. */
+const Traces = z.object({
+  /** Where the content came from. */
+  sources: z.array(Source),
+  /** The mark of the page on which an action left its tab. */
+  left: z.object({ tabId: z.number(), page: z.string() }).optional(),
+  /** What the call left in the table `kept`. */
+  kept: z.object({ view: z.boolean(), undo: z.boolean() }).optional(),
+});
+
+/** Marks a result that lists a tab's controls, and so is of use only until a later one replaces it. */
+export const Listing = z.object({
+  tabId: z.number(),
+  /** Which earlier ones it replaces. A new page's listing leans on the last whole reading, and so leaves that. */
+  replaces: z.enum(['all', 'pages', 'none']),
+  /** What the model is shown in the result's place from then on. */
+  brief: z.unknown(),
+});
+export type Listing = z.infer<typeof Listing>;
 
 /** What an entry says, before the journal gives it a place. */
 export const Fact = z.discriminatedUnion('type', [
@@ -159,7 +180,10 @@ export const Fact = z.discriminatedUnion('type', [
     tabId: z.number().optional(),
     exchanges: z.array(Exchange).optional(),
   }),
+  /** The call has taken the actions that could be judged. It goes through the policy again for the rest. */
+  Leg.extend({ type: z.literal('leg'), callId: z.string(), ...Traces.shape }),
   z.object({
+    ...Traces.shape,
     type: z.literal('result'),
     envelope: Envelope,
     line: Line,
@@ -168,17 +192,12 @@ export const Fact = z.discriminatedUnion('type', [
     forUser: z.string().optional(),
     /** What took effect before the call failed. */
     done: z.array(z.string()).optional(),
-    /** Where the content came from. */
-    sources: z.array(Source),
     /** The addresses that it showed the model, which therefore are not made up. */
     links: z.array(z.string()),
     exchanges: z.array(Exchange),
     /** The tab that the run works in from here on. */
     tabId: z.number().optional(),
-    /** The mark of the page on which an action left its tab. */
-    left: z.object({ tabId: z.number(), page: z.string() }).optional(),
-    /** What the call left in the table `kept`. */
-    kept: z.object({ view: z.boolean(), undo: z.boolean() }).optional(),
+    listing: Listing.optional(),
     /** Tells the model that it is in a dead loop. */
     warning: z.string().optional(),
   }),

@@ -29,7 +29,6 @@ export type Part = string | Hole;
 /** An action of `act_on_page`, with a role and a name in the place of its ref. */
 const NamedAction = Action.omit({ ref: true }).extend({
   role: z.string().optional(),
-  name: z.string().optional(),
   /** What the click made of a checkbox or switch. */
   leaves: z.string().optional(),
 });

@@ -52,7 +52,8 @@ const DRIVER = `import { serveDocument } from '@/page/actions/serve';
   let next = 1;
   export function read(changesOnly) {
     const { unnumbered } = ask({ type: 'survey' });
-    return ask({ type: 'list', from: (next += unnumbered) - unnumbered, changesOnly }).lines.join('\\n');
+    const from = next;
+    return ask({ type: 'list', from, numbers: unnumbered.map(() => next++), changesOnly }).lines.join('\\n');
   }
   export const inspect = (actions) => ask({ type: 'inspect', actions }).targets;
   async function drive(request) {
@@ -66,10 +67,13 @@ const DRIVER = `import { serveDocument } from '@/page/actions/serve';
   export async function act(actions) {
     const targets = inspect(actions);
     const refused = targets.find((target) => target?.code);
+    if (targets.some((target) => target?.fits !== undefined)) throw new Error(JSON.stringify(targets));
     if (refused) return [refused.code + ': ' + refused.message];
     const outcomes = [];
-    for (const [index, action] of actions.entries())
-      outcomes.push(await drive({ type: 'begin', step: { action, target: targets[index] ?? undefined } }));
+    for (const [index, action] of actions.entries()) {
+      const target = action.do === 'scroll' && !action.ref && !action.name ? undefined : targets[index];
+      outcomes.push(await drive({ type: 'begin', first: index === 0, step: { action, target } }));
+    }
     return outcomes;
   }
   export const restore = () => drive({ type: 'restore' });`;
@@ -78,9 +82,9 @@ let driver: Promise<string> | undefined;
 type Named = [Action['do'], string | undefined, string?];
 
 /** Shows a page and runs the acting script on it, apart from the page's own scripts. */
-export async function showPage(browser: BareBrowser, page: Handler | string, ready = 'body') {
+export async function showPage(browser: BareBrowser, page: Handler | string, ready = 'body', hash = '') {
   browser.network.mount({ 'page.test': typeof page === 'string' ? html(page) : page });
-  await browser.page.goto('http://page.test/');
+  await browser.page.goto(`http://page.test/${hash && `?${hash}#${hash}`}`);
   await browser.page.waitForSelector(ready);
   driver ??= bundle(DRIVER);
   await browser.isolated(await driver);
@@ -100,6 +104,8 @@ export async function showPage(browser: BareBrowser, page: Handler | string, rea
     inspect: (...actions: Action[]) => call<Target[]>('inspect', actions),
     /** By name, as first read. Returns each outcome, or a failure's code and message. */
     act: (...actions: Named[]) => call<string[]>('act', actions.map(resolve)),
+    /** As the model would write them. */
+    take: (...actions: Action[]) => call<string[]>('act', actions),
     restore: () => call<string>('restore'),
     state: async (expression: string) =>
       JSON.parse((await browser.page.evaluate(`JSON.stringify(${expression})`)) as string),

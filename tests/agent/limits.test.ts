@@ -6,8 +6,11 @@ import { harness } from './harness';
 const echoes = (count: number) => Array.from({ length: count }, (_, n) => calls('echo', { text: `${n}` }));
 const limits = (changes: object) => ({ limits: { ...DEFAULT_SETTINGS.limits, ...changes } });
 
-test('a run pauses after 20 steps, and Continue gives it 20 more', async () => {
-  const app = await harness({ script: [...echoes(39), says('Done.')] });
+test('a run pauses at its limit of steps, and Continue gives it as many more', async () => {
+  const app = await harness({
+    script: [...echoes(39), says('Done.')],
+    settings: { limits: { steps: 20, tokens: 500_000, dollars: 2 } },
+  });
   await app.send('Go');
   expect(app.model.requests).toHaveLength(20);
   expect(await app.ending()).toMatchObject({ outcome: 'paused', cause: 'steps' });

@@ -29,34 +29,34 @@ async function signUp(options = {}) {
   return app;
 }
 
-test('controls are found by role and name, in any part of a long page, with no model set up', async () => {
+test('controls are found by role and name, with no model set up and no reading of the page', async () => {
   const app = await signUp();
   await removeModel(MAIN.id);
-  const filler = Array.from({ length: 3000 }, (_, index) => `[${index + 100}] link "Article ${index}"`);
-  app.show(SEND, '[1] link "Name"', ...filler, TERMS, NAME, '## Frame from ads.test', '[2] textbox "Name"');
+  app.show(SEND, '[1] link "Name"', TERMS, NAME);
   await app.run('/job Bob', { attachments: [{ kind: 'tab', tab: app.tabs.get(1) }] });
   expect(app.acted).toEqual(DONE);
-  expect((await app.ofType('result')).some(({ envelope }) => envelope.result.parts > 1)).toBe(true);
+  expect((await app.ofType('result')).map(({ envelope }) => envelope.name).slice(1)).toEqual([
+    'act_on_page',
+    'act_on_page',
+  ]);
   expect(await app.ending()).toMatchObject({ outcome: 'done' });
   expect(app.model.requests).toEqual([]);
 });
 
-test('a box that is ticked already stays ticked, and a control that is drawn late is waited for', async () => {
-  let results = 0;
-  const onAppend = (facts) =>
-    facts[0].type === 'result' && results++ === 0 && app?.show(NAME, TERMS.replace('un', ''), SEND);
-  let app;
-  app = await signUp({ onAppend });
-  results = 0;
-  app.show('Loading');
+test('a box is asked to be as it was left, and not merely clicked', async () => {
+  const app = await signUp();
   await app.run('/job Bob');
-  expect(app.acted).toEqual(['type Name Bob', 'click Send']);
+  const [{ reach }] = await app.ofType('started');
+  expect(reach.detail.steps[1].action).toEqual({
+    do: 'click',
+    name: 'checkbox "I accept the terms"',
+    value: 'checked',
+  });
 });
 
 test.each([
-  ['missing', [NAME, TERMS, '[9] link "Send"'], 2, 'step 2: the page has no control called “Send”'],
-  ['ambiguous', [NAME, TERMS, SEND, '[10] textbox "Name"'], 0, 'step 1: the page has 2 controls called “Name”'],
-  ['in another site’s frame', [TERMS, SEND, '## Frame from ads.test', NAME], 0, 'no control called “Name”'],
+  ['missing', [NAME, TERMS, '[9] link "Send"'], 2, 'step 2, which did not succeed. No single button "Send"'],
+  ['ambiguous', [NAME, TERMS, SEND, '[10] textbox "Name"'], 0, 'step 1, which did not succeed. No single textbox'],
 ])(
   'a control that is %s stops the recipe there, and the agent goes on only when asked',
   async (_, lines, done, message) => {
@@ -94,13 +94,13 @@ test('a recipe grants nothing: it asks as ever, and a denial or a block ends it'
   await removeRule(SHOP);
   await app.run('/job Bob');
   await app.answer('once');
-  expect((await app.ofType('question')).map(({ asked }) => asked[0].tool)).toEqual(['read_page', 'act_on_page']);
+  expect((await app.ofType('question')).map(({ asked }) => asked[0].tool)).toEqual(['act_on_page', 'act_on_page']);
   await app.answer('deny');
   await addGrants({ chat: [], rules: [{ ...emptyRule(SHOP), blocked: true }] });
   await app.run('/job Bob');
   expect(await app.outcomes()).toEqual(['ok', 'denied', 'denied']);
   expect(await app.ending()).toMatchObject({ cause: 'recipe', message: expect.stringContaining('step 1') });
-  expect([app.acted, app.model.requests]).toEqual([[], []]);
+  expect([app.acted, app.model.requests]).toEqual([DONE.slice(0, 2), []]);
 });
 
 test('the agent takes over by itself at the step that was left to it', async () => {

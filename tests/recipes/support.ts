@@ -49,23 +49,29 @@ const report = testTool('report', {
 export async function kitchen(options: Parameters<typeof harness>[0] = {}) {
   const pages = { [FORM]: '' };
   const acted: string[] = [];
-  const page = { failsAfter: undefined as number | undefined, changed: '' };
+  const page = { failsAfter: undefined as number | undefined, changed: '', dangerous: [] as string[], after: {} };
   function controls() {
     let site = SHOP;
     return pages[FORM].split('\n').flatMap((line) => {
       site = line.startsWith('## ') ? `https://${line.split(' ').at(-1)}` : site;
-      const [, ref, role, name, states] = /^\[(\d+)\] (\S+) "(.*?)"(.*)/.exec(line) ?? [];
-      return ref ? { ref: Number(ref), role, name, states: states.split(' '), site } : [];
+      const [, ref, role, name] = /^\[(\d+)\] (\S+) "(.*?)"/.exec(line) ?? [];
+      return ref ? { ref: Number(ref), role, name, site } : [];
     });
   }
-  const listed = async (_chat, _call, _tab, site) => controls().filter((control) => control.site === site);
+  const called = (name) => controls().filter((each) => `${each.role} "${each.name}"` === name && each.site === SHOP);
   function stepOf(action, index, actions) {
-    // A key without a ref goes to the control that was used last.
-    const { ref } = actions.slice(0, index + 1).findLast((each) => each.ref) ?? {};
-    const { role, name } = controls().find((control) => control.ref === ref) ?? {};
+    if (actions.slice(0, index + 1).some(({ name }) => name && called(name).length !== 1))
+      return { action, frameId: 0, pending: true };
+    // A key that is aimed at nothing goes to the control that was used last.
+    const aim = actions.slice(0, index + 1).findLast((each) => each.ref || each.name) ?? {};
+    const { ref, role, name } = called(aim.name)[0] ?? controls().find((control) => control.ref === aim.ref) ?? {};
     const value = /checkbox|radio/.test(role) ? 'checked' : action.value;
-    const target = { element: 1, role, name, value, level: 'write' as const, secret: false };
-    return { action, frameId: 0, target: { ...target, ...rivalsOf(action.ref, controls()) } };
+    const level = page.dangerous.includes(name) ? 'dangerous' : 'write';
+    const rivals = rivalsOf(
+      ref,
+      controls().map((control) => ({ ...control, element: control.ref })),
+    );
+    return { action, frameId: 0, target: { element: 1, role, name, value, level, secret: false, ...rivals } };
   }
   const inspect = async (_chat, _tab, actions) => ({
     reach: { site: SHOP, source: privateSite(SHOP) },
@@ -76,11 +82,25 @@ export async function kitchen(options: Parameters<typeof harness>[0] = {}) {
     acting: {
       open: async () => ({ tab: 1 }),
       async act() {
-        const steps = reach.detail.steps.slice(0, page.failsAfter);
-        acted.push(...steps.map(({ action, target }) => [action.do, target.name, action.value ?? []].flat().join(' ')));
-        const failure = page.failsAfter === undefined ? undefined : { code: 'not_accepted', message: 'No.' };
+        const pending = reach.detail.steps.find((step) => step.pending);
+        const steps = reach.detail.steps.filter((step) => !step.pending).slice(0, page.failsAfter);
+        for (const { action, target } of steps) {
+          acted.push([action.do, target.name, (action.do !== 'click' && action.value) || []].flat().join(' '));
+          pages[FORM] = page.after[target.name] ?? pages[FORM];
+        }
+        const missing = pending && { code: 'no_match', message: 'None.', forUser: `No single ${pending.action.name}.` };
+        const failure = page.failsAfter === undefined ? missing : { code: 'not_accepted', message: 'No.' };
+        const judgeAgain = failure === missing && pending && steps.length > 0;
         page.failsAfter = undefined;
-        return { done: steps.map(() => 'done'), changed: page.changed, says: [], filled: [], failure };
+        return {
+          done: steps.map(() => 'done'),
+          changed: page.changed,
+          says: [],
+          filled: [],
+          moved: true,
+          failure,
+          judgeAgain,
+        };
       },
     },
   });
@@ -95,7 +115,7 @@ export async function kitchen(options: Parameters<typeof harness>[0] = {}) {
     ],
     pages,
     bind,
-    browser: { lookups: { acting: { inspect, listed } } },
+    browser: { lookups: { acting: { inspect } } },
     ...options,
   });
   app.tabs.set(1, { id: 1, url: FORM, title: 'Form' });

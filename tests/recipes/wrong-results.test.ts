@@ -1,6 +1,5 @@
 // Runs whose steps look fit to freeze, and would then give a wrong result without a word.
 import { expect, test } from 'vitest';
-import { locate } from '@/agent/recipes/controls';
 import { expandRecipe } from '@/background/recipes';
 import { calls, together } from '@/tests/support/scripted-model';
 import { act, argumentsFor, click, kitchen, look, query, type, weather } from './support';
@@ -101,19 +100,14 @@ test('a number that could be read as another is refused', async () => {
   await expect(expandRecipe('/job 12345678901234567891')).rejects.toThrow('too many digits');
 });
 
-test('a radio button that is chosen already is clicked all the same, since an earlier click may move the choice', () => {
-  const radio = (ref, name, state) => ({ ref, role: 'radio', name, states: [state] });
-  const wanted = ['A', 'B'].map((name) => ({ do: 'click' as const, role: 'radio', name, leaves: 'checked' }));
-  expect(locate(wanted, [radio(1, 'A', 'unchecked'), radio(2, 'B', 'checked')])).toEqual({
-    actions: [click(1), click(2)],
-  });
-});
-
 test('a key goes to the control that had the focus when it was recorded', async () => {
   const app = await kitchen();
   app.show('[1] checkbox "Terms" unchecked');
   await app.record('Accept the terms', look, act(click(1), press('Enter')));
   app.show('[2] checkbox "Terms" checked');
   await app.run('/job');
-  expect((await app.ofType('started')).at(-1).reach.detail.steps).toMatchObject([{ action: { do: 'press', ref: 2 } }]);
+  expect((await app.ofType('started')).at(-1).reach.detail.steps).toMatchObject([
+    { action: { value: 'checked' } },
+    { action: { do: 'press', name: 'checkbox "Terms"' } },
+  ]);
 });

@@ -1,36 +1,48 @@
 // What the approval card and the receipt say of a call's actions.
 
 import { t } from '@/lib/words';
-import type { Held, Step } from '@/schema/acting/acting';
+import type { Action, Held, Step } from '@/schema/acting/acting';
 import { controlLabel } from '@/schema/acting/control-words';
 import type { Reach } from '@/schema/policy';
 
-export const INTENDED = {
-  click: t('Click'),
-  type: t('Fill'),
-  select: t('Choose in'),
-  press: t('Press a key in'),
-  hover: t('Point at'),
-  scroll: t('Scroll'),
+export const VERBS: Record<Action['do'], { intended: string; done: string }> = {
+  click: { intended: t('Click'), done: t('Clicked') },
+  double_click: { intended: t('Double-click'), done: t('Double-clicked') },
+  right_click: { intended: t('Right-click'), done: t('Right-clicked') },
+  type: { intended: t('Fill'), done: t('Filled') },
+  select: { intended: t('Choose in'), done: t('Chose in') },
+  press: { intended: t('Press a key in'), done: t('Pressed a key in') },
+  hover: { intended: t('Point at'), done: t('Pointed at') },
+  scroll: { intended: t('Scroll'), done: t('Scrolled') },
+  drag: { intended: t('Drag'), done: t('Dragged') },
 };
 
-export const labelOf = ({ target }: Step): string => controlLabel(target ?? {});
+/** One grant for all dragging on a site, since its items have no lasting names. */
+const DRAGGING = 'drag and drop';
+
+const enters = ({ action }: Step): boolean => action.do === 'type' || action.do === 'select';
+
+export const labelOf = ({ action, target, pending }: Step): string =>
+  controlLabel(target ?? (pending ? { role: '', name: action.name } : {}));
 
 export function shownOf(step: Step): NonNullable<Reach['shows']>[number] {
-  const { action, target } = step;
-  if (target?.value !== undefined)
-    return { name: [labelOf(step), target.row].filter(Boolean).join(' · '), was: target.was, value: target.value };
-  const verb = action.do === 'press' ? t('Press {key} in', { key: action.value ?? '' }) : INTENDED[action.do];
-  const what = target?.name ? `“${target.name}”` : labelOf(step);
-  const about = [target?.row, target?.leadsTo].filter(Boolean).join('\n');
+  const { action, target, pending } = step;
+  const value = pending && enters(step) ? action.value : target?.value;
+  if (value !== undefined)
+    return { name: [labelOf(step), target?.row].filter(Boolean).join(' · '), was: target?.was, value };
+  const verb = action.do === 'press' ? t('Press {key} in', { key: action.value ?? '' }) : VERBS[action.do].intended;
+  const what = (target ?? action).name ? `“${labelOf(step)}”` : labelOf(step);
+  const onto = action.to !== undefined && `→ ${target?.onto ? controlLabel(target.onto) : action.to}`;
+  const about = [target?.row, target?.leadsTo, onto].filter(Boolean).join('\n');
   return { name: `${verb} ${what}`, ...(about && { value: about }) };
 }
 
 /** The name under which an action of unknown effect is granted. A key and a menu's item are buttons of their own. */
 export function buttonOf({ action, target }: Step): string {
+  if (action.do === 'drag') return DRAGGING;
   const name = target?.name ?? '';
   if (!/[\p{L}\p{N}]|^[-+−–]$/u.test(name)) return '';
-  return action.do === 'click' ? name : `${name} › ${action.value}`;
+  return action.do.endsWith('click') ? name : `${name} › ${action.value}`;
 }
 
 /** Each form once, though several of the actions may send it. */
@@ -41,8 +53,7 @@ export function heldBy(steps: Step[]): Held[] {
 
 /** What is typed, chosen or submitted. A call with none is known by its clicks, so that a repeat of it can be told. */
 export function sentBy(steps: Step[], submitted: Held[]): string {
-  const enters = steps.some(({ action }) => action.do === 'type' || action.do === 'select');
-  const own = enters
+  const own = steps.some(enters)
     ? steps.flatMap(({ action, target }) =>
         /type|select|press/.test(action.do) ? (target?.value ?? action.value ?? []) : [],
       )

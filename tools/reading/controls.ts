@@ -5,6 +5,13 @@ const isControl = (line: string): boolean => /^\[\d+\]/.test(line);
 const isHeading = (line: string): boolean => line.startsWith('#');
 const MOST_AFTER_A_MATCH = 6;
 
+/** What is kept of a listing once its refs are out of date. */
+export function withoutControls(listing: string): string {
+  const lines = listing.split('\n');
+  const rest = lines.filter((line) => !isControl(line));
+  return rest.length === lines.length ? listing : [...rest, '(Outdated controls left out.)'].join('\n');
+}
+
 /** Whole lines only, so that no part can begin in the middle of a page's text. Even no lines make one part. */
 export function partsOfLines(lines: string[], maxTokens: number): string[][] {
   let part: string[] = [];

@@ -7,7 +7,7 @@ import type { PageDocument } from '@/schema/reading/document';
 import { PageReading } from '@/schema/results';
 import { ToolError } from '@/schema/tool-error';
 import { noted } from '@/tools/notes';
-import { matchingControls, partsOfLines } from './controls';
+import { matchingControls, partsOfLines, withoutControls } from './controls';
 import { bestExcerpts, withRest } from './excerpts';
 import { addressesInList, addressesInText, listLinks } from './links';
 import { divide, type Parts, textOfPart } from './parts';
@@ -136,7 +136,12 @@ export const readPage = defineTool({
     const { notes, ...view } = await VIEWS[input.view ?? 'text'](page, input, context);
     if (view.text.includes('\ufffd')) notes.push(GARBLED);
     const title = clip(page.title, MAX_TITLE_LENGTH);
-    return { url: page.url, title, ...view, ...noted([...page.notes, ...notes], context) };
+    const reading = { url: page.url, title, ...view, ...noted([...page.notes, ...notes], context) };
+    if (input.view === 'controls') {
+      const replaces = input.query || view.part > 1 ? 'none' : 'all';
+      context.lists({ replaces, brief: { ...reading, text: withoutControls(view.text) } });
+    }
+    return reading;
   },
 
   describe({ view = 'text', query }, { source }, output) {

@@ -19,12 +19,15 @@ export const DOUBTS: Record<Doubt, string> = {
 const withNames = (parts: Part[]): string =>
   parts.map((part) => (typeof part === 'string' ? part : `{${part.parameter}}`)).join('');
 
-function actionText({ do: verb, role, name, value = '' }: NamedAction): string {
-  const values = { control: controlLabel({ role, name }), value };
+function actionText({ do: verb, role, name, value = '', to = '' }: NamedAction): string {
+  const values = { control: controlLabel({ role, name }), value, to };
   if (verb === 'type') return t('Type {value} in “{control}”', values);
   if (verb === 'select') return t('Choose {value} in “{control}”', values);
   if (verb === 'press') return t('Press {value}', values);
   if (verb === 'scroll') return t('Scroll “{control}”', values);
+  if (verb === 'drag') return t('Drag “{control}” to “{to}”', values);
+  if (verb === 'double_click') return t('Double-click “{control}”', values);
+  if (verb === 'right_click') return t('Right-click “{control}”', values);
   return verb === 'click' ? t('Click “{control}”', values) : t('Point at “{control}”', values);
 }
 

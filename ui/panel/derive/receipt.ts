@@ -20,21 +20,14 @@ export interface Receipt {
 const requestText = ({ method, url, body }: Exchange): string => `${method} ${url}${body ? `\n${body}` : ''}`;
 
 /** The requests that a call made or, where none is on record, what it was allowed to send when it began. */
-export function sentBy({ started, result, hops = [] }: Omit<CallRecord, 'call'>): Sending[] {
+export function sentBy({ started, result, hops = [], legs = [] }: Omit<CallRecord, 'call'>): Sending[] {
   const made = [...hops, ...(result?.exchanges ?? [])].map((exchange) => ({
     host: siteLabel(exchange.url),
     text: requestText(exchange),
   }));
-  const sends = result?.exchanges.length ? undefined : started?.reach.sends;
-  return sends
-    ? [
-        ...made,
-        {
-          host: new Intl.ListFormat(LANGUAGE, { type: 'disjunction' }).format(sends.to.map(siteLabel)),
-          text: sends.text,
-        },
-      ]
-    : made;
+  const allowed = (result?.exchanges.length ? [] : [...legs, started]).flatMap((each) => each?.reach.sends ?? []);
+  const anyOf = new Intl.ListFormat(LANGUAGE, { type: 'disjunction' });
+  return [...made, ...allowed.map(({ to, text }) => ({ host: anyOf.format(to.map(siteLabel)), text }))];
 }
 
 function modelsAsked(turns: Turn[]): Receipt['models'] {

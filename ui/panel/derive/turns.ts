@@ -29,14 +29,17 @@ export interface CallRecord {
   result?: EntryOf<'result'>;
   /** The requests that were answered with a redirect. */
   hops?: Exchange[];
+  /** The start of each of its earlier legs. */
+  legs?: EntryOf<'started'>[];
 }
 
 /** Each call with what has become of it, by its id, in the order they were made. */
 export function callsOf({ entries }: Turn): Map<string, CallRecord> {
   return new Map(
-    callsIn(entries).map(({ call, starts, result, hops }) => {
-      const [started, exchanges] = [starts.at(-1), hops.flatMap((hop) => hop.exchanges ?? [])];
-      return [call.id, { call, started, result, line: (result ?? started)?.line, hops: exchanges }];
+    callsIn(entries).map(({ call, starts, result, hops, legs }) => {
+      const begun = [...legs.flatMap(({ from }) => from ?? []), ...starts.slice(-1)];
+      const [started, exchanges] = [begun.pop(), hops.flatMap((hop) => hop.exchanges ?? [])];
+      return [call.id, { call, started, result, line: (result ?? started)?.line, hops: exchanges, legs: begun }];
     }),
   );
 }

@@ -8,7 +8,7 @@ import type { EntryOf } from '@/schema/journal/entries';
 import type { Choice, Reach } from '@/schema/policy';
 import { reveal } from '@/ui/panel/derive/reveal';
 import { useActions } from '@/ui/use-actions';
-import { AskedCall, sourcesOf } from './asked-call';
+import { AskedCall, Reasons, sourcesOf } from './asked-call';
 import './approval-card.css';
 
 const CHOICES: [Choice, string][] = [
@@ -31,7 +31,8 @@ export function ApprovalCard({ question, asker }: Props): VNode | null {
   const [publicSites, setPublicSites] = useState<string[]>([]);
   const [refused, setRefused] = useState(false);
   const [answered, setAnswered] = useState(false);
-  const sources = sourcesOf(question.asked.flatMap(({ reasons }) => reasons));
+  const reasons = question.asked.flatMap((asked) => asked.reasons);
+  const sources = sourcesOf(reasons);
   const privateSites = [
     ...new Set(sources.filter((source) => source.private && siteOf(source.id)).map(({ id }) => id)),
   ];
@@ -73,6 +74,7 @@ export function ApprovalCard({ question, asker }: Props): VNode | null {
           <AskedCall key={asked.callId} asked={asked} />
         ))}
       </ul>
+      <Reasons reasons={reasons} />
       {privateSites.map((site) => (
         <label key={site}>
           <input

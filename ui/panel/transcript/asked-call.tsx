@@ -8,39 +8,50 @@ import type { Reach, Reason, Source } from '@/schema/policy';
 import { reveal } from '@/ui/panel/derive/reveal';
 import { LineText } from './line';
 
-function inPlainWords(reason: Reason): string {
+function inPlainWords(reason: Reason, all: Reason[]): string {
+  const listed = (names: string[]): string => [...new Set(names.map(reveal))].join(', ');
   switch (reason.kind) {
     case 'dangerous':
-      return t('This may send, buy or delete something, so Sidehand asks each time.');
-    case 'unknown':
+      return t('May send, buy or delete something.');
+    case 'unknown': {
+      const buttons = all.flatMap((each) => (each.kind === 'unknown' && each.button ? `“${each.button}”` : []));
       return reason.button
-        ? t('Sidehand cannot tell what “{button}” does. You can allow it for this chat, or always on {site}.', {
-            button: reveal(reason.button),
-            site: siteLabel(reason.site),
-          })
-        : t('Sidehand cannot tell what a control without a name does, so it asks each time.');
+        ? t('Effect unknown: {buttons}.', { buttons: listed(buttons) })
+        : t('Effect unknown: a control without a name.');
+    }
     case 'repeat':
-      return t('An earlier try did not finish properly and may have worked. This would do it again.');
+      return t('An earlier try may have worked already.');
     case 'site':
-      if (reason.site === TAB_LIST) return t('The model would see the titles and addresses of your open tabs.');
-      if (reason.site === PAST_CHATS) return t('The model would see what was written in your other chats.');
-      return t('You have not yet allowed this on {site}.', { site: siteLabel(reason.site) });
-    case 'flow':
-      if (reason.source.id === MEMORIES)
-        return t('Your memories and instructions could reach {site}.', { site: siteLabel(reason.to) });
-      return t('What this chat read from {source} could reach {site}.', {
-        source: reveal(reason.source.label),
-        site: siteLabel(reason.to),
-      });
+      if (reason.site === TAB_LIST) return t('The model would see your tabs’ titles and addresses.');
+      if (reason.site === PAST_CHATS) return t('The model would see your other chats.');
+      return t('Not yet allowed on {site}.', { site: siteLabel(reason.site) });
+    case 'flow': {
+      const from = sourcesOf(all).map(({ id, label }) => (id === MEMORIES ? t('your memories') : label));
+      const to = all.flatMap((each) => (each.kind === 'flow' ? siteLabel(each.to) : []));
+      return t('Data from {sources} could reach {sites}.', { sources: listed(from), sites: listed(to) });
+    }
     case 'other_page':
-      return t('This tab has left the page that your message meant.');
+      return t('This tab has left the page that you meant.');
     case 'made_up':
-      return t('The model wrote this address itself: you did not type it, and no page linked to it.');
+      return t('The model wrote this address itself.');
     case 'memory':
-      return t('This chat has read outside content, which could shape what is remembered.');
+      return t('Outside content could shape this memory.');
     case 'browser':
-      return t('The browser has yet to give Sidehand access to this site.');
+      return t('The browser has yet to give access to this site.');
   }
+}
+
+/** Each once, for all the calls of a card. */
+export function Reasons({ reasons }: { reasons: Reason[] }): VNode {
+  return (
+    <div>
+      {[...new Set(reasons.map((reason) => inPlainWords(reason, reasons)))].map((words) => (
+        <p key={words} class="reason">
+          {words}
+        </p>
+      ))}
+    </div>
+  );
 }
 
 export const sourcesOf = (reasons: Reason[]): Source[] =>
@@ -93,11 +104,10 @@ function HeldValues({ holds, level }: { holds: Held[]; level: Reach['level'] }):
   );
 }
 
-/** One call on a card: what it would do, and why that asks. */
-export function AskedCall({ asked: { line, reach, reasons } }: { asked: Asked }): VNode {
+/** One call on a card: what it would do. */
+export function AskedCall({ asked: { line, reach } }: { asked: Asked }): VNode {
   const { sends, address, site, tab, shows, holds, level } = reach;
   const facts: [name: string, value: string | undefined, exact?: boolean][] = [
-    [t('From'), [...new Set(sourcesOf(reasons).map(({ label }) => label))].join(', ')],
     sends
       ? [t('To'), sends.to.map(withoutHttps).join(', ')]
       : [t('On'), withoutHttps(tab?.url ?? siteOf(site ?? '') ?? '')],
@@ -110,11 +120,6 @@ export function AskedCall({ asked: { line, reach, reasons } }: { asked: Asked })
       <p class="asked-line">
         <LineText line={line} />
       </p>
-      {[...new Set(reasons.map(inPlainWords))].map((words) => (
-        <p key={words} class="reason">
-          {words}
-        </p>
-      ))}
       {shows?.length ? <Shown shows={shows} /> : null}
       {holds && <HeldValues holds={holds} level={level} />}
       <dl>
