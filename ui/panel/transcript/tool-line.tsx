@@ -60,12 +60,12 @@ function Detail({ name, text }: { name: string; text: string }): VNode {
   );
 }
 
-function Details({ call, started, result, hops }: CallRecord): VNode {
+function Details({ call, started, result, hops, legs }: CallRecord): VNode {
   const envelope = result?.envelope;
   return (
     <dl>
       <Detail name={t('Arguments to {tool}', { tool: call.name })} text={reveal(call.arguments)} />
-      {sentBy({ started, result, hops }).map(({ host, text }, index) => (
+      {sentBy({ started, result, hops, legs }).map(({ host, text }, index) => (
         <Detail key={index} name={t('Sent to {host}', { host })} text={reveal(text)} />
       ))}
       {envelope?.ok === true && <Detail name={t('Result')} text={JSON.stringify(envelope.result, null, 2)} />}
