@@ -23,7 +23,20 @@ export function referredTo(element: Element, attribute: string): HTMLElement[] {
   return (element.getAttribute(attribute)?.split(/\s+/) ?? []).flatMap((id) => root.getElementById(id) ?? []);
 }
 
-export const labelsOf = (element: Element): HTMLElement[] => Array.from((element as HTMLInputElement).labels ?? []);
+/** An element's own `labels` searches the whole document, for each element anew. This lasts until the task ends. */
+const labelsByRoot = new Map<Node, Map<Element | null, HTMLLabelElement[]>>();
+
+export function labelsOf(element: Element): HTMLElement[] {
+  const root = element.getRootNode() as Document | ShadowRoot;
+  if (!labelsByRoot.has(root)) {
+    labelsByRoot.set(
+      root,
+      Map.groupBy(Array.from(root.querySelectorAll('label')), ({ control }) => control),
+    );
+    queueMicrotask(() => labelsByRoot.delete(root));
+  }
+  return labelsByRoot.get(root)?.get(element) ?? [];
+}
 
 export function hasBox(element: Element): boolean {
   const { width, height } = element.getBoundingClientRect();

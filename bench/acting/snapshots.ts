@@ -7,8 +7,12 @@ import { bundle } from '@/tests/support/bare-browser';
 
 const OURS = `import { serveDocument } from '@/page/actions/serve';
   import { scan } from '@/page/controls/scan';
-  export const serve = serveDocument();
-  export const listed = () => new Set(scan().map((item) => item.element));`;
+  const serve = serveDocument();
+  export function read() {
+    const numbers = serve({ type: 'survey' }).unnumbered.map((_, index) => index + 1);
+    return serve({ type: 'list', from: 1, numbers }).lines.join('\\n');
+  }
+  export const listed = () => new Set(scan().filter((item) => item.kind === 'control').map((item) => item.element));`;
 const INTERACTIVE =
   /^\s*- '?(?:link|button|textbox|searchbox|checkbox|radio|switch|combobox|listbox|option|slider|spinbutton|tab|menuitem\w*|treeitem)\b.*\[ref=(\w+)\]/gm;
 
@@ -48,8 +52,7 @@ export async function reportSnapshots(limit: number): Promise<void> {
       body = htmlOf(saved);
       const ours = await timed(page, async () => {
         await page.evaluate(script);
-        await page.evaluate(`bundled.serve({ type: 'survey' })`);
-        return (await page.evaluate<string[]>(`bundled.serve({ type: 'list', from: 1 })`)).join('\n');
+        return page.evaluate<string>('bundled.read()');
       });
       const theirs = await timed(page, () => page.ariaSnapshot({ mode: 'ai', timeout: 0 }));
       const found = await coverage(page, theirs.text, script);

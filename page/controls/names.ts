@@ -32,6 +32,9 @@ function fallbackName(element: Element, role: string): string {
 }
 
 export function nameOf(element: Element, role: string): string {
+  // The library would ask the browser for the labels. The page cannot see what we put on an element.
+  if ('labels' in element)
+    Object.defineProperty(element, 'labels', { get: () => labelsOf(element), configurable: true });
   const accessible = tidy(computeAccessibleName(element, { computedStyleSupportsPseudoElements: true }));
   return clip(tidy(withoutSecrets(accessible || fallbackName(element, role), element)), LONGEST_NAME);
 }
