@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { emptyRule } from '@/permissions/rules';
 import { filed } from '@/schema/policy';
 import { makeBackup } from '@/storage/backup/queries';
@@ -158,8 +158,8 @@ test('a restore is all or nothing, and only what was shown', async () => {
     throw new DOMException('The disk is full.', 'QuotaExceededError');
   };
   db.rules.hook('creating', full);
+  onTestFinished(() => db.rules.hook('creating').unsubscribe(full));
   await expect(restore(app, backup)).rejects.toThrow('the disk is full');
-  db.rules.hook('creating').unsubscribe(full);
   expect(await dump()).toEqual(before);
 });
 
