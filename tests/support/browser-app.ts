@@ -55,7 +55,7 @@ export class App {
     readonly name: BrowserName,
     private readonly directPorts: number[] = [],
     private readonly language = 'en-US',
-    private readonly place: Pick<LaunchOptions, 'screen'> & { profilesIn?: string } = {},
+    private readonly place: Pick<LaunchOptions, 'screen' | 'frugal'> & { profilesIn?: string } = {},
   ) {}
 
   get browser() {
@@ -101,6 +101,7 @@ export class App {
       directPorts: this.directPorts,
       language: this.language,
       screen: this.place.screen,
+      frugal: this.place.frugal,
     });
     if (fresh) {
       // That page takes the focus, so let it open before a test begins.
@@ -124,10 +125,9 @@ export class App {
     for (const page of await this.browser.pages()) if (!kept.includes(page)) await page.close().catch(unlessGone);
     await this.blank.activate();
     await this.inExtension(() => chrome.alarms.clearAll());
-    await this.revokeHosts((await this.grantedHosts()).filter((host) => !hosts.includes(host)));
-    // With the permission for all sites, Chrome takes back every narrower one, even those of the manifest.
-    const left = await this.permittedHosts();
-    await this.grantHosts([...BUILT_IN_HOSTS, ...hosts].filter((host) => !left.includes(host)));
+    const granted = await this.grantedHosts();
+    await this.revokeHosts(granted.filter((host) => !hosts.includes(host)));
+    await this.grantHosts(hosts.filter((host) => !granted.includes(host)));
     await this.forgetSites();
     await this.killWorker();
     await replaceTables(this.inspector, tables);
@@ -261,6 +261,12 @@ export class App {
 
   private async permittedHosts() {
     return (await this.inExtension(() => chrome.permissions.getAll())).origins ?? [];
+  }
+
+  /** Chrome takes these back with the permission for all sites, and only its own prompt returns them. */
+  async hasBuiltInHosts() {
+    const permitted = await this.permittedHosts();
+    return BUILT_IN_HOSTS.every((host) => permitted.includes(host));
   }
 
   /** The host permissions given since the install. */

@@ -5,6 +5,15 @@ import { keepInstalled } from '@/scripts/chrome-install';
 import type { Driver, LaunchOptions } from './browser-driver';
 import { pageSurface, type Surface, until } from './view';
 
+/** Fewer processes, and no animations or helpers of the browser's own. */
+const FRUGAL_ARGS = [
+  '--in-process-gpu',
+  '--enable-features=NetworkServiceInProcess2',
+  '--animation-duration-scale=0',
+  '--wm-window-animations-disabled',
+  '--disable-features=InitialWebUI,Glic,SegmentationPlatform,AutofillServerCommunication,LensOverlay,HistoryEmbeddings,PageContentAnnotations,TabHoverCardImages',
+];
+
 function surfaceOf(page: Page): Surface {
   return { ...pageSurface(page), insertText: (text) => page.keyboard.sendCharacter(text) };
 }
@@ -16,6 +25,7 @@ export async function launchChrome({
   directPorts,
   language,
   screen,
+  frugal,
 }: LaunchOptions): Promise<Driver> {
   const browser = await puppeteer.launch({
     executablePath: await findBrowser('chrome'),
@@ -31,6 +41,7 @@ export async function launchChrome({
     env: { ...process.env, ...screen?.env, LANGUAGE: language.replace('-', '_') },
     args: [
       ...SANDBOX_ARGS,
+      ...(frugal ? FRUGAL_ARGS : []),
       `--lang=${language}`,
       `--proxy-server=127.0.0.1:${proxyPort}`,
       `--proxy-bypass-list=${['<-loopback>', ...directPorts.map((port) => `127.0.0.1:${port}`)].join(';')}`,

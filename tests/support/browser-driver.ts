@@ -13,6 +13,8 @@ export interface LaunchOptions {
   language: string;
   /** Where to open a real window, whose permission prompts wait for an answer. Without it the browser is headless. */
   screen?: Screen;
+  /** Spares the processor with settings that no user has, so no benchmark may use it. */
+  frugal?: boolean;
 }
 
 export interface Look {

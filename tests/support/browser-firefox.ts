@@ -10,6 +10,17 @@ const BUTTON_ID = `${FIREFOX_ID.replace(/[^\w-]/g, '_')}-BAP`;
 const EXTENSION = `WebExtensionPolicy.getByID('${FIREFOX_ID}').extension`;
 const SIDEBAR = `SidebarController.browser.contentDocument?.getElementById('webext-panels-browser')`;
 
+const FRUGAL_PREFS = {
+  // Each new tab would otherwise start a process.
+  'dom.ipc.processCount': 1,
+  // Compiles a function when it is called. Otherwise each new background compiles all of its script first.
+  'dom.script_loader.delazification.strategy': 0,
+  'browser.newtab.preload': false,
+  'browser.sessionstore.max_tabs_undo': 0,
+  'places.history.enabled': false,
+  'ui.caretBlinkTime': 0,
+};
+
 /**
  * WebDriver cannot see the sidebar, so this privileged script is loaded into it.
  * Input made here takes the same path through the browser as a user's.
@@ -20,9 +31,15 @@ const SIDEBAR_AGENT = `
     processor.beginInputTransactionForTests(content);
     return processor;
   };
+  const sandboxes = new WeakMap();
   const actions = {
-    run: (expression) => Cu.evalInSandbox(
-      expression, Cu.Sandbox(content, { sandboxPrototype: content, wantXrays: false, sameZoneAs: content })),
+    run(expression) {
+      if (!sandboxes.has(content.document)) {
+        sandboxes.set(content.document,
+          Cu.Sandbox(content, { sandboxPrototype: content, wantXrays: false, sameZoneAs: content }));
+      }
+      return Cu.evalInSandbox(expression, sandboxes.get(content.document));
+    },
     click([x, y]) {
       for (const type of ['mousemove', 'mousedown', 'mouseup']) {
         content.synthesizeMouseEvent(type, x, y, { button: 0, clickCount: type === 'mousemove' ? 0 : 1 });
@@ -115,6 +132,7 @@ export async function launchFirefox({
   directPorts,
   language,
   screen,
+  frugal,
 }: LaunchOptions): Promise<Driver> {
   const browser = await puppeteer.launch({
     browser: 'firefox',
@@ -140,8 +158,7 @@ export async function launchFirefox({
       // Spinners and spare processes would take much of a small machine.
       'ui.prefersReducedMotion': 1,
       'dom.ipc.processPrelaunch.enabled': false,
-      // Each new tab would otherwise start a process.
-      'dom.ipc.processCount': 1,
+      ...(frugal && FRUGAL_PREFS),
     },
   });
   const inWindow = await browserWindow(browser);

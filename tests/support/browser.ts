@@ -2,8 +2,10 @@ import { afterEach, beforeEach, describe, type TestContext, test } from 'vitest'
 import { type BrowserName, chosenBrowsers } from '@/scripts/browsers';
 import { App } from './browser-app';
 
+const frugalApp = (name: BrowserName) => new App(name, [], 'en-US', { frugal: true });
+
 /** A launch costs as much as several tests, so all the files that one Vitest worker runs share its two browsers. */
-const APPS = { chrome: new App('chrome'), firefox: new App('firefox') };
+const APPS = { chrome: frugalApp('chrome'), firefox: frugalApp('firefox') };
 const launched = new Set<App>();
 
 async function quit(app: App) {
@@ -42,6 +44,10 @@ export async function takeApp(
   onTestFailed(() => quit(app));
   if (!launched.has(app)) await renew(app);
   await app.reset({ asInstalled: !model });
+  if (!(await app.hasBuiltInHosts())) {
+    await renew(app);
+    await app.reset({ asInstalled: !model });
+  }
   return app;
 }
 
