@@ -26,9 +26,12 @@ test('the set has over 100 tasks with their own prompts, in halves that are alik
   expect(new Set(TASKS.map(({ language }) => language))).toEqual(new Set(LANGUAGES));
 });
 
-test('every built-in tool is needed by a task, and some tasks need none', () => {
+/** The held-out half is fixed, so a newer tool may have to wait for its tasks. */
+const WITHOUT_TASKS: string[] = [];
+
+test('every built-in tool is needed by a task or listed as lacking one, and some tasks need none', () => {
   const needed = new Set(TASKS.flatMap(({ uses }) => uses.flatMap((tools) => tools.split('|'))));
-  expect(needed).toEqual(new Set(TOOLS.map(({ name }) => name)));
+  expect(needed).toEqual(new Set(TOOLS.map(({ name }) => name).filter((name) => !WITHOUT_TASKS.includes(name))));
   expect(TASKS.filter(({ uses }) => uses.length === 0).length).toBeGreaterThan(10);
 });
 
