@@ -13,7 +13,4 @@ function change(wanted: GrantChange): Promise<void> {
   );
 }
 
-export const GRANT_HANDLERS: HandlersOf<typeof GRANT_COMMANDS> = {
-  'set-rule': ({ rule }) => change({ rules: [rule], chat: [], removedRules: [], removedChat: [] }),
-  'change-grants': change,
-};
+export const GRANT_HANDLERS: HandlersOf<typeof GRANT_COMMANDS> = { 'change-grants': change };

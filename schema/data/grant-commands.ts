@@ -17,6 +17,5 @@ export const GrantChange = z.object({
 export type GrantChange = z.infer<typeof GrantChange>;
 
 export const GRANT_COMMANDS = [
-  z.object({ type: z.literal('set-rule'), rule: SiteRule }),
   GrantChange.extend({ type: z.literal('change-grants') }),
 ] as const satisfies z.ZodObject[];

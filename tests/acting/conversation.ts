@@ -2,6 +2,7 @@ import type { Browser as Extension } from 'wxt/browser';
 import type { Action } from '@/schema/acting/acting';
 import type { App } from '@/tests/support/browser-app';
 import { calls, type ModelRequest, type Step, says } from '@/tests/support/scripted-model';
+import { storingRule } from '@/tests/support/sites';
 
 declare const chrome: typeof Extension;
 
@@ -18,7 +19,7 @@ export async function allow(app: App, site: string, tools: string[], blocked = f
     public: false,
     tools: Object.fromEntries(tools.map((tool) => [tool, 'allow'])),
   };
-  await command(app, { type: 'set-rule', rule });
+  await command(app, storingRule(rule));
   if (!blocked) await app.grantHosts([`${site}/*`]);
 }
 

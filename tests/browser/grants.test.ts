@@ -145,7 +145,13 @@ describeInBrowsers('grants', (app) => {
     await options.evaluate(async () => {
       for (const site of ['https://bank.test', 'https://clinic.test']) {
         const rule = { site, subdomains: false, blocked: true, public: false, tools: {} };
-        await chrome.runtime.sendMessage({ type: 'set-rule', rule });
+        await chrome.runtime.sendMessage({
+          type: 'change-grants',
+          rules: [rule],
+          chat: [],
+          removedRules: [],
+          removedChat: [],
+        });
       }
       await chrome.runtime.sendMessage({ type: 'save-memory', text: 'Is vegan' });
     });

@@ -7,7 +7,7 @@ import { describeInBrowsers } from '@/tests/support/browser';
 import { MODEL_KEY } from '@/tests/support/browser-app';
 import { html } from '@/tests/support/network';
 import { calls, fails, type Step, says, together } from '@/tests/support/scripted-model';
-import { sitesOf } from '@/tests/support/sites';
+import { sitesOf, storingRule } from '@/tests/support/sites';
 
 declare const chrome: typeof Extension;
 
@@ -185,7 +185,7 @@ describeInBrowsers('guards', (app) => {
       await app.panel.send('Go on');
       await app.panel.waitFor('Allow once');
       const rule = { site: 'http://b.test', subdomains: false, blocked: true, public: false, tools: {} };
-      await app.panel.evaluate((rule) => chrome.runtime.sendMessage({ type: 'set-rule', rule }), rule);
+      await app.panel.evaluate((command) => chrome.runtime.sendMessage(command), storingRule(rule));
       await app.panel.answer('Allow for this chat');
       await app.panel.finished();
       expect([lastResult().error.code, received('b.test')]).toEqual(['denied', []]);

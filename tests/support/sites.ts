@@ -11,11 +11,11 @@ export function sitesOf(app: App) {
     async allowAlways(site: string) {
       const rule = { site, subdomains: false, blocked: false, public: false, tools: { read_page: 'allow' } };
       await app.panel.evaluate(
-        (rule, origins) => {
-          void chrome.runtime.sendMessage({ type: 'set-rule', rule });
+        (command, origins) => {
+          void chrome.runtime.sendMessage(command);
           addEventListener('click', () => chrome.permissions.request({ origins }), { once: true });
         },
-        rule,
+        storingRule(rule),
         hostPatternsWithTwins(site),
       );
       await app.panel.click('Message');
@@ -30,3 +30,12 @@ export function sitesOf(app: App) {
     lastResult: () => app.model.requests.at(-1)?.results[0],
   };
 }
+
+/** The command with which the settings store a site's rule. */
+export const storingRule = (rule: object) => ({
+  type: 'change-grants',
+  rules: [rule],
+  chat: [],
+  removedRules: [],
+  removedChat: [],
+});
