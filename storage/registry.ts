@@ -13,7 +13,7 @@ import type { Recipe } from '@/schema/recipes/recipes';
 import type { Settings } from '@/schema/settings';
 import type { TableChunk, TableInfo } from '@/schema/tables/tables';
 
-/** Of the database and of the backup. docs/data.md says when and how to raise it. */
+/** Of the database and of the backup. docs/dev/formats.md says when and how to raise it. */
 export const VERSION = 3;
 
 /** The tables that own the rows of others, and the indexed field in which those name them. */

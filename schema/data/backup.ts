@@ -1,4 +1,4 @@
-// The lines of a backup that have no schema elsewhere, and what a restore shows. docs/data.md describes the format.
+// The lines of a backup that have no schema elsewhere, and what a restore shows. docs/dev/formats.md describes the format.
 import { z } from 'zod';
 import { RemoteAgent } from '@/schema/connections/a2a';
 import { Attachment, Fact, Wishes } from '@/schema/journal/entries';

@@ -19,7 +19,7 @@ const gecko = {
   id: FIREFOX_ID,
   // The first with the Navigation API, which keeps an opened page from going on by itself.
   strict_min_version: '147.0',
-  // Mozilla counts whatever leaves the browser, to whomever. docs/release.md gives the reason for each.
+  // Mozilla counts whatever leaves the browser, to whomever. docs/dev/release.md gives the reason for each.
   data_collection_permissions: {
     required: [
       'authenticationInfo',

@@ -1,4 +1,4 @@
-// Each table's part in a backup and in a restore. docs/data.md describes the format.
+// Each table's part in a backup and in a restore. docs/dev/formats.md describes the format.
 
 import { z } from 'zod';
 import { freeName } from '@/lib/free-name';

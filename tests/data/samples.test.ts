@@ -1,4 +1,4 @@
-// What earlier versions left with users must still open. docs/data.md says how to add a version.
+// What earlier versions left with users must still open. docs/dev/formats.md says how to add a version.
 
 import { readFileSync } from 'node:fs';
 import { Dexie } from 'dexie';
