@@ -3,6 +3,7 @@ import { emptyRule } from '@/permissions/rules';
 import { draftRecipe } from '@/recipes/draft';
 import { emptyDraft } from '@/schema/journal/drafts';
 import { filed } from '@/schema/policy';
+import { Unfinished } from '@/schema/tool-error';
 import { storeDocument } from '@/storage/chats/chats';
 import { saveDraft, saveDraftFiles } from '@/storage/chats/draft-queries';
 import { findChats } from '@/storage/chats/search';
@@ -51,7 +52,8 @@ async function recipeOnABranch(app: App) {
 /** Fills every table, and writes every type of entry, through the real loop. The chat ends on an open approval. */
 export async function fullProfile() {
   const tally = testTool('tally', {
-    async run(_input, { keep, progress }) {
+    async run(_input, { keep, legs, progress }) {
+      if (legs.length === 0) throw new Unfinished({ done: ['counted one'], changed: '', filled: [], moved: false });
       await progress.save({ counted: 2 });
       await keep({ view: { total: 3 } });
       return 'kept';
