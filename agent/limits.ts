@@ -6,7 +6,7 @@ import type { ErrorCode } from '@/schema/error-words';
 import type { Ending } from '@/schema/journal/entries';
 import type { Envelope } from '@/schema/journal/envelope';
 import { lastOf, type Path, type Step, since, stepsIn } from '@/schema/journal/path';
-import type { Call } from '@/schema/model';
+import type { Call, Usage } from '@/schema/model';
 import { replayableArguments } from './calls/arguments';
 
 const MALFORMED: ErrorCode[] = ['unknown_tool', 'bad_json', 'invalid_arguments'];
@@ -39,14 +39,16 @@ export function goesNowhere(path: Path): Ending | undefined {
 }
 
 /** A chat and its sub-agents spend from one budget, which counts from the user's last message or Continue. */
-export function overBudget(path: Path, threads: Path[]): Ending | undefined {
+export function overBudget(path: Path, threads: Path[], unrecorded: Usage = {}): Ending | undefined {
   // A chat whose sub-agent was called by hand may never have asked a model itself.
   const limits = (lastOf(path, 'setup') ?? lastOf(threads.flat(), 'setup'))?.limits;
   if (!limits) return undefined;
   const own = thisRun(path);
   const from = path.at(-own.length - 1)?.seq ?? 0;
   const run = [own, ...threads.map((thread) => thread.filter(({ seq }) => seq > from))].flat();
-  const { tokens, dollars } = spentIn(run);
+  const spent = spentIn(run);
+  const tokens = spent.tokens + (unrecorded.input ?? 0) + (unrecorded.output ?? 0);
+  const dollars = spent.dollars + (unrecorded.dollars ?? 0);
   const paused = (cause: Ending['cause'], limit: string): Ending => ({
     outcome: 'paused',
     cause,
@@ -65,8 +67,13 @@ function spentIn(run: Path): { tokens: number; dollars: number } {
   let estimate = 0;
   for (const entry of run) {
     if (entry.type === 'request') estimate = entry.estimatedTokens;
-    if (entry.type !== 'assistant' && entry.type !== 'summary' && entry.type !== 'failure') continue;
-    const { input = entry.type === 'failure' ? 0 : estimate, output = 0, dollars = 0 } = entry.usage ?? {};
+    if (entry.type !== 'assistant' && entry.type !== 'summary' && entry.type !== 'failure' && entry.type !== 'progress')
+      continue;
+    const {
+      input = entry.type === 'failure' || entry.type === 'progress' ? 0 : estimate,
+      output = 0,
+      dollars = 0,
+    } = entry.usage ?? {};
     spent.tokens += input + output;
     spent.dollars += dollars;
     estimate = 0;

@@ -1,9 +1,12 @@
 import type { Live } from '@/schema/host';
+import type { JobStore } from '@/schema/jobs/job';
+import type { JobOutcome } from '@/schema/jobs/plan';
+import type { OpenCall } from '@/schema/journal/calls';
 import type { Journal } from '@/schema/journal/chat';
 import type { Entry } from '@/schema/journal/entries';
 import type { ModelClient, SavedModel } from '@/schema/model';
-import type { Reach } from '@/schema/policy';
-import type { BrowserPort, StorePort } from '@/schema/ports';
+import type { Reach, Reason } from '@/schema/policy';
+import type { BrowserPort, Permit, StorePort } from '@/schema/ports';
 import type { Settings } from '@/schema/settings';
 import type { Tool } from './tool';
 
@@ -16,6 +19,7 @@ export interface Ports {
   /** The built-in and the connected ones, as the chat or a sub-agent has them. It reads storage, never the network. */
   toolsFor(settings: Settings, role?: Role): Promise<Tool[]>;
   store: StorePort;
+  jobs: JobStore;
   browser: BrowserPort;
   connect(model: SavedModel): Promise<ModelClient>;
   /** One line for all chats and sub-agents. */
@@ -33,6 +37,10 @@ export interface Run extends Ports {
   tools(): Promise<Tool[]>;
   /** Set for a sub-agent. */
   parent?: { path(): readonly Entry[]; role: Role };
+  /** Set for a row of a job: what is still to be asked about a call, given what the job's card has covered. */
+  beyondJob?(reach: Reach, reasons: Reason[]): Reason[];
+  /** Passed in, because a job's rows take the same path as the call that starts it. */
+  runJob(open: OpenCall, permit: Permit): Promise<JobOutcome>;
   /** Sets the chat's sub-agents to work. */
   wake(): void;
   /** Aborts on Stop. */

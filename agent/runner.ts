@@ -9,6 +9,7 @@ import type { Journal } from '@/schema/journal/chat';
 import type { Ending, Entry } from '@/schema/journal/entries';
 import { isResumable, isUnfinished, needsModel, openQuestion } from '@/schema/journal/run-state';
 import { endRun, stopRun } from './end-run';
+import { runJob } from './jobs/run-job';
 import { advance } from './loop';
 import { cancelRemoteTasks } from './remote-tasks';
 import type { Ports, Run } from './run';
@@ -163,7 +164,7 @@ export class ChatRunner {
 
   private runOf(journal: Journal, signal: AbortSignal, parent?: Run['parent']): Run {
     const { store, toolsFor } = this.ports;
-    return {
+    const run: Run = {
       ...this.ports,
       journal,
       signal,
@@ -172,7 +173,9 @@ export class ChatRunner {
       // A sub-agent's text is not the chat's answer, so it is not streamed.
       show: (live) => (parent && live.draft) || this.show(live),
       wake: () => this.wakeSubAgents(journal),
+      runJob: (open, permit) => runJob(run, open, permit),
     };
+    return run;
   }
 
   private async work(signal: AbortSignal): Promise<void> {

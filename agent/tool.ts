@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Leg } from '@/schema/acting/acting';
+import type { JobOutcome, JobRequest } from '@/schema/jobs/plan';
 import type { Listing } from '@/schema/journal/entries';
 import type { Line, Look } from '@/schema/journal/envelope';
 import type { Level, Reach, Source } from '@/schema/policy';
@@ -19,6 +20,8 @@ export interface ReachContext extends LookupPorts {
   /** The reach of reading a tab (the current one if no id is given) or an address. Both throw a `ToolError`. */
   reachOfTab(id?: number): Promise<Reach>;
   reachOfAddress(address: string): Promise<Reach>;
+  /** The reach of a job. Throws a `ToolError`. */
+  reachOfJob(request: JobRequest): Promise<Reach>;
   /** The same reach, served from the copy that this run has already read, if it has one. */
   preferStored(reach: Reach): Reach;
 }
@@ -35,6 +38,8 @@ export interface ToolContext extends ToolPorts, Pick<ReachContext, 'settings' | 
   /** The most tokens that one result should hold for this model. */
   resultTokens: number;
   progress: Progress;
+  /** Runs the job that the reach holds. */
+  runJob(): Promise<JobOutcome>;
 }
 
 /** Lets a long call outlive the worker. */
@@ -83,6 +88,8 @@ export interface Tool<Input = unknown, Output = unknown> {
   timeoutMs?: number;
   /** Whether a call whose outcome was lost with the worker may run again. `resume`: only once it has saved its progress. */
   replay: 'safe' | 'never' | 'resume';
+  /** No other call of its step runs beside it. */
+  alone?: boolean;
   touchesSites?: boolean;
   /** A site where it is allowed can be sent anything that the model writes. */
   writesToSites?: boolean;

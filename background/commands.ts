@@ -10,6 +10,7 @@ import { Command } from '@/schema/commands';
 import { leftRunningText } from '@/schema/connections/left-running';
 import { SEARCH_KEY_ORIGINS } from '@/schema/defaults';
 import { deleteChat, enqueue, pinModel, unqueue } from '@/storage/chats/chats';
+import { askToPause } from '@/storage/jobs/jobs';
 import { saveKey, withoutKeys } from '@/storage/keys';
 import { forgetModelKey, keyOfModel, removeModel, saveModel } from '@/storage/models';
 import { getSettings, siteRules } from '@/storage/queries';
@@ -58,6 +59,7 @@ const HANDLERS: Handlers = {
   continue: ({ chatId }, runnerOf) => runnerOf(chatId).continue(),
   answer: (answer, runnerOf) => runnerOf(answer.chatId).answer(answer),
   undo: ({ chatId, callId }, runnerOf) => runnerOf(chatId).undo(callId),
+  'pause-job': async ({ callId }) => askToPause(callId),
   'pick-model': ({ chatId, modelId }) => pinModel(chatId, modelId),
   async 'delete-chat'({ chatId }, runnerOf) {
     const leftRunning = await runnerOf(chatId).remove(() => returningAccess(() => deleteChat(chatId)));

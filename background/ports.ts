@@ -9,16 +9,18 @@ import { hasAccess } from '@/platform/host-permissions';
 import { sleep } from '@/platform/lifetime';
 import { explainingAccess, extensionOrigin, modelFetch } from '@/platform/model-access';
 import { bindPages } from '@/platform/reading/client';
-import { tabWithDocument } from '@/platform/tabs';
+import { spareTab, tabWithDocument } from '@/platform/tabs';
 import { createModelClient } from '@/providers/client';
 import type { SavedModel } from '@/schema/model';
 import { modelKeyName } from '@/schema/model-names';
 import { storeDocument, storedDocument } from '@/storage/chats/chats';
 import { takeRefs } from '@/storage/chats/refs';
+import { jobStore } from '@/storage/jobs/jobs';
 import { keyFor } from '@/storage/keys';
 import { saveLearned } from '@/storage/models';
 import { getFile, siteRules } from '@/storage/queries';
 import { createStore } from '@/storage/store';
+import { nameFor } from '@/tables/fit';
 import { TOOLS } from '@/tools/index';
 import { toolbox } from '@/tools/toolbox';
 import { bindA2a, delegates } from './connections/a2a';
@@ -50,9 +52,11 @@ export const createPorts = (onStateChange: () => void): Ports => ({
   builtInTools: TOOLS,
   toolsFor,
   store: createStore(onStateChange),
+  jobs: jobStore(nameFor),
   browser: {
     language: navigator.language,
     tab: tabWithDocument,
+    spareTab,
     hasAccess,
     lookups: { acting: actingLookup(isDenied), tables: tableLookup, memory: memoryLookup },
     bind: (permit) => ({

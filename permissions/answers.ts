@@ -13,9 +13,12 @@ const needsPublicPage = ({ reach, reasons }: Asked): boolean =>
 export function choicesFor(asked: Asked[]): Choice[] {
   const reasons = asked.flatMap((each) => each.reasons);
   const canStand = reasons.some((reason) => reason.kind === 'site' || (reason.kind === 'unknown' && reason.button));
+  const job = asked.find(({ reach }) => reach.job)?.reach.job;
   const offered = {
     once: true,
-    chat: canStand || reasons.some(({ kind }) => kind === 'flow'),
+    first: job !== undefined && job.rows.length > 1,
+    // A job's approval is for its rows alone.
+    chat: !job && (canStand || reasons.some(({ kind }) => kind === 'flow')),
     public: asked.some(needsPublicPage),
     always: canStand,
     deny: true,
@@ -47,7 +50,7 @@ export function grantsFromAnswer(
     if (!site || standingAccess(rules, site, tool) === 'deny') return;
     if (reason.kind === 'flow' && publicSites.includes(reason.source.id) && siteOf(reason.source.id))
       changed.set(reason.source.id, { ...ruleFor(reason.source.id), public: true });
-    if (choice === 'once') return;
+    if (choice === 'once' || choice === 'first') return;
 
     const rule = ruleFor(site);
     if (reason.kind === 'flow') grant(filed({ chatId, site, kind: 'flow', source: reason.source }));

@@ -29,3 +29,12 @@ export async function currentTab(): Promise<Tab | undefined> {
     .map(toTab)
     .find(Boolean);
 }
+
+export async function spareTab(signal: AbortSignal): Promise<number> {
+  const { id = -1 } = await browser.tabs.create({ url: 'about:blank', active: false });
+  // It may have been closed already.
+  const close = (): Promise<unknown> =>
+    browser.tabs.get(id).then(({ active }) => (active ? undefined : browser.tabs.remove(id)));
+  signal.addEventListener('abort', () => close().catch(() => {}));
+  return id;
+}

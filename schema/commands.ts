@@ -4,6 +4,7 @@ import { MCP_COMMANDS, type McpAnswers } from './connections/mcp';
 import { DATA_COMMANDS, type DataAnswers } from './data/commands';
 import { GRANT_COMMANDS } from './data/grant-commands';
 import { INSPECTOR_COMMANDS, type InspectorAnswers } from './inspector';
+import { JOB_COMMANDS } from './jobs/plan';
 import { Attachment, Wishes } from './journal/entries';
 import { type LocalServer, type ModelTest, SavedModel } from './model';
 import { Choice, type Level, Tab } from './policy';
@@ -70,6 +71,7 @@ export const Command = z.discriminatedUnion('type', [
   ...MCP_COMMANDS,
   ...A2A_COMMANDS,
   ...RECIPE_COMMANDS,
+  ...JOB_COMMANDS,
   ...INSPECTOR_COMMANDS,
 ]);
 export type Command = z.infer<typeof Command>;

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { Held, Step } from './acting/acting';
+import { JobPlan } from './jobs/plan';
 import { LEVELS } from './levels';
 import { PlacedRow } from './tables/tables';
 
@@ -56,6 +57,8 @@ export const Reach = z.object({
   definition: z.string().optional(),
   /** The call is answered by a sub-agent, which has the tools of the `specialist` if one is named. */
   delegates: z.object({ task: z.string(), specialist: z.string().optional() }).optional(),
+  /** The call runs steps for each of these rows, and its approval covers them all. */
+  job: JobPlan.optional(),
   /** The names of the controls of unknown effect that it uses. One that has no name is "", and cannot be granted. */
   buttons: z.array(z.string()).optional(),
   /** What the form or dialog that it may send holds, beyond what the call itself enters. */
@@ -119,6 +122,6 @@ export const Reason = z.discriminatedUnion('kind', [
 ]);
 export type Reason = z.infer<typeof Reason>;
 
-/** `public` is `chat`, and lets the chat fetch any public page. */
-export const Choice = z.enum(['once', 'chat', 'public', 'always', 'deny']);
+/** `public` is `chat`, and lets the chat fetch any public page. `first` is `once`, and pauses a job after one row. */
+export const Choice = z.enum(['once', 'first', 'chat', 'public', 'always', 'deny']);
 export type Choice = z.infer<typeof Choice>;

@@ -46,6 +46,8 @@ export interface Permit {
 export interface BrowserPort {
   language: string;
   tab(id: number): Promise<Reach['tab']>;
+  /** An empty tab behind the others. It is closed when `signal` aborts, unless the user is looking at it. */
+  spareTab(signal: AbortSignal): Promise<number>;
   hasAccess(patterns: string[]): Promise<boolean>;
   lookups: LookupPorts;
   bind(permit: Permit): ToolPorts;

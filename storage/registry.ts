@@ -3,6 +3,7 @@
 import type { RemoteAgent } from '@/schema/connections/a2a';
 import type { McpServer } from '@/schema/connections/mcp';
 import type { ChatText, MemoryRow } from '@/schema/data/memory';
+import type { Job } from '@/schema/jobs/job';
 import type { AttachedFile, Chat, Kept, QueuedMessage } from '@/schema/journal/chat';
 import type { MessageDraft } from '@/schema/journal/drafts';
 import type { Entry } from '@/schema/journal/entries';
@@ -75,6 +76,8 @@ export const TABLES = {
   /** Undo must put back exactly what was there. */
   kept: backedUp<Kept>({ indexes: 'callId, chatId', owner: 'chats', masking: 'masked', exact: ['undo'] }),
   files: backedUp<AttachedFile>({ indexes: 'id, chatId', owner: 'chats', masking: 'untouched' }),
+  /** Not backed up: a job that went on from an older state would do rows twice. Its table is. */
+  jobs: localOnly<Job>({ indexes: 'callId, chatId', owner: 'chats', masking: 'masked' }),
   /** What a search reads. It follows from the entries, and is brought up to date by the search itself. */
   chatTexts: localOnly<ChatText>({ indexes: 'chatId', owner: 'chats', masking: 'dropped' }),
   drafts: localOnly<MessageDraft>({ indexes: 'chatId', owner: 'chats', masking: 'masked' }),

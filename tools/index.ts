@@ -4,6 +4,7 @@ import { draftEmail } from './acting/draft-email';
 import { openPage } from './acting/open-page';
 import { calculate } from './calculator/calculate';
 import { delegate } from './delegate';
+import { forEach } from './for-each';
 import { listTabs } from './reading/list-tabs';
 import { readPage } from './reading/read-page';
 import { remember } from './remember';
@@ -28,6 +29,7 @@ export const TOOLS: Tool[] = [
   queryDatabase,
   saveRecords,
   deleteRecord,
+  forEach,
   remember,
   updatePlan,
   delegate,

@@ -1,5 +1,6 @@
 // Which tools a request offers. Models choose badly among many, so large servers stand behind `delegate`.
 import type { Delegate, Tool, ToolServer } from '@/agent/tool';
+import { JOB_TOOL } from '@/schema/jobs/job';
 import { DELEGATE_TOOL, PLAN_TOOL } from '@/schema/names';
 import type { Reach } from '@/schema/policy';
 import type { Settings } from '@/schema/settings';
@@ -61,7 +62,8 @@ export function toolbox(
   const connected = servers.flatMap(({ tools }) =>
     tools.map((tool) => (unlisted.has(tool) ? { ...tool, unlisted: true } : tool)),
   );
-  if (role) return [...builtIn.filter(({ name }) => name !== DELEGATE_TOOL && name !== PLAN_TOOL), ...connected];
+  if (role)
+    return [...builtIn.filter(({ name }) => ![DELEGATE_TOOL, PLAN_TOOL, JOB_TOOL].includes(name)), ...connected];
 
   const taken = new Set(specialists.map(({ name }) => name.toLowerCase()));
   const distinct = remotes.map((each) =>

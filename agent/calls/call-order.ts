@@ -56,6 +56,7 @@ const sharesTable = ({ table: one }: Claim, { table: other }: Claim): boolean =>
 
 function conflict(one: Claim, other: Claim): boolean {
   const both = [one, other];
+  if (both.some(({ tool }) => tool?.alone)) return true;
   // Which tab is the current one must not depend on which call finishes first.
   const movesOn = both.some(({ tool }) => tool?.movesTo) && both.every(({ tab }) => tab !== undefined);
   return (

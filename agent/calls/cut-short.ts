@@ -33,6 +33,8 @@ export function unfinishedResults(path: Path, tools: Tool[], outcome: Ending['ou
         message: `${WHY[outcome]} before this call finished. ${effect}`,
         retryable: true,
       });
+    const table = starts.at(-1)?.reach.job && open.progress?.data;
+    if (table) return stopped(`Each row's job_status is in the table ${table}. Repeat no row that is done or unknown.`);
     if (roleOf(open)) return stopped('The sub-agent may have done part of its task: check before you repeat any.');
     const nothing = legs.at(-1)?.done.length ? 'The rest was not tried.' : 'It changed nothing.';
     return mayHaveActed(open, tool)

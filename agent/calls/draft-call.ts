@@ -1,5 +1,6 @@
 // The start of the one path that every call takes: parse, schema, business rules and reach.
 
+import { reachOfJob } from '@/agent/jobs/plan';
 import { offeredTools } from '@/agent/model/setup';
 import type { Run } from '@/agent/run';
 import type { ReachContext, Tool } from '@/agent/tool';
@@ -99,11 +100,11 @@ async function draftCall(
     if (turn.skipped) throw SKIPPED;
 
     quotes = tool.refusalsQuote;
-    const context = {
-      ...reachContextOf(run, settings, turn.open),
-      ...(mover && { reachOfTab: expectedTab(mover) }),
-    };
-    const reach = await tool.reach(parsed.value, context);
+    const base = { ...reachContextOf(run, settings, turn.open), ...(mover && { reachOfTab: expectedTab(mover) }) };
+    const context: ReachContext = { ...base, reachOfJob: (request) => reachOfJob(run, request, tools, context) };
+    // A job goes on with the rows that were approved, whatever its query would give by now.
+    const approved = turn.open.progress && starts.at(-1)?.reach;
+    const reach = approved?.job ? approved : await tool.reach(parsed.value, context);
     return { ...turn, kind: 'drafted', tool, input: parsed.value, reach, line: tool.describe(parsed.value, reach) };
   } catch (error) {
     return failed({ ...turn, tool, line }, failureOf(error, run), quotes);

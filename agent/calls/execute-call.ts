@@ -1,5 +1,6 @@
 // The end of the path: rate limit, `started`, the run under its timeout, the output's check, the result.
 
+import { Paused } from '@/agent/jobs/paused';
 import { cancelRemoteTasks } from '@/agent/remote-tasks';
 import type { Run } from '@/agent/run';
 import type { Progress, ToolContext } from '@/agent/tool';
@@ -60,7 +61,7 @@ export async function executeCall(
   run: Run,
   begun: Begun,
   { settings, seen, grants }: StepContext,
-): Promise<FactOf<'result' | 'redirect' | 'leg'> | undefined> {
+): Promise<FactOf<'result' | 'redirect' | 'leg' | 'end'> | undefined> {
   const { open, tool, input, reach, line, resultTokens } = begun;
   const { id: callId, name } = open.call;
   const level = levelOf(tool.level, reach);
@@ -98,6 +99,7 @@ export async function executeCall(
         language,
         resultTokens,
         legs,
+        runJob: () => run.runJob(open, permit),
         keep,
         lists(given) {
           listing = reach.tab && { ...given, tabId: reach.tab.id };
@@ -134,6 +136,7 @@ export async function executeCall(
       const distinct = [...new Map(allSources().map((source) => [source.id, source])).values()];
       return { type: 'leg', callId, ...error.leg, sources: distinct, kept, left };
     }
+    if (error instanceof Paused) return { type: 'end', ...error.ending };
     // It has run out of time.
     if (error === OUTCOME_UNKNOWN)
       await cancelRemoteTasks(

@@ -78,8 +78,9 @@ async function reasonsToAsk(
     throw new ToolError('denied', DENIALS[decision.denial], { forUser: DENIALS_FOR_USER[decision.denial] });
   if (tool.writesToSites && reach.tab && tabsInUse.includes(reach.tab.id)) throw TAB_IN_USE;
   // What a resumed call sends has been sent already.
-  const reasons =
+  const unanswered =
     decision.verdict === 'ask' && !open.progress ? decision.reasons.filter((each) => !wasSettled(open, each)) : [];
+  const reasons = run.beyondJob?.(reach, unanswered) ?? unanswered;
 
   const approved = approvalOf(draft);
   if (reasons.some((reason) => !approved || !wasOnCard(approved, reason))) return reasons;
@@ -100,7 +101,9 @@ export async function judgeCall(run: Run, draft: Drafted, context: StepContext):
   try {
     const reasons = await reasonsToAsk(run, draft, context);
     if (reasons.length === 0) return draft;
-    const patterns = sitesTouched(reach).flatMap(reach.address ? hostPatternsWithTwins : (site) => [hostPattern(site)]);
+    const patterns = sitesTouched(reach).flatMap(
+      reach.address || reach.job ? hostPatternsWithTwins : (site) => [hostPattern(site)],
+    );
     return {
       ...draft,
       kind: 'asking',

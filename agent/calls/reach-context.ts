@@ -24,7 +24,11 @@ const BROWSERS_OWN = new ToolError(
   { forUser: t("Extensions may not read the browser's own pages. Open a web page and try again.") },
 );
 
-export function reachContextOf(run: Run, settings: Settings, { hops, legs }: OpenCall): ReachContext {
+export function reachContextOf(
+  run: Run,
+  settings: Settings,
+  { hops, legs }: OpenCall,
+): Omit<ReachContext, 'reachOfJob'> {
   const hop = hops.at(-1);
   const { journal, browser, parent } = run;
   const path = beforeThisStep(journal.path());

@@ -9,7 +9,7 @@ import type { Action } from '@/schema/acting/acting';
 import type { Fact } from '@/schema/journal/entries';
 import { lastOf, type Step, since, stepsIn } from '@/schema/journal/path';
 import { ACT_TOOL } from '@/schema/names';
-import { type NamedAction, NamedActions } from '@/schema/recipes/recipes';
+import type { NamedAction } from '@/schema/recipes/recipes';
 
 const TAKE_OVER = 'Do the rest of the task, and do not repeat what is done.';
 
@@ -39,7 +39,8 @@ const onAnotherSite = (number: number, site: string): Fact[] =>
     ),
   );
 
-function byName({ role, name = '', leaves, ...action }: NamedAction): Action {
+function byName({ role, leaves, ...action }: NamedAction): Action {
+  const { name = '' } = action;
   // A checkbox that is so already must not be turned the wrong way.
   return { ...action, ...(role && { name: `${role} ${JSON.stringify(name)}` }), ...(leaves && { value: leaves }) };
 }
@@ -51,9 +52,10 @@ async function nextFacts(run: Run): Promise<Fact[]> {
   const made = stepsIn(since(path, 'user')).slice(
     Number(attachments.some(({ kind }) => kind === 'tab' || kind === 'file')),
   );
-  const done = made.filter((step) => !isLook(step)).length;
+  const isOwnLook = (step: Step): boolean => isLook(step) && Boolean(recipe?.steps.some(({ frame }) => frame));
+  const done = made.filter((step) => !isOwnLook(step)).length;
   const last = made.at(-1);
-  const hasLooked = last !== undefined && isLook(last);
+  const hasLooked = last !== undefined && isOwnLook(last);
   const failure = last?.results.find(({ envelope }) => !envelope.ok);
   if (failure) {
     const where = t('The recipe stopped at step {number}, which did not succeed.', {
@@ -76,7 +78,7 @@ async function nextFacts(run: Run): Promise<Fact[]> {
   if (step.tool !== ACT_TOOL) return callTo(step.tool, { ...step.arguments, ...(step.inOwnTab && { tab }) });
   // A name is looked for in another site's frame only once that has been read.
   if (step.frame && !hasLooked) return callTo('read_page', { view: 'controls' });
-  return callTo(ACT_TOOL, { actions: NamedActions.parse(step.arguments).actions.map(byName) });
+  return callTo(ACT_TOOL, { ...step.arguments, actions: (step.arguments.actions as NamedAction[]).map(byName) });
 }
 
 /** Called while a recipe has no open call. Appends its next call, its `end`, or the `continue` that hands it over. */

@@ -27,7 +27,7 @@ export async function withCandidates(
   step: Step | undefined,
   permit: Permit,
 ): Promise<Attempt['failure']> {
-  if (failure?.code !== 'no_match' || !step) return failure;
+  if (!step || (failure?.code !== 'no_match' && failure?.code !== 'several_match')) return failure;
   const request = { type: 'candidates', chatId: permit.chatId, action: step.action } as const;
   const lines: string[] = [];
   for (const [frameId, site] of await sitesOfFrames(tabId))

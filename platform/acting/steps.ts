@@ -46,13 +46,17 @@ async function askFrames(
 }
 
 function noMatch(name: string, fits: number): Found['obstacle'] {
-  const code = 'no_match';
   if (fits === 0) {
     const forUser = t('The page has no control called “{name}”.', { name });
-    return { code, fits, forUser, message: `Nothing that is shown is called ${JSON.stringify(name)}.` };
+    return { code: 'no_match', fits, forUser, message: `Nothing that is shown is called ${JSON.stringify(name)}.` };
   }
   const forUser = t('The page has {count} controls called “{name}”.', { count: fits, name });
-  return { code, fits, forUser, message: `${fits} things are called ${JSON.stringify(name)}. Give a ref.` };
+  return {
+    code: 'several_match',
+    fits,
+    forUser,
+    message: `${fits} things are called ${JSON.stringify(name)}. Give a ref.`,
+  };
 }
 
 function unknownRef({ ref }: Action): Failure {

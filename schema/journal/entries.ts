@@ -60,6 +60,7 @@ export const Ending = z.object({
       'storage',
       'bug',
       'recipe',
+      'job',
       'format',
     ])
     .optional(),
@@ -169,8 +170,8 @@ export const Fact = z.discriminatedUnion('type', [
     /** The size of a part, which the later parts of the same document must keep. */
     resultTokens: z.number(),
   }),
-  /** How far a long call has come, so that it can go on from there after the worker's death. */
-  z.object({ type: z.literal('progress'), callId: z.string(), data: z.unknown() }),
+  /** How far a long call has come, so that it can go on from there after the worker's death. `usage` is a job's since its last. */
+  z.object({ type: z.literal('progress'), callId: z.string(), data: z.unknown(), usage: Usage.optional() }),
   /** A fetch or a tab was sent elsewhere. The call goes through the policy again for the new address. */
   z.object({
     type: z.literal('redirect'),

@@ -35,7 +35,7 @@ const NamedAction = Action.omit({ ref: true }).extend({
 export type NamedAction = z.infer<typeof NamedAction>;
 export const NamedActions = z.object({ actions: z.array(NamedAction).min(1) });
 
-const FixedCall = z.object({
+export const FixedCall = z.object({
   tool: z.string(),
   arguments: z.record(z.string(), z.unknown()),
   /** The site that the tab must show, and that of the frame which holds the controls if it is another. */

@@ -16,7 +16,7 @@ const CHUNK_CELLS = 20_000;
 const writing = <Result>(work: () => Promise<Result>): Promise<Result> =>
   db.transaction('rw', db.userTables, db.tableChunks, work);
 
-const emptyTable = ({ name, columns }: Pick<TableInfo, 'name' | 'columns'>): TableInfo => ({
+export const emptyTable = ({ name, columns }: Pick<TableInfo, 'name' | 'columns'>): TableInfo => ({
   id: crypto.randomUUID(),
   name,
   columns,
@@ -43,7 +43,7 @@ async function appendChunks(table: TableInfo, rows: Cell[][]): Promise<TableInfo
   return { ...table, rowCount: table.rowCount + rows.length, nextRowId: table.nextRowId + rows.length };
 }
 
-async function unusedName(wanted: string): Promise<string> {
+export async function unusedName(wanted: string): Promise<string> {
   const taken = new Set(await db.userTables.orderBy('name').keys());
   return freeName(isReservedName(wanted) ? `my_${wanted}` : wanted, (name) => taken.has(name));
 }

@@ -16,10 +16,12 @@ import { Redirected } from '@/schema/tool-error';
 import type { ToolPorts } from '@/schema/tool-ports';
 import { enqueue } from '@/storage/chats/chats';
 import { db } from '@/storage/database';
+import { jobStore } from '@/storage/jobs/jobs';
 import { keyOfModel, saveLearned, saveModel } from '@/storage/models';
 import { entriesAfter } from '@/storage/queries';
 import { updateSettings } from '@/storage/settings';
 import { createStore } from '@/storage/store';
+import { nameFor } from '@/tables/fit';
 import { type Step, scriptedModel } from '@/tests/support/scripted-model';
 import type { Handler } from '@/tests/support/serve';
 import { readPage } from '@/tools/reading/read-page';
@@ -126,7 +128,9 @@ export async function harness({
           };
         },
       },
+      jobs: jobStore(nameFor),
       browser: {
+        spareTab: async () => tabs.set(99, { id: 99, url: 'about:blank', title: '' }) && 99,
         language: 'en',
         tab: async (id) => tabs.get(id),
         hasAccess: async () => true,

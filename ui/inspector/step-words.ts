@@ -5,6 +5,7 @@ import type { Step } from './steps';
 
 const CHOICES: Record<Choice, string> = {
   once: t('Allowed once'),
+  first: t('Allowed once'),
   chat: t('Allowed for this chat'),
   public: t('Allowed, with any public page, for this chat'),
   always: t('Always allowed'),

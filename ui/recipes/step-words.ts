@@ -20,7 +20,7 @@ const withNames = (parts: Part[]): string =>
   parts.map((part) => (typeof part === 'string' ? part : `{${part.parameter}}`)).join('');
 
 function actionText({ do: verb, role, name, value = '', to = '' }: NamedAction): string {
-  const values = { control: controlLabel({ role, name }), value, to };
+  const values = { control: controlLabel({ role: role ?? (name && ''), name }), value, to };
   if (verb === 'type') return t('Type {value} in “{control}”', values);
   if (verb === 'select') return t('Choose {value} in “{control}”', values);
   if (verb === 'press') return t('Press {value}', values);

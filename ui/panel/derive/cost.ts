@@ -14,6 +14,8 @@ export function usagesOf(entries: Entry[]): Usage[] {
     } else if (entry.type === 'failure') {
       if (entry.usage || entry.fault.kind === 'interrupted') usages.push(entry.usage ?? {});
       unanswered.delete(entry.thread);
+    } else if (entry.type === 'progress') {
+      if (entry.usage) usages.push(entry.usage);
     } else if (entry.type === 'summary' || (entry.type === 'assistant' && !entry.byUser)) {
       usages.push(entry.usage ?? {});
       unanswered.delete(entry.thread);

@@ -13,6 +13,7 @@ import './approval-card.css';
 
 const CHOICES: [Choice, string][] = [
   ['once', t('Allow once')],
+  ['first', t('Try the first row')],
   ['chat', t('Allow for this chat')],
   ['always', t('Always allow')],
   ['deny', t('Deny')],

@@ -5,6 +5,7 @@ import type { Held } from '@/schema/acting/acting';
 import type { Asked } from '@/schema/journal/entries';
 import { MEMORIES, OWN_PLACES, PAST_CHATS, TAB_LIST } from '@/schema/names';
 import type { Reach, Reason, Source } from '@/schema/policy';
+import { JobOnCard } from '@/ui/jobs/lazy';
 import { reveal } from '@/ui/panel/derive/reveal';
 import { LineText } from './line';
 
@@ -106,7 +107,7 @@ function HeldValues({ holds, level }: { holds: Held[]; level: Reach['level'] }):
 
 /** One call on a card: what it would do. */
 export function AskedCall({ asked: { line, reach } }: { asked: Asked }): VNode {
-  const { sends, address, site, tab, shows, holds, level } = reach;
+  const { sends, address, site, tab, shows, holds, level, job } = reach;
   const facts: [name: string, value: string | undefined, exact?: boolean][] = [
     sends
       ? [t('To'), sends.to.map(withoutHttps).join(', ')]
@@ -122,8 +123,9 @@ export function AskedCall({ asked: { line, reach } }: { asked: Asked }): VNode {
       </p>
       {shows?.length ? <Shown shows={shows} /> : null}
       {holds && <HeldValues holds={holds} level={level} />}
+      {job && <JobOnCard plan={job} />}
       <dl>
-        {facts.map(
+        {(job ? [] : facts).map(
           ([name, value, exact]) =>
             value && (
               <div key={name} class={exact ? undefined : 'fact'}>

@@ -23,6 +23,7 @@ import { memo } from 'preact/compat';
 import { t } from '@/lib/words';
 import type { Look } from '@/schema/journal/envelope';
 import { WeatherCard } from '@/ui/cards/lazy';
+import { JobProgress } from '@/ui/jobs/lazy';
 import { lazy } from '@/ui/lazy';
 import { sentBy } from '@/ui/panel/derive/receipt';
 import { reveal } from '@/ui/panel/derive/reveal';
@@ -93,6 +94,7 @@ export function CallIcon({ result, live }: Props): VNode {
 export const ToolLine = memo((record: Props): VNode | null => {
   if (!record.line) return null;
   const { call, result } = record;
+  const job = record.started?.reach.job;
   const card = result?.look?.card;
   const envelope = result?.envelope;
   return (
@@ -105,6 +107,7 @@ export const ToolLine = memo((record: Props): VNode | null => {
         <QueryResult callId={call.id} result={envelope.result} />
       )}
       {record.started?.reach.definition && result?.kept?.view && <KeptFiles callId={call.id} />}
+      {job && <JobProgress callId={call.id} plan={job} live={record.live} ended={result !== undefined} />}
       {result?.kept?.undo && <Undo chatId={result.chatId} callId={call.id} />}
       {isUncertain(record) && (
         <p class="aside danger">
