@@ -1,3 +1,5 @@
+export const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
+
 export const mean = (values: number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;
 
 export function median(values: number[]): number {

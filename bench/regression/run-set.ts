@@ -20,10 +20,10 @@ export type Score = ReturnType<typeof costOf> &
   Pick<Task, 'id' | 'kind' | 'language' | 'half'> & { misses: string[]; answer: string; calls: string[] };
 
 /** These say nothing about a model's skill, and would fail every task alike. */
-const SET_UP_FAULTS = /unreachable|bad_key|no_credit|daily_limit|wrong_address|unknown_model|origin_refused|no_access/;
+export const SET_UP_FAULTS = /unreachable|bad_key|no_credit|daily_limit|wrong_address|unknown_model|origin_refused|no_access/;
 
 /** The one way out of the imitated network. The extension sees the endpoint's own address. */
-const forward: Handler = async (request) => {
+export const forward: Handler = async (request) => {
   const headers = [...request.headers].filter(([name]) => !/^(?:proxy-|connection$|accept-encoding$)/.test(name));
   const body = request.body && (await request.arrayBuffer());
   const { method, signal } = request;
