@@ -5,6 +5,7 @@ import { isReplaying, isUnfinished, needsModel, openQuestion } from '@/schema/jo
 import { goesNowhere } from './limits';
 import { outOfAttempts } from './model/retries';
 import { objectionTo } from './model/structured-answer';
+import { writingBack } from './rewrite';
 
 export type NextStep =
   | { kind: 'idle' }
@@ -24,7 +25,8 @@ export function nextStep(path: Path): NextStep {
   if (own.length > 0) return { kind: 'run-calls', calls: own };
   if (open.length > 0) return { kind: 'hear-sub-agents', calls: open };
   if (isReplaying(path)) return { kind: 'replay' };
-  if (isAnswered(path)) return { kind: 'record', fact: objectionTo(path) ?? { type: 'end', outcome: 'done' } };
+  if (isAnswered(path))
+    return { kind: 'record', fact: objectionTo(path) ?? writingBack(path) ?? { type: 'end', outcome: 'done' } };
   const ending = outOfAttempts(path) ?? goesNowhere(path);
   return ending ? { kind: 'record', fact: { type: 'end', ...ending } } : { kind: 'ask-model' };
 }

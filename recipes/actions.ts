@@ -32,8 +32,8 @@ function ofClicked(step: Step, before: Step | undefined, situation: Situation): 
 export function ofAction(step: Step, before: Step | undefined, key: unknown, situation: Situation): Origin {
   const { action, target } = step;
   const { value = '' } = action;
-  if (key === 'value' && (action.do === 'type' || action.do === 'select'))
-    return ofText(value, target?.name ?? '', situation);
+  if (key === 'find') return ofText(action.find ?? '', target?.name ?? '', situation);
+  if (key === 'value' && /type|replace|select/.test(action.do)) return ofText(value, target?.name ?? '', situation);
   // Arrows and letters pick from a list by its order.
   if (key === 'value' && action.do === 'press')
     return /(?:^|\+)(?:Enter|Tab|Escape)$/i.test(value) || situation.proposals.typed(value) ? {} : { doubt: 'control' };

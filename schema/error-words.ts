@@ -38,6 +38,7 @@ export const ERROR_WORDS = {
   no_file: t('That file is not in this chat. Attach it again.'),
   no_match: t('The page has no control of that name. Check that it is the right page.'),
   no_option: t('The page did not take a value. See what it asks for there.'),
+  no_passage: t('The field does not hold that passage, so nothing was changed. Check its text.'),
   no_such_part: t('The page does not have that many parts. Ask for an earlier one.'),
   no_such_row: t('No single row has that id. Look the row up in its table first.'),
   no_such_table: t('The query does not fit your tables. Check that the table is there, with the same columns.'),

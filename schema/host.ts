@@ -13,6 +13,9 @@ export interface Live {
   halted?: string;
 }
 
+/** The chat that rewrites a field's text, or why there is none. */
+export type RewriteNews = { chatId: string } | { problem: string };
+
 type Unsubscribe = () => void;
 
 /** The browser, as the panel and the options page see it. Every `watch` reports at once, then on each change. */
@@ -36,6 +39,8 @@ export interface Host {
   onSummons(listener: () => void): Unsubscribe;
   /** Text that the user sent from a page's context menu. */
   onSelection(listener: (selection: Extract<Attachment, { kind: 'selection' }>) => void): Unsubscribe;
+  /** The user has asked, in a text field's context menu, for its text to be rewritten. */
+  onRewrite(listener: (news: RewriteNews) => void): Unsubscribe;
   openTabs(): Promise<Tab[]>;
   /** The visible part of the active tab, as a data URL. Rejects with a message that is fit to show. */
   screenshot(): Promise<string>;

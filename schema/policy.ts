@@ -48,7 +48,17 @@ export const Reach = z.object({
   /** What the chat will have seen afterwards. */
   source: Source.optional(),
   /** What the card lists: a field with its old and new value, a row's cells. The approval is bound to it. */
-  shows: z.array(z.object({ name: z.string(), value: z.string().optional(), was: z.string().optional() })).optional(),
+  shows: z
+    .array(
+      z.object({
+        name: z.string(),
+        value: z.string().optional(),
+        was: z.string().optional(),
+        /** `was` and `value` are one passage of a longer text. */
+        passage: z.boolean().optional(),
+      }),
+    )
+    .optional(),
   /** What the tool saw when it declared this, for its client to hold it to. The approval is bound to it too. */
   detail: Detail.optional(),
   /** The id of the MCP server or remote agent that is called. The user added it, so it may be on a private network. */

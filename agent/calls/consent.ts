@@ -15,8 +15,13 @@ export function isConsented(path: Path, { call, hops }: OpenCall, reach: Reach):
   // A hop within the site tells it nothing that the first request did not.
   const from = hops.at(-1)?.from?.reach.site;
   if (hops.length > 0) return from !== undefined && site !== undefined && covers(from, site);
+  if (isUsersOwnRewrite(path, call.id)) return true;
   return isUsersOwnRead(path, call.id, reach) || (storedId !== undefined && wasReadOnce(path, storedId));
 }
+
+/** That call can reach only the field that the user right-clicked, and only in the document that held it then. */
+export const isUsersOwnRewrite = (path: Path, callId: string): boolean =>
+  lastOf(path, 'user')?.rewrite === true && madeByUser(path, callId);
 
 /** The consent is for the page that the user attached or named, not for wherever its tab has gone since. */
 function isUsersOwnRead(path: Path, callId: string, { site, tab }: Reach): boolean {

@@ -10,7 +10,7 @@ import type { Asked } from '@/schema/journal/entries';
 import type { Reach, Reason } from '@/schema/policy';
 import type { Settings } from '@/schema/settings';
 import { ToolError } from '@/schema/tool-error';
-import { approvalOf, isConsented, wasOnCard, wasSettled } from './consent';
+import { approvalOf, isConsented, isUsersOwnRewrite, wasOnCard, wasSettled } from './consent';
 import { type Drafted, type Failed, failed } from './draft-call';
 import { failureOf } from './failures';
 import { isOtherPage } from './meant-page';
@@ -85,6 +85,8 @@ async function reasonsToAsk(
   const approved = approvalOf(draft);
   if (reasons.some((reason) => !approved || !wasOnCard(approved, reason))) return reasons;
 
+  // The click in the menu has given access to the tab.
+  if (isUsersOwnRewrite(run.journal.path(), open.call.id)) return [];
   const patterns = sitesTouched(reach).map(hostPattern);
   if (patterns.length === 0 || (await run.browser.hasAccess(patterns))) return [];
   if (!approved || draft.askedEarly) return [{ kind: 'browser' }];

@@ -7,7 +7,7 @@ import type { FactOf } from '@/schema/journal/entries';
 import { lastOf } from '@/schema/journal/path';
 import type { SavedModel, ToolSpec } from '@/schema/model';
 import type { Settings } from '@/schema/settings';
-import { SYSTEM_PROMPT } from './system-prompt';
+import { REWRITE_PROMPT, SYSTEM_PROMPT } from './system-prompt';
 
 /** Limits of size lie above what a model writes, and a call past one is told so. Every request would pay for them. */
 const UNTOLD = ['minLength', 'maxLength', 'minItems', 'maxItems', 'propertyNames'] as const;
@@ -37,7 +37,8 @@ export async function changedSetup(
   settings: Settings,
 ): Promise<FactOf<'setup'> | undefined> {
   const path = journal.path();
-  const offered = offeredTools(await tools(), settings, lastOf(path, 'user')?.forceTool);
+  const { forceTool, rewrite } = lastOf(path, 'user') ?? {};
+  const offered = rewrite ? [] : offeredTools(await tools(), settings, forceTool);
   const startedAt = (parent?.path() ?? path)[0]?.time ?? 0;
   const instructions = settings.instructions.trim();
   const briefings = [
@@ -48,7 +49,10 @@ export async function changedSetup(
   const now = {
     model: { id, provider, baseUrl, model },
     // Tools that work on the same thing may share a briefing.
-    system: [SYSTEM_PROMPT, ...new Set(briefings.flatMap((briefing) => briefing?.text ?? []))].join('\n\n'),
+    system: [
+      rewrite ? REWRITE_PROMPT : SYSTEM_PROMPT,
+      ...new Set(briefings.flatMap((briefing) => briefing?.text ?? [])),
+    ].join('\n\n'),
     tools: offered.map(specOf),
     limits: settings.limits,
     sources: [...new Map(briefings.flatMap((each) => (each?.source ? [[each.source.id, each.source]] : []))).values()],

@@ -2,7 +2,7 @@
 import { adopt, parseName, type Suits, thingsCalled } from '@/page/controls/by-name';
 import type { Control } from '@/page/controls/items';
 import type { Refs } from '@/page/controls/refs';
-import { isCell, isField } from '@/page/controls/roles';
+import { isCell, isField, takesText } from '@/page/controls/roles';
 import type { Action } from '@/schema/acting/acting';
 import { ToolError } from '@/schema/tool-error';
 import { canBeTyped } from './fill';
@@ -32,6 +32,7 @@ export function elementOf(refs: Refs, ref: number): Element {
 
 export function suitedTo(verb: Action['do']): Suits {
   if (verb === 'type') return (element) => canBeTyped(element) || isCell(element);
+  if (verb === 'replace') return takesText;
   if (verb === 'select') return (element) => isField(element) || element.matches('[aria-haspopup], [aria-expanded]');
   return () => true;
 }

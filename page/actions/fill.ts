@@ -1,6 +1,8 @@
+import { clip } from '@/lib/text';
 import { isEditor, isInput, isReadOnly, isTextField, roleOf } from '@/page/controls/roles';
 import { quote } from '@/page/controls/text';
-import { rawValue, shownValue } from '@/page/controls/values';
+import { LONGEST_VALUE, rawValue, shownValue } from '@/page/controls/values';
+import { type Edited, edit, overwrite } from '@/page/editing/editor';
 import { ToolError } from '@/schema/tool-error';
 import { moveFocus } from './focus';
 import { keyEvent, parseKey } from './key';
@@ -19,6 +21,7 @@ const SUGGESTS = '[role=combobox], [aria-autocomplete], [type=search], [class*=a
 const QUIET_MS = 40;
 /** Suggestions usually come after a pause in the typing. */
 const SUGGESTING_MS = 450;
+const CUT_END = 20;
 const MOST_SLIDER_KEYS = 1000;
 
 const spreading = { bubbles: true, composed: true };
@@ -32,40 +35,6 @@ export function setValue(field: HTMLInputElement | HTMLTextAreaElement, value: s
 }
 
 export const announceChange = (field: Element): boolean => field.dispatchEvent(new Event('change', { bubbles: true }));
-
-/** Editors that keep a model of their own take over at `beforeinput`. The rest watch what the browser does. */
-export function insertText(editor: Element, data: string): void {
-  const inputType = data ? 'insertText' : 'deleteContentBackward';
-  if (!editor.dispatchEvent(new InputEvent('beforeinput', { ...spreading, cancelable: true, inputType, data }))) return;
-  if (!data) document.execCommand('delete');
-  for (const [index, line] of data.split(/\r?\n/).entries()) {
-    if (index > 0) document.execCommand('insertParagraph');
-    if (line) document.execCommand('insertText', false, line);
-  }
-}
-
-/** From within the first block to within the last: Firefox would replace whole blocks with bare text, which editors drop. */
-function selectInside(editor: Element): void {
-  function edge(node: Node, side: 'firstChild' | 'lastChild'): Node {
-    const child = node[side];
-    return child && (child.nodeType === Node.TEXT_NODE || child.hasChildNodes()) ? edge(child, side) : node;
-  }
-  const last = edge(editor, 'lastChild');
-  getSelection()?.setBaseAndExtent(
-    edge(editor, 'firstChild'),
-    0,
-    last,
-    last.nodeValue?.length ?? last.childNodes.length,
-  );
-}
-
-export function* selectContents(editor: Element): Work {
-  moveFocus(editor as HTMLElement);
-  yield* settling(editor, () => selectInside(editor), 0);
-  // The editing commands write wherever the selection is.
-  if (!editor.contains(getSelection()?.anchorNode ?? null) && editor.getRootNode() === document)
-    throw refusal('The page took the focus away from it. Read the controls again.');
-}
 
 function checkFits(field: HTMLInputElement | HTMLTextAreaElement, value: string): void {
   if (field.maxLength >= 0 && value.length > field.maxLength)
@@ -93,25 +62,26 @@ function* slide(slider: Element, wanted: number): Work {
   }
 }
 
+export function checkWritable(field: Element): void {
+  if (isReadOnly(field)) throw refusal('It is read-only. A click on it may open a picker.');
+}
+
 /** Replaces what a field holds, without reading it back. `recheck` throws if it is no longer what was approved. */
 export function* write(field: Element, value: string, recheck: () => void): Work {
-  if (isReadOnly(field)) throw refusal('It is read-only. A click on it may open a picker.');
+  checkWritable(field);
+  if (isEditor(field)) return yield* overwrite(field, value, recheck);
   if (isTextField(field)) checkFits(field, value);
-  if (isEditor(field)) yield* selectContents(field);
-  else {
-    moveFocus(field as HTMLElement);
-    yield;
-  }
+  moveFocus(field as HTMLElement);
+  yield;
   recheck();
-  if (!isTextField(field) && !isEditor(field)) return yield* slide(field, Number(value));
+  if (!isTextField(field)) return yield* slide(field, Number(value));
   // Older widgets listen for keys rather than for input. A letter's key means nothing else to them.
   const key = parseKey(value.match(/[\p{L}\p{N}](?=[^\p{L}\p{N}]*$)/u)?.[0] ?? 'a');
   const type = (): void => {
     keyEvent(field, 'keydown', key);
-    if (isTextField(field)) setValue(field, value);
-    else insertText(field, value);
+    setValue(field, value);
     keyEvent(field, 'keyup', key);
-    if (isTextField(field)) announceChange(field);
+    announceChange(field);
   };
   yield* settling(field, type, field.matches(SUGGESTS) ? SUGGESTING_MS : QUIET_MS);
 }
@@ -119,10 +89,35 @@ export function* write(field: Element, value: string, recheck: () => void): Work
 export const canBeTyped = (element: Element): boolean =>
   isTextField(element) || isEditor(element) || /slider|spinbutton/.test(roleOf(element));
 
-export function* fill(field: Element, value: string, recheck: () => void): Work<string> {
+/** A model that writes back the start that it was shown would wipe out the rest. */
+function checkNotCut(field: Element, value: string): void {
+  const shown = shownValue(field);
+  if (shown !== rawValue(field) && value.includes(shown.slice(-CUT_END)))
+    throw refusal('Nothing was changed: that is only the start of its text, and type replaces all. Use replace.');
+}
+
+export function* fill(
+  field: Element,
+  value: string,
+  recheck: () => void,
+  onEdited: (edited: Edited) => void,
+): Work<string> {
+  checkWritable(field);
+  checkNotCut(field, value);
+  if (isEditor(field)) {
+    const wish = (): string => {
+      recheck();
+      return value.replaceAll('\r\n', '\n');
+    };
+    return `holds ${quote(clip(yield* edit(field, wish, onEdited), LONGEST_VALUE))}`;
+  }
+  const old = rawValue(field);
   yield* write(field, value, recheck);
   if (!field.isConnected) throw refusal('The page replaced the field, so its value was not seen. Check it.');
   const held = quote(shownValue(field));
-  if (!isSame(rawValue(field), value)) throw refusal(`The page did not keep that value: the field holds ${held}.`);
-  return `holds ${held}`;
+  if (isSame(rawValue(field), value)) return `holds ${held}`;
+  if (!old || !isTextField(field) || field.value === old)
+    throw refusal(`The page did not keep that value: the field holds ${held}.`);
+  yield* write(field, old, () => {});
+  throw refusal(`The page made ${held} of that value, so it was taken back: it holds ${quote(shownValue(field))}.`);
 }

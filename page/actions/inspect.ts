@@ -37,7 +37,7 @@ function labelToChoose(element: Element, wanted: string): string {
 export const stateAsked = (value = ''): boolean | undefined =>
   /^(?:checked|true|yes|on|1)$/i.test(value) ? true : /^(?:unchecked|false|no|off|0)$/i.test(value) ? false : undefined;
 
-function effectOf(element: Element, { do: verb, ref, value = '' }: Action): Risk & Partial<Target> {
+function effectOf(element: Element, { do: verb, ref, value = '', find }: Action): Risk & Partial<Target> {
   const misuse = (advice: string): ToolError =>
     new ToolError('wrong_action', `${ref === undefined ? 'It' : `[${ref}]`} ${advice}`);
   const was = (): string => shownValue(element);
@@ -56,6 +56,10 @@ function effectOf(element: Element, { do: verb, ref, value = '' }: Action): Risk
   }
   if (isSecret(element)) return { level: 'write', secret: true };
   if (isToggle(element) || roleOf(element) === 'option') throw misuse('is set with click.');
+  if (verb === 'replace') {
+    if (!takesText(element)) throw misuse('is no text field or editor.');
+    return { level: 'write', was: find, value };
+  }
   if (isCell(element)) return { level: verb === 'select' ? optionLevel(value) : 'write', was: was(), value };
   if (verb === 'type') {
     if (!canBeTyped(element)) throw misuse(`takes no text. Use ${isField(element) ? 'select' : 'click'}.`);
@@ -121,7 +125,7 @@ export function inspect(refs: Refs, actions: Action[]): Inspection['targets'] {
       if (known && (known.role !== target.role || known.name !== target.name || known.row !== target.row))
         throw stale(`[${ref}] or the text around it has changed since it was read.`);
       if (to !== undefined) return { ...target, ...dropOf(refs, to, controls) };
-      if (target.value !== undefined) entered.push(element);
+      if (target.value !== undefined && action.do !== 'replace') entered.push(element);
       return target.level === 'write' ? target : { ...target, form: formOf(element, entered) };
     } catch (error) {
       if (error instanceof ToolError) return error.failure;

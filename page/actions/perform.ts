@@ -1,10 +1,13 @@
 import { controlsAmong } from '@/page/controls/items';
 import { nameOf } from '@/page/controls/names';
 import type { Refs } from '@/page/controls/refs';
-import { isCell, isField, isToggle, PLAIN, roleOf } from '@/page/controls/roles';
+import { isCell, isField, isToggle, PLAIN, roleOf, takesText } from '@/page/controls/roles';
 import { scan } from '@/page/controls/scan';
 import { quote } from '@/page/controls/text';
 import { isChecked, rawValue, shownValue } from '@/page/controls/values';
+import { selectsAll } from '@/page/editing/caret';
+import type { Edited } from '@/page/editing/editor';
+import { replace, selectAndRead } from '@/page/editing/replace';
 import type { Action, Step, Target } from '@/schema/acting/acting';
 import { isAimed } from '@/schema/acting/aim';
 import type { Progress } from '@/schema/acting/script';
@@ -149,6 +152,7 @@ export function* perform(refs: Refs, call: Call, { action, target }: Step, isFir
       moveFocus(element as HTMLElement);
     }
     begin();
+    if (takesText(element) && selectsAll(parseKey(value ?? ''))) return yield* selectAndRead(element);
     const outcome = yield* use('pressed', () => press(element, parseKey(value ?? '')));
     return isField(element) && element.isConnected ? `${outcome}; holds ${quote(shownValue(element))}` : outcome;
   }
@@ -166,8 +170,12 @@ export function* perform(refs: Refs, call: Call, { action, target }: Step, isFir
   if (action.do === 'click' && !isToggle(element)) return yield* use('clicked', () => click(spot));
 
   const filled = remember(element, ref, action.do === 'select');
+  const onEdited = (edited: Edited): void => {
+    filled.edited = edited;
+  };
+  if (action.do === 'replace') return yield* recording(call, filled, replace(element, action, recheck, onEdited));
   if (action.do === 'type' && !isCell(element))
-    return yield* recording(call, filled, fill(element, value ?? '', recheck));
+    return yield* recording(call, filled, fill(element, value ?? '', recheck, onEdited));
   const unseen = (what: string): void => {
     call.news.outcome = `${what}, and the page moved on before it could be read back`;
   };

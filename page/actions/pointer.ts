@@ -4,6 +4,7 @@ import { faceOf, isIcon } from '@/page/controls/plain';
 import { declaredRole, isDisabled, isField, isToggle } from '@/page/controls/roles';
 import { quote, tidy } from '@/page/controls/text';
 import { closest, hasBox, isShown, labelsOf, lineage } from '@/page/drawn';
+import { canvasOf } from '@/page/editing/hidden-input';
 import { ToolError } from '@/schema/tool-error';
 import { focused, moveFocus } from './focus';
 import { ACTIVATABLE } from './risk';
@@ -38,6 +39,8 @@ export function topmostAt(x: number, y: number): Element | undefined {
 
 /** What is drawn for a control: itself, its labels and, for a field, the snug box that styles it. */
 function surfacesOf(element: Element): Element[] {
+  const canvas = canvasOf(element);
+  if (canvas) return [canvas];
   const wrapper = isField(element) || isToggle(element) ? element.parentElement : null;
   const snug = wrapper && isShown(element) && wrapper.getBoundingClientRect().height <= TALLEST_WRAPPER;
   const own = hasBox(element) ? [element] : Array.from(element.querySelectorAll('*'));

@@ -1,7 +1,10 @@
-import { isEditor, isInput, isReadOnly, isSelect, isTextField } from '@/page/controls/roles';
+import { isEditor, isInput, isReadOnly, isSelect, isTextField, takesText } from '@/page/controls/roles';
 import { closest } from '@/page/drawn';
+import { moveCaret, movesCaret } from '@/page/editing/caret';
+import { erase, insertText, paste } from '@/page/editing/commands';
+import { canvasOf } from '@/page/editing/hidden-input';
 import { setOptions } from './choose';
-import { announceChange, insertText, setValue } from './fill';
+import { announceChange, setValue } from './fill';
 import { tabFrom } from './focus';
 import { type Key, keyEvent } from './key';
 import { defaultButton } from './risk';
@@ -23,6 +26,13 @@ function edit(field: HTMLInputElement | HTMLTextAreaElement, key: Key): void {
   else return;
   setValue(field, before + after);
   if (field.selectionStart !== null) field.setSelectionRange(before.length, before.length);
+}
+
+function editIn(editor: Element, key: Key): void {
+  const text = key.key === 'Enter' ? '\n' : isCharacter(key) ? key.key : '';
+  if (key.key === 'Backspace' || key.key === 'Delete') erase(editor, key.key === 'Delete' ? 'Forward' : 'Backward');
+  else if (text && canvasOf(editor)) paste(editor, { 'text/plain': text });
+  else if (text) insertText(editor, text);
 }
 
 function step(element: Element, { key }: Key): void {
@@ -58,15 +68,18 @@ function doDefault(element: Element, key: Key): void {
   else if (isReadOnly(element)) return;
   else if (key.key.startsWith('Arrow')) step(element, key);
   else if (isTextField(element)) edit(element, key);
-  else if (isEditor(element) && key.key === 'Backspace') insertText(element, '');
-  else if (isEditor(element) && (isCharacter(key) || key.key === 'Enter'))
-    insertText(element, key.key === 'Enter' ? '\n' : key.key);
+  else if (isEditor(element)) editIn(element, key);
 }
+
+const hasCaret = (element: Element): boolean =>
+  isTextField(element) ? element.selectionStart !== null : takesText(element) && !canvasOf(element);
 
 export function press(element: Element, key: Key): void {
   const shortcut = key.ctrlKey || key.metaKey || key.altKey;
   const prints = isCharacter(key) || key.key === 'Enter';
-  if (keyEvent(element, 'keydown', key) && !shortcut && (!prints || keyEvent(element, 'keypress', key)))
-    doDefault(element, key);
+  if (keyEvent(element, 'keydown', key)) {
+    if (movesCaret(key) && hasCaret(element)) moveCaret(element, key);
+    else if (!shortcut && (!prints || keyEvent(element, 'keypress', key))) doDefault(element, key);
+  }
   keyEvent(element, 'keyup', key);
 }

@@ -1,10 +1,11 @@
 import { t } from '@/lib/words';
-import { isEditor, isInput, isSelect, isTextField, isToggle, roleOf } from '@/page/controls/roles';
+import { isInput, isSelect, isTextField, isToggle, roleOf } from '@/page/controls/roles';
 import { isChecked, rawValue } from '@/page/controls/values';
 import { closest } from '@/page/drawn';
+import { type Edited, undoEdit } from '@/page/editing/editor';
 import { ToolError } from '@/schema/tool-error';
 import { choose, setOptions } from './choose';
-import { announceChange, canBeTyped, selectContents, write } from './fill';
+import { announceChange, canBeTyped, write } from './fill';
 import { clickRisk } from './risk';
 import { settling, type Work } from './waiting';
 
@@ -15,7 +16,11 @@ export interface Filled {
   was: string;
   wrote: string;
   putBack(): Work<unknown>;
+  /** Set for an editor, of which `was` and `wrote` hold only what is drawn. */
+  edited?: Edited;
 }
+
+export const isChanged = ({ was, wrote, edited }: Filled): boolean => edited !== undefined || was !== wrote;
 
 const nothing = (): void => {};
 
@@ -49,13 +54,6 @@ function wayBack(field: Element, was: string, chosen: boolean): Filled['putBack'
     const options = Array.from(field.selectedOptions);
     return () => settling(field, () => setOptions(field, options), 0);
   }
-  if (isEditor(field) && was) {
-    const markup = field.innerHTML;
-    return function* () {
-      yield* selectContents(field);
-      yield* settling(field, () => document.execCommand('insertHTML', false, markup), 0);
-    };
-  }
   if (canBeTyped(field) && !(chosen && was && isTextField(field))) return () => write(field, was, nothing);
   return function* () {
     onlyFills(field);
@@ -72,7 +70,17 @@ export function remember(field: Element, ref: number | undefined, chosen: boolea
 /** Leaves alone any field that the user or the page has changed since. */
 export function* restore(filled: Filled[]): Work<string> {
   let [restored, stuck] = [0, 0];
-  for (const { field, was, wrote, putBack } of filled.toReversed()) {
+  for (const { field, was, wrote, putBack, edited } of filled.toReversed()) {
+    const edits = filled.flatMap((each) => (each.field === field && each.edited) || []);
+    if (edits.length > 0) {
+      if (!edited || edited !== edits.at(-1) || !field.isConnected) continue;
+      // An editor's history may have made one step of them all.
+      const steps = edits.reduce((sum, each) => sum + each.steps, 0);
+      const outcome = yield* undoEdit(field, { ...edited, before: (edits[0] ?? edited).before, steps });
+      restored += Number(outcome === 'restored');
+      stuck += Number(outcome === 'stuck');
+      continue;
+    }
     if (!field.isConnected || was === wrote || rawValue(field) !== wrote) continue;
     try {
       yield* putBack();

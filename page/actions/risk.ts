@@ -1,3 +1,4 @@
+import { movesCaret, selectsAll } from '@/page/editing/caret';
 // Whether a click or a key is harmless, cannot be taken back, or cannot be told; and where it leads.
 
 import { withoutFragment } from '@/lib/fragment';
@@ -167,7 +168,7 @@ export function keyRisk(element: Element, key: Key): Risk {
   // In a closed list an arrow key chooses.
   if (isSelect(element) && /^(?:Arrow|Home|End|Page)/.test(key.key))
     return { level: highest('write', ...Array.from(element.options, ({ label }) => optionLevel(tidy(label)))) };
-  if (isForMoving(key)) return { level: 'write' };
+  if (isForMoving(key) || (takesText(element) && (movesCaret(key) || selectsAll(key)))) return { level: 'write' };
   const shortcut = key.ctrlKey || key.metaKey || key.altKey;
   if (key.key === 'Enter' && (takesText(element) || (isInput(element) && isToggle(element)))) {
     const { form } = element as HTMLInputElement;

@@ -4,17 +4,18 @@ import { linkKeys, list } from '@/page/controls/listing';
 import { noRefs, type Refs } from '@/page/controls/refs';
 import { scan } from '@/page/controls/scan';
 import { tidy } from '@/page/controls/text';
+import { pick } from '@/page/editing/picked';
 import { placeOfFrame } from '@/page/frames';
-import type { Complaints, Inspection, Listing, PageRequest, Progress, Survey } from '@/schema/acting/script';
+import type { Complaints, Inspection, Listing, PageRequest, Picked, Progress, Survey } from '@/schema/acting/script';
 import { ToolError } from '@/schema/tool-error';
 import { suitedTo } from './aim';
 import { complaintsAbout } from './complaints';
 import { inspect } from './inspect';
 import { type Call, perform } from './perform';
-import { restore } from './restore';
+import { isChanged, restore } from './restore';
 import { ticker, type Work } from './waiting';
 
-type Reply = Survey | Listing | string[] | Complaints | Inspection | Progress | boolean | null;
+type Reply = Picked | Survey | Listing | string[] | Complaints | Inspection | Progress | boolean | null;
 type Running = Call & { work?: Work<string> };
 
 function advance(call: Running, loading: boolean): Progress | null {
@@ -22,7 +23,7 @@ function advance(call: Running, loading: boolean): Progress | null {
   const report = (progress: Omit<Progress, 'filled'>): Progress => {
     const { news } = call;
     call.news = {};
-    return { ...news, ...progress, filled: call.filled.some(({ was, wrote }) => was !== wrote) };
+    return { ...news, ...progress, filled: call.filled.some(isChanged) };
   };
   try {
     const { done, value } = call.work.next(loading);
@@ -54,6 +55,7 @@ export function serveDocument(): (request: PageRequest) => Reply {
       refs.surveyed = undefined;
       return items ? list(refs, items, request) : null;
     }
+    if (request.type === 'pick') return pick(refs);
     if (request.type === 'candidates')
       return candidatesFor(request.action.name ?? '', refs, suitedTo(request.action.do));
     if (request.type === 'complaints') return complaintsAbout(request.control, request.before);

@@ -1,6 +1,7 @@
 import { computeAccessibleName } from 'dom-accessibility-api';
 import { clip } from '@/lib/text';
 import { drawnText, labelsOf, lineage, referredTo } from '@/page/drawn';
+import { canvasOf } from '@/page/editing/hidden-input';
 import { isField, isSecret, PLAIN } from './roles';
 import { tidy } from './text';
 import { rawValue } from './values';
@@ -36,7 +37,9 @@ export function nameOf(element: Element, role: string): string {
   if ('labels' in element)
     Object.defineProperty(element, 'labels', { get: () => labelsOf(element), configurable: true });
   const accessible = tidy(computeAccessibleName(element, { computedStyleSupportsPseudoElements: true }));
-  return clip(tidy(withoutSecrets(accessible || fallbackName(element, role), element)), LONGEST_NAME);
+  // An editor's hidden input may be named after the caret's line.
+  const steady = canvasOf(element) ? accessible.replace(/\d+/g, '…') : accessible;
+  return clip(tidy(withoutSecrets(steady || fallbackName(element, role), element)), LONGEST_NAME);
 }
 
 /** For a control without a name: what its markup calls it. */

@@ -1,5 +1,6 @@
 import { getRole } from 'dom-accessibility-api';
 import { closest } from '@/page/drawn';
+import { canvasOf } from '@/page/editing/hidden-input';
 import { isMasked } from '@/page/reading/style';
 import { isSecretField } from '@/page/secret-field';
 
@@ -15,10 +16,11 @@ export const isInput = (element: Element): element is HTMLInputElement => elemen
 export const isSelect = (element: Element): element is HTMLSelectElement => element.localName === 'select';
 
 export const isTextField = (element: Element): element is HTMLInputElement | HTMLTextAreaElement =>
-  element.localName === 'textarea' || (isInput(element) && !WITHOUT_TYPING.test(element.type));
+  (element.localName === 'textarea' && !canvasOf(element)) || (isInput(element) && !WITHOUT_TYPING.test(element.type));
 
 export const isEditor = (element: Element): boolean =>
-  (element as HTMLElement).isContentEditable === true && !element.parentElement?.isContentEditable;
+  ((element as HTMLElement).isContentEditable === true && !element.parentElement?.isContentEditable) ||
+  canvasOf(element) !== undefined;
 
 export const takesText = (element: Element): boolean => isTextField(element) || isEditor(element);
 

@@ -1,4 +1,5 @@
 import { childrenOf, drawnText, hasBox, isShown } from '@/page/drawn';
+import { canvasOf } from '@/page/editing/hidden-input';
 import { liveLook } from '@/page/reading/live';
 import type { Look } from '@/page/reading/tree';
 import { GRID, inGridOrder } from './grid';
@@ -26,6 +27,7 @@ const ROWS = 'tr, li, [role=row], [role=listitem], [role=option]';
 const DEEPEST = 520;
 
 function isUsable(element: Element, style: CSSStyleDeclaration): boolean {
+  if (canvasOf(element)) return true;
   // Libraries keep such a copy of a custom dropdown, for the form's sake.
   if (element.matches(':is(input, select, textarea)[aria-hidden=true][tabindex="-1"]')) return false;
   // A field that is parked off the page is a trap for robots.
@@ -52,6 +54,7 @@ function isRow(element: Element): boolean {
 export function scan(adopted?: WeakSet<Element>): Item[] {
   const items: Item[] = [];
   const listed = new Set<Element>();
+  const canvases = new Set(Array.from(document.querySelectorAll('textarea, [role=textbox]'), canvasOf));
   let pending = '';
   let holder: Element | undefined;
 
@@ -91,7 +94,9 @@ export function scan(adopted?: WeakSet<Element>): Item[] {
       folded: isFolded(element, style, outer.folded),
       depth: outer.depth + 1,
     };
-    const drawn = !inner.folded && style.visibility === 'visible';
+    const drawn =
+      (!inner.folded || (canvases.has(element.parentElement ?? undefined) && takesText(element))) &&
+      style.visibility === 'visible';
     const role = drawn ? roleHere(element, style, outer) : undefined;
     const labelled = element.localName === 'label' ? (element as HTMLLabelElement).control : null;
     const breaks = role || labelled || element.localName === 'br' || !/^(?:inline|contents|table-cell)/.test(display);
@@ -116,6 +121,10 @@ export function scan(adopted?: WeakSet<Element>): Item[] {
       if (element.matches(HEADINGS)) inner.text = 'heading';
       else if (element.matches(NOTICES)) inner.text = 'notice';
     }
+
+    // What an editor draws is the value of its input, or its line numbers.
+    if (canvases.has(element) || element.matches('[aria-hidden=true]:has(+ [contenteditable])'))
+      Object.assign(inner, { text: 'none', inside: 'control' });
 
     const start = items.length;
     const closed = element.matches('details:not([open])');

@@ -1,5 +1,6 @@
 import { clip } from '@/lib/text';
 import { drawnText } from '@/page/drawn';
+import { drawnTextOf, mayHoldMore } from '@/page/editing/drawn-text';
 import { looksDraggable } from './plain';
 import {
   isDisabled,
@@ -12,10 +13,11 @@ import {
   isTextField,
   isToggle,
   roleOf,
+  takesText,
 } from './roles';
 import { quote, tidy } from './text';
 
-const LONGEST_VALUE = 400;
+export const LONGEST_VALUE = 400;
 const MOST_OPTIONS = 25;
 const ARIA_STATES = ['selected', 'pressed', 'expanded', 'invalid'];
 
@@ -37,10 +39,10 @@ export function isTicked(item: Element): boolean {
 export function rawValue(element: Element): string {
   if (isToggle(element)) return isChecked(element) ? 'checked' : 'unchecked';
   if (isTextField(element)) return element.value;
+  if (isEditor(element)) return drawnTextOf(element).text.trimEnd();
   // Many a custom dropdown is drawn around a native one.
   const select = isSelect(element) ? element : element.querySelector('select');
   if (select) return Array.from(select.selectedOptions, ({ label }) => tidy(label)).join(', ');
-  if (isEditor(element)) return drawnText(element).replace(/\n+/g, '\n').trim();
   if (element.matches('[role=listbox]'))
     return Array.from(element.querySelectorAll('[aria-selected=true]'), (option) => tidy(drawnText(option))).join(', ');
   return element.getAttribute('aria-valuenow') ?? tidy(drawnText(element));
@@ -57,9 +59,12 @@ export function someOf(names: string[]): string {
 function fieldStates(element: Element): (string | false)[] {
   if (isSecret(element)) return [`secret, ${rawValue(element) ? 'filled' : 'empty'}`];
   const value = shownValue(element);
+  const isPartial =
+    takesText(element) && value !== '' && (value !== rawValue(element) || (isEditor(element) && mayHoldMore(element)));
   const [min, max] = ['min', 'max'].map((end) => element.getAttribute(end) ?? element.getAttribute(`aria-value${end}`));
   return [
     value !== '' && `= ${quote(value)}`,
+    isPartial && '(may hold more: press Ctrl+A to read all, edit with replace)',
     isInput(element) && /date|time|month|week|color/.test(element.type) && element.type,
     element.matches('textarea') && 'multiline',
     Boolean(min || max) && `range ${quote(`${min ?? ''}..${max ?? ''}`)}`,

@@ -2,7 +2,7 @@ import { t } from '@/lib/words';
 import { siteOf } from '@/permissions/sites';
 import { tabWithDocument } from '@/platform/tabs';
 import type { Attempt, Step } from '@/schema/acting/acting';
-import { isFoundLate } from '@/schema/acting/aim';
+import { isFoundLate, PICKED_REF } from '@/schema/acting/aim';
 import type { Listing } from '@/schema/acting/script';
 import type { Reach } from '@/schema/policy';
 import type { Permit } from '@/schema/ports';
@@ -17,6 +17,7 @@ import { land, type Traffic, watchTraffic } from './traffic';
 
 type Tab = NonNullable<Reach['tab']>;
 
+const NOT_LOOKED_AT = { lines: ['The rest of the page was not read.'], says: [] };
 const UNREAD = { lines: ['The page could not be read afterwards.'], says: [] };
 
 async function obstacleTo(tab: Tab, traffic: Traffic, { reach, isDenied }: Permit): Promise<Attempt['failure']> {
@@ -74,7 +75,9 @@ export async function act(tab: Tab, permit: Permit, takeRefs: TakeRefs): Promise
     if (ending.failure) break;
     done.push(ending.outcome ?? '');
   }
-  await look();
+  // The user has shown the model that field, and not the page around it.
+  if (steps.every(({ action }) => action.ref === PICKED_REF)) reports.push(NOT_LOOKED_AT);
+  else await look();
   const moved = traffic.arrived.has(0) || traffic.closed;
   return {
     ...stop,

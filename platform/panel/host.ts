@@ -4,9 +4,9 @@ import { grantedPatterns, returnOnly } from '@/platform/host-permissions';
 import { sendCommand } from '@/platform/messaging';
 import { currentTab, openTabs } from '@/platform/tabs';
 import type { Host } from '@/schema/host';
+import { onRewrite, onSelection } from './context-menu';
 import { finishedChats, markShown } from './finished-runs';
 import { watchRun } from './live-port';
-import { onSelection } from './selection';
 import { onSummons } from './toolbar';
 
 interface BrowserEvent {
@@ -58,6 +58,7 @@ export function createHost(): Host {
     watchFinished: (listener) => watch([browser.storage.session.onChanged], finishedChats, listener),
     markShown,
     onSelection,
+    onRewrite,
     onSummons,
     openTabs,
     screenshot,

@@ -6,3 +6,6 @@ export const isAimed = ({ ref, name }: Action): boolean => ref !== undefined || 
 
 /** What it means is found when it runs. */
 export const isFoundLate = ({ ref, to }: Action): boolean => ref === undefined || typeof to === 'string';
+
+/** The field that the user has right-clicked to have its text rewritten. No listing gives this number. */
+export const PICKED_REF = -1;

@@ -15,6 +15,8 @@ export type PageRequest = { chatId: string } & (
   | { type: 'complaints'; control: Pick<Target, 'role' | 'name'>; before: string[] }
   /** Whether a timer has fired since this was last asked. */
   | { type: 'tick' }
+  /** The text that the user has right-clicked. Its field gets the ref `PICKED_REF`. */
+  | { type: 'pick' }
   | { type: 'inspect'; actions: Action[] }
   | { type: 'begin'; callId: string; step: Step; first: boolean }
   | { type: 'restore'; callId: string }
@@ -53,6 +55,13 @@ export type Inspection = z.infer<typeof Inspection>;
 /** `stands` is set if the same form is shown again with them. */
 export const Complaints = z.object({ texts: z.array(z.string()), stands: z.boolean() });
 export type Complaints = z.infer<typeof Complaints>;
+
+/** `language` is the page's. `problem` is for the user. */
+export const Picked = z.union([
+  z.object({ text: z.string(), language: z.string() }),
+  z.object({ problem: z.string() }),
+]);
+export type Picked = z.infer<typeof Picked>;
 
 export const Progress = z.object({
   finished: z.boolean(),

@@ -33,6 +33,8 @@ export const Wishes = z.object({
   /** What a saved command stands for. The model is sent this in place of the text, and it counts as typed. */
   prompt: z.string().optional(),
   recipe: RecipeRun.optional(),
+  /** The answer takes the place of the attached selection, in the field that the user right-clicked. */
+  rewrite: z.boolean().optional(),
 });
 export type Wishes = z.infer<typeof Wishes>;
 

@@ -39,6 +39,7 @@ export const isReplaying = (path: Path): boolean =>
 export function needsModel(path: Path): boolean {
   const user = lastOf(path, 'user');
   if (user?.call || isReplaying(path)) return false;
+  if (user?.rewrite) return !lastOf(since(path, 'user'), 'assistant')?.byUser;
   const slash = parseSlashCommand(user?.text ?? '');
   return !slash || 'prompt' in slash.command.does;
 }

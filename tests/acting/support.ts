@@ -13,6 +13,7 @@ async function compile(file: string) {
     bundle: true,
     write: false,
     jsx: 'automatic',
+    loader: { '.css': 'text' },
     tsconfigRaw: {},
     define: { 'process.env.NODE_ENV': '"production"' },
   });

@@ -255,6 +255,8 @@ export class App {
     return (await this.inExtension((name) => chrome.i18n.getMessage(name), messageName(english))) || english;
   }
 
+  chooseInContextMenu: Driver['chooseInContextMenu'] = (...args) => this.driver.chooseInContextMenu(...args);
+
   badge() {
     return this.inExtension(() => chrome.action.getBadgeText({}));
   }

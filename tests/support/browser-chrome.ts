@@ -93,6 +93,18 @@ export async function launchChrome({
       });
       await extension.triggerAction(current);
     },
+    // Headless Chrome has no menu, so the event is raised in the worker. That gives no access to the tab, as a click would.
+    async chooseInContextMenu(page, selector, title) {
+      await page.$eval(selector, (field) => (field as HTMLElement).focus());
+      const target = await browser.waitForTarget(
+        (each) => each.type() === 'service_worker' && each.url().startsWith(origin),
+      );
+      const session = await target.createCDPSession();
+      const click = JSON.stringify({ menuItemId: title, pageUrl: page.url(), frameId: 0 });
+      const expression = `chrome.tabs.query({ active: true }).then(([tab]) => void chrome.contextMenus.onClicked.dispatch(${click}, tab))`;
+      await session.send('Runtime.evaluate', { expression, awaitPromise: true, userGesture: true });
+      await session.detach();
+    },
     async findPanel() {
       const target = await browser.waitForTarget((each) => each.url().startsWith(`${origin}/sidepanel.html`));
       const page = await target.asPage();

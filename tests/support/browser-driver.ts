@@ -39,6 +39,8 @@ export interface Driver {
   finishInstall(): Promise<void>;
   tabSurface(page: Page): Surface;
   clickToolbarButton(): Promise<void>;
+  /** Right-clicks in the current tab, and chooses our item of this title. */
+  chooseInContextMenu(page: Page, selector: string, title: string): Promise<void>;
   /** Waits for the panel that a toolbar click opens. */
   findPanel(): Promise<PanelSurface>;
   grantHosts(origins: string[], extensionPage: Page): Promise<void>;

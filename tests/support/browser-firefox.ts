@@ -191,6 +191,15 @@ export async function launchFirefox({
       until('the toolbar button', () =>
         inWindow(`const button = document.getElementById('${BUTTON_ID}'); button?.click(); return !!button`),
       ),
+    async chooseInContextMenu(page, selector, title) {
+      await page.click(selector, { button: 'right' });
+      await until('the context menu', () =>
+        inWindow(`const menu = document.getElementById('contentAreaContextMenu');
+          const item = menu.state === 'open' && menu.querySelector('[label="${title}"]');
+          if (item) [item.doCommand(), menu.hidePopup()];
+          return !!item`),
+      );
+    },
     findPanel: () => findSidebar(inWindow),
     grantHosts: (origins) =>
       inWindow(`

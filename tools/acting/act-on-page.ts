@@ -13,28 +13,30 @@ const MOST_LINES_SAID = 8;
 
 const Input = z.strictObject({ tab: z.int().optional(), actions: z.array(Action).min(1).max(MOST_ACTIONS) });
 
-function lackOf({ do: verb, ref, name, value, to }: Action): string | undefined {
+function lackOf({ do: verb, ref, name, value, find, to }: Action): string | undefined {
   if (verb === 'scroll')
     return /^(?:up|down|left|right|top|bottom|)$/.test(value ?? '')
       ? undefined
       : 'up, down, left, right, top or bottom as its value';
   if (verb !== 'press' && verb !== 'type' && ref === undefined && !name) return 'a ref or a name';
   if (verb === 'drag') return to === undefined || to === '' ? 'to: a ref or a name' : undefined;
-  return value === undefined && /type|select|press/.test(verb) ? 'a value' : undefined;
+  if (verb === 'replace' && !find) return 'find: the passage that becomes value';
+  return value === undefined && /type|replace|select|press/.test(verb) ? 'a value' : undefined;
 }
 
 /** Models fill in every argument. A ref says more than a name, and no control has the ref 0. */
-const meant = ({ ref, name, to, ...action }: Action): Action => ({
+const meant = ({ ref, name, find, to, ...action }: Action): Action => ({
   ...action,
   ...(ref ? { ref } : name?.trim() && { name }),
   ...(action.do === 'drag' && { to }),
+  ...(action.do === 'replace' && { find }),
 });
 
 export const actOnPage = defineTool({
   name: 'act_on_page',
   title: t('Act on pages'),
   description:
-    'Work a page. Target by ref (read_page view "controls") or by exact name or visible text, found when its turn comes: batch actions, even across page loads. Returns what changed. value: whole text to type, option to select (any dropdown), key to press, or scroll direction. to: drop target.',
+    'Work a page. Target by ref (read_page view "controls") or by exact name or visible text, found when its turn comes: batch actions, even across page loads. Returns what changed. value: whole text to type, option to select (any dropdown), key to press, or scroll direction. replace: passage find becomes value. to: drop target.',
   input: Input,
   output: Acted,
   look: { icon: 'act', card: 'reply' },

@@ -10,6 +10,7 @@ export const VERBS: Record<Action['do'], { intended: string; done: string }> = {
   double_click: { intended: t('Double-click'), done: t('Double-clicked') },
   right_click: { intended: t('Right-click'), done: t('Right-clicked') },
   type: { intended: t('Fill'), done: t('Filled') },
+  replace: { intended: t('Change the text of'), done: t('Changed the text of') },
   select: { intended: t('Choose in'), done: t('Chose in') },
   press: { intended: t('Press a key in'), done: t('Pressed a key in') },
   hover: { intended: t('Point at'), done: t('Pointed at') },
@@ -20,7 +21,7 @@ export const VERBS: Record<Action['do'], { intended: string; done: string }> = {
 /** One grant for all dragging on a site, since its items have no lasting names. */
 const DRAGGING = 'drag and drop';
 
-const enters = ({ action }: Step): boolean => action.do === 'type' || action.do === 'select';
+const enters = ({ action }: Step): boolean => /type|replace|select/.test(action.do);
 
 export const labelOf = ({ action, target, pending }: Step): string =>
   controlLabel(target ?? (pending ? { role: '', name: action.name } : {}));
@@ -28,6 +29,7 @@ export const labelOf = ({ action, target, pending }: Step): string =>
 export function shownOf(step: Step): NonNullable<Reach['shows']>[number] {
   const { action, target, pending } = step;
   const value = pending && enters(step) ? action.value : target?.value;
+  if (action.do === 'replace') return { name: labelOf(step), was: action.find, value, passage: true };
   if (value !== undefined)
     return { name: [labelOf(step), target?.row].filter(Boolean).join(' · '), was: target?.was, value };
   const verb = action.do === 'press' ? t('Press {key} in', { key: action.value ?? '' }) : VERBS[action.do].intended;
@@ -55,7 +57,7 @@ export function heldBy(steps: Step[]): Held[] {
 export function sentBy(steps: Step[], submitted: Held[]): string {
   const own = steps.some(enters)
     ? steps.flatMap(({ action, target }) =>
-        /type|select|press/.test(action.do) ? (target?.value ?? action.value ?? []) : [],
+        /type|replace|select|press/.test(action.do) ? (target?.value ?? action.value ?? []) : [],
       )
     : steps.map((step) => shownOf(step).name);
   return [...own, ...submitted.map(({ name, value = '•••' }) => `${name}: ${value}`)].join('\n');

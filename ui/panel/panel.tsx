@@ -78,6 +78,7 @@ function Workspace({ host, firstChatId }: Props): VNode {
     browse(false);
     actions.compose();
   };
+  useEffect(() => host.onRewrite((news) => ('chatId' in news ? show(news.chatId) : setProblem(news.problem))), [host]);
   // No list shows a chat that never began, so "New chat" leads back to its draft. That way none is lost or piles up.
   const newChatId = (): string => {
     const isUnbegun = open ? !chat : unbegun.includes(chatId);

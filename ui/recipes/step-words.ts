@@ -19,9 +19,10 @@ export const DOUBTS: Record<Doubt, string> = {
 const withNames = (parts: Part[]): string =>
   parts.map((part) => (typeof part === 'string' ? part : `{${part.parameter}}`)).join('');
 
-function actionText({ do: verb, role, name, value = '', to = '' }: NamedAction): string {
-  const values = { control: controlLabel({ role: role ?? (name && ''), name }), value, to };
+function actionText({ do: verb, role, name, value = '', find = '', to = '' }: NamedAction): string {
+  const values = { control: controlLabel({ role: role ?? (name && ''), name }), value, find, to };
   if (verb === 'type') return t('Type {value} in “{control}”', values);
+  if (verb === 'replace') return t('Replace {find} with {value} in “{control}”', values);
   if (verb === 'select') return t('Choose {value} in “{control}”', values);
   if (verb === 'press') return t('Press {value}', values);
   if (verb === 'scroll') return t('Scroll “{control}”', values);

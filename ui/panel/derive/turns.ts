@@ -88,7 +88,9 @@ function legworkOf(turn: Turn): string[] {
 /** The results that are themselves the answer, because the run ended without asking a model. */
 export function directResults(turn: Turn): EntryOf<'result'>[] {
   const { outcome, cause } = endingOf(turn) ?? {};
-  if (!outcome || outcome === 'stopped' || turn.entries.some((entry) => entry.type === 'request')) return [];
+  // No model is asked about the call that ends a rewrite.
+  const isExplained = !turn.user.rewrite && turn.entries.some((entry) => entry.type === 'request');
+  if (!outcome || outcome === 'stopped' || isExplained) return [];
   const answers = outcome === 'done' || cause === 'recipe';
   const legwork = legworkOf(turn);
   return turn.entries

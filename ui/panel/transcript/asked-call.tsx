@@ -7,6 +7,7 @@ import { MEMORIES, OWN_PLACES, PAST_CHATS, TAB_LIST } from '@/schema/names';
 import type { Reach, Reason, Source } from '@/schema/policy';
 import { JobOnCard } from '@/ui/jobs/lazy';
 import { reveal } from '@/ui/panel/derive/reveal';
+import { Difference } from './difference';
 import { LineText } from './line';
 
 function inPlainWords(reason: Reason, all: Reason[]): string {
@@ -66,10 +67,13 @@ const shownValue = (value: string): VNode =>
 function Shown({ shows }: { shows: NonNullable<Reach['shows']> }): VNode {
   return (
     <ol class="shown">
-      {shows.map(({ name, was, value }, index) => (
+      {shows.map(({ name, was, value, passage }, index) => (
         <li key={index}>
-          <span class={value === undefined ? undefined : 'muted'}>{reveal(name)}</span>
-          {value !== undefined && (
+          <span class={value === undefined ? undefined : 'muted'}>
+            {passage ? t('{name}: one passage', { name: reveal(name) }) : reveal(name)}
+          </span>
+          {passage && <Difference was={was ?? ''} value={value ?? ''} />}
+          {value !== undefined && !passage && (
             <span>
               {was !== undefined && (
                 <>
