@@ -35,6 +35,8 @@ export interface ToolContext extends ToolPorts, Pick<ReachContext, 'settings' | 
   tell(words: string): void;
   /** Says that the result lists the controls of the call's tab. */
   lists(listing: Omit<Listing, 'tabId'>): void;
+  /** Has a picture follow the result, for the model and the user to see. */
+  show(dataUrl: string): void;
   /** The most tokens that one result should hold for this model. */
   resultTokens: number;
   progress: Progress;

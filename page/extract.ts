@@ -1,4 +1,5 @@
 import { oneLine } from '@/lib/text';
+import { isMostlyCanvas, mentionOf, withPictures } from '@/page/pictures/mentions';
 import { claimsOf } from '@/page/reading/claims';
 import { inertLook } from '@/page/reading/inert';
 import { linksOf } from '@/page/reading/links';
@@ -28,7 +29,15 @@ export function extractContent(document: Document, url: string): PageContent {
   if (!page) return { title, text: '', links: [] };
   const { main, rest } = divide(outlineOf(page, claimsOf(document, url, title)), WEIGHTS);
   const base = URL.parse(document.querySelector('base[href]')?.getAttribute('href') ?? '', url)?.href ?? url;
-  return { title, text: toMarkdown(main), rest: toMarkdown(rest), links: linksOf([main, page], base) };
+  const told = new Set<Element>();
+  const text = toMarkdown(withPictures(main, mentionOf, told));
+  return {
+    title,
+    text,
+    rest: toMarkdown(withPictures(rest, mentionOf, told)),
+    links: linksOf([main, page], base),
+    ...(isMostlyCanvas(page, text) && { isPicture: true }),
+  };
 }
 
 function visiblePage({ documentElement: root, defaultView: view }: Document): Box | undefined {

@@ -20,7 +20,7 @@ function refuseOver(limit: number, { size }: Blob, what: string): void {
 
 function binaryFailure(type: string): ToolError {
   const message = type.startsWith('image/')
-    ? 'This is an image, which has no text to read. It can be attached for a model that sees images.'
+    ? 'This is an image, which has no text to read. Look at it with view picture.'
     : `This is a binary file${type && ` (${type})`}. Web pages, PDFs and text can be read: export it as one of those.`;
   return new ToolError('unsupported_type', message);
 }

@@ -12,24 +12,26 @@ interface Annotation {
 
 const FORM_NOTICE = "(What was typed into this page's form is not read. Printing to a new PDF makes it readable.)";
 
-const CMAP_FOLDER = '/node_modules/pdfjs-dist/cmaps/';
-const CMAPS = import.meta.glob<string>('/node_modules/pdfjs-dist/cmaps/*.bcmap', {
-  query: '?url&no-inline',
-  import: 'default',
-  eager: true,
-  exhaustive: true,
-});
+const PACKAGED = import.meta.glob<string>(
+  '/node_modules/pdfjs-dist/{cmaps/*.bcmap,wasm/jbig2.wasm,wasm/openjpeg.wasm}',
+  {
+    query: '?url&no-inline',
+    import: 'default',
+    eager: true,
+    exhaustive: true,
+  },
+);
 
-/** Gives pdf.js the character maps that many Chinese, Japanese and Korean files need, from our own package. */
+/** Gives pdf.js the character maps that many Chinese, Japanese and Korean files need, and the decoders for scans, from our own package. */
 class PackagedData {
   async fetch({ filename }: { filename: string }): Promise<Uint8Array> {
-    const url = CMAPS[CMAP_FOLDER + filename];
-    if (!url) throw new Error(`${filename} is not needed for text.`);
+    const url = Object.entries(PACKAGED).find(([path]) => path.endsWith(`/${filename}`))?.[1];
+    if (!url) throw new Error(`${filename} is not packaged.`);
     return new Uint8Array(await (await fetch(url)).arrayBuffer());
   }
 }
 
-async function open(blob: Blob): Promise<PDFDocumentProxy> {
+export async function openPdf(blob: Blob, options?: Parameters<typeof getDocument>[0]): Promise<PDFDocumentProxy> {
   try {
     return await getDocument({
       data: await blob.arrayBuffer(),
@@ -38,6 +40,7 @@ async function open(blob: Blob): Promise<PDFDocumentProxy> {
       useWasm: false,
       disableFontFace: true,
       verbosity: VerbosityLevel.ERRORS,
+      ...options,
     }).promise;
   } catch (error) {
     if (error instanceof Error && error.name === 'PasswordException') {
@@ -63,7 +66,7 @@ async function readPage(pdf: PDFDocumentProxy, number: number): Promise<{ text: 
 }
 
 export async function readPdf({ blob }: RawDocument): Promise<PageContent> {
-  const pdf = await open(blob);
+  const pdf = await openPdf(blob);
   const links = new Map<string, Link>();
   const pageStarts: number[] = [];
   let text = '';
@@ -76,10 +79,7 @@ export async function readPdf({ blob }: RawDocument): Promise<PageContent> {
     for (const link of page?.links ?? []) if (!links.has(link.url)) links.set(link.url, link);
   }
   if (!hasText) {
-    throw new ToolError(
-      'no_text',
-      'This PDF has no text: it is probably a scan. Run text recognition (OCR) on it, or attach its pages as images for a model that sees.',
-    );
+    throw new ToolError('no_text', 'This PDF has no text: it is probably a scan. Look at its pages with view picture.');
   }
   const { Title } = (await pdf.getMetadata()).info as { Title?: string };
   return { title: Title?.trim() ?? '', text, links: [...links.values()], pageStarts };

@@ -1,5 +1,6 @@
 import type { ToParsers } from '@/schema/reading/parsing';
 import { outcomeOf } from './outcome';
+import { paint } from './paint';
 import { parse } from './parse';
 
 export function serveParsers(channel: BroadcastChannel): void {
@@ -8,7 +9,9 @@ export function serveParsers(channel: BroadcastChannel): void {
     if (data.type === 'abort') return jobs.get(data.id)?.abort();
     const job = new AbortController();
     jobs.set(data.id, job);
-    const parsed = await outcomeOf(parse(data.document, job.signal));
+    const parsed = await outcomeOf<object>(
+      data.type === 'paint' ? paint(data.source, job.signal) : parse(data.document, job.signal),
+    );
     jobs.delete(data.id);
     const replies = new BroadcastChannel(data.id);
     replies.postMessage(parsed);

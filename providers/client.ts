@@ -4,6 +4,7 @@ import { nameOf } from './advice';
 import { discover } from './discovery';
 import { faultOf, quote, wordsOf } from './faults';
 import { OLLAMA_WINDOW } from './formats/ollama';
+import { missesImages } from './history';
 import { listedWindow, usageOf } from './prices';
 import { PASSING_QUIRKS, type Quirk, quirksAskedFor } from './quirks';
 import { exchange, type Patience } from './stream/exchange';
@@ -75,7 +76,16 @@ export function createModelClient(options: ClientOptions): ModelClient {
           const lasting = adapted.filter((quirk) => !PASSING_QUIRKS.includes(quirk));
           if (lasting.length > 0) await remember({ quirks: lasting });
           const show = (text: string): string => quote(text, connection.key);
-          return outcomeOf(gathered, { tools: request.tools, from: target.from, opaque: ending.opaque, usage, show });
+          const outcome = outcomeOf(gathered, {
+            tools: request.tools,
+            from: target.from,
+            opaque: ending.opaque,
+            usage,
+            show,
+          });
+          return outcome.ok && missesImages(request, target)
+            ? { ok: true, reply: { ...outcome.reply, blind: true } }
+            : outcome;
         }
         if (ending.is !== 'rejected') return failure(interruption(ending.is, connection));
 
@@ -93,8 +103,10 @@ export function createModelClient(options: ClientOptions): ModelClient {
 function curesFor({ body, status = 0 }: Rejection, { kind }: Fault, { format }: Target): Quirk[] {
   if (kind !== 'refused' && kind !== 'server' && kind !== 'wrong_address') return [];
   const asked = quirksAskedFor(wordsOf(body), format);
+  // Images are moved before they are given up.
+  if (asked.includes('no_images')) asked.unshift('no_result_images');
   // Whatever the words, a request may still work without what it only wished for.
-  if (kind === 'refused') return [...asked, 'odd_answer_schema', 'no_tool_choice'];
+  if (kind === 'refused') return [...asked, 'odd_answer_schema', 'no_tool_choice', 'no_result_images'];
   return kind === 'wrong_address' && status >= 400 ? [...asked, 'chat_only'] : asked;
 }
 

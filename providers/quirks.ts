@@ -26,6 +26,8 @@ export type Quirk =
   | 'no_strict'
   | 'no_tools'
   | 'no_images'
+  // The format has images in a tool's result, but this server takes them only from the user.
+  | 'no_result_images'
   | 'no_system'
   | 'no_cache'
   | 'no_reasoning'

@@ -43,7 +43,7 @@ export const ERROR_WORDS = {
   no_such_row: t('No single row has that id. Look the row up in its table first.'),
   no_such_table: t('The query does not fit your tables. Check that the table is there, with the same columns.'),
   no_tab: t('No web page is open, or its tab was closed. Open the page and try again.'),
-  no_text: t('This PDF has no text, and is probably a scan. Attach its pages as images.'),
+  no_text: t('This PDF has no text, and is probably a scan. Ask a model that sees images to look at its pages.'),
   not_accepted: t('The page did not take a value. See what it asks for there.'),
   not_opened: t('The page did not open. Check the address, or open it yourself.'),
   out_of_reach: t('This did not succeed. Open its line above for the details.'),

@@ -99,7 +99,7 @@ export type Fault = z.infer<typeof Fault>;
 export type Message =
   | { role: 'user'; text: string /** Data URLs. */; images?: string[] }
   | { role: 'assistant'; text: string; reasoning?: string; calls: Call[]; replay?: Replay }
-  | { role: 'tool'; callId: string; name: string; ok: boolean; content: string };
+  | { role: 'tool'; callId: string; name: string; ok: boolean; content: string; images?: string[] };
 
 export interface ModelRequest {
   system: string;
@@ -129,6 +129,8 @@ export interface ModelReply extends Draft {
   usage: Usage;
   /** Why the text is not whole, in words for the user: the output limit, a filter. */
   incomplete?: string;
+  /** The model takes no images, and the messages that it answers had some. */
+  blind?: boolean;
 }
 
 export type ModelOutcome = { ok: true; reply: ModelReply } | { ok: false; fault: Fault; usage?: Usage };

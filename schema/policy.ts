@@ -16,7 +16,7 @@ export type Tab = z.infer<typeof Tab>;
 
 const Detail = z.object({
   /** It reads a tab's controls instead of its text, or only lists the tables. */
-  view: z.enum(['controls', 'tables']).optional(),
+  view: z.enum(['controls', 'picture', 'tables']).optional(),
   steps: z.array(Step).optional(),
   /** It takes a tab on after a hop was held. This is the address that the call was given. */
   first: z.string().optional(),

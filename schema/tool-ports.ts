@@ -6,6 +6,7 @@ import type { Mcp } from './connections/mcp';
 import type { Memory, MemoryLookup } from './data/memory';
 import type { Reach, Tab } from './policy';
 import type { PageDocument } from './reading/document';
+import type { Picture } from './reading/picture';
 import type { TableLookup, Tables } from './tables/tables';
 
 export interface HttpRequest {
@@ -32,6 +33,8 @@ export interface Http {
 export interface Pages {
   /** Reads the tab, address, file or stored document that the reach names. */
   read(): Promise<PageDocument>;
+  /** A picture of the same: of a tab's screen or one ref in it, of an image, or of one page of a PDF. */
+  look(at: { ref?: number; page: number }): Promise<Picture>;
   /** The open tabs, without those on blocked sites. */
   tabs(): Promise<Tab[]>;
 }

@@ -73,6 +73,7 @@ export async function executeCall(
   const exchanges: Exchange[] = [];
   const { chatId } = run.journal;
   let forUser: string | undefined;
+  let picture: string | undefined;
   let listing: Listing | undefined;
   let kept = legs.at(-1)?.kept;
   const keep: ToolContext['keep'] = async ({ view, undo }) => {
@@ -104,6 +105,9 @@ export async function executeCall(
         lists(given) {
           listing = reach.tab && { ...given, tabId: reach.tab.id };
         },
+        show(dataUrl) {
+          picture = dataUrl;
+        },
         tell(words) {
           forUser = words;
         },
@@ -121,6 +125,7 @@ export async function executeCall(
       look: tool.look,
       forUser,
       listing,
+      picture,
       sources: allSources(),
       links: tool.links?.(result, input) ?? [],
       exchanges,

@@ -7,7 +7,7 @@ import type { Entry, EntryOf } from '@/schema/journal/entries';
 import { lastOf, type Path } from '@/schema/journal/path';
 import type { Message } from '@/schema/model';
 import { parseSlashCommand } from '@/schema/slash-commands';
-import { retiredListings } from './retired';
+import { retiredListings, retiredPictures } from './retired';
 import { formatInstruction } from './structured-answer';
 
 /** Messages that stay together: a user's message, or a reply with the results of its calls. */
@@ -16,10 +16,16 @@ export interface Block {
   messages: Message[];
 }
 
+const PICTURE_GONE = 'Its picture is no longer shown. Look again if you need it.';
+
 type Rendered = EntryOf<'user' | 'note' | 'assistant' | 'result'>;
 const messageOf = onceEach(render);
 const briefOf = onceEach((entry: EntryOf<'result'>) =>
-  render({ ...entry, envelope: { ...entry.envelope, ok: true, result: entry.listing?.brief } }),
+  render(
+    entry.picture
+      ? { ...entry, picture: undefined, warning: PICTURE_GONE }
+      : { ...entry, envelope: { ...entry.envelope, ok: true, result: entry.listing?.brief } },
+  ),
 );
 
 function render(entry: Rendered): Message {
@@ -38,6 +44,7 @@ function render(entry: Rendered): Message {
     name,
     ok: outcome.ok,
     content: JSON.stringify({ ...outcome, warning: entry.warning }),
+    ...(entry.picture && { images: [entry.picture] }),
   };
 }
 
@@ -93,7 +100,7 @@ export function keptBlocks(path: Path): Block[] {
     kept.flatMap((entry) => (entry.type === 'result' ? [[entry.envelope.toolCallId, entry]] : [])),
   );
   const tooLong = overflowedMessages(kept);
-  const retired = retiredListings(kept);
+  const retired = new Set([...retiredListings(kept), ...retiredPictures(kept)]);
   return kept.flatMap((entry) => {
     if (entry.type !== 'user' && entry.type !== 'note' && entry.type !== 'assistant') return [];
     if (tooLong.has(entry))

@@ -1,9 +1,11 @@
-// Listings of controls are large and soon out of date. They are retired in batches, since each batch costs a cache miss.
+// Listings of controls and pictures are large and soon out of date. They are retired in batches, since each batch costs a cache miss.
 import { onceEach } from '@/lib/once-each';
 import type { Entry, EntryOf } from '@/schema/journal/entries';
 import type { Path } from '@/schema/journal/path';
 
 const BATCH_CHARACTERS = 12_000;
+const MOST_PICTURES = 6;
+const PICTURES_KEPT = 2;
 
 const saving = onceEach(
   ({ envelope, listing }: EntryOf<'result'>): number =>
@@ -29,6 +31,18 @@ export function retiredListings(path: Path): Set<Entry> {
     );
     outdated.push(...earlier.filter((each) => !stay.includes(each)));
     current.set(tabId, [...stay, entry]);
+  }
+  return retired;
+}
+
+/** The results that go to the model without their picture. A longer path only ever adds to them. */
+export function retiredPictures(path: Path): Entry[] {
+  const retired: Entry[] = [];
+  const shown: Entry[] = [];
+  for (const entry of path) {
+    if (entry.type === 'assistant' && !entry.byUser && shown.length >= MOST_PICTURES)
+      retired.push(...shown.splice(0, shown.length - PICTURES_KEPT));
+    if (entry.type === 'result' && entry.picture) shown.push(entry);
   }
   return retired;
 }

@@ -17,7 +17,7 @@ export function messageText(message: Message): string {
 }
 
 export const messageTokens = onceEach((message: Message): number => {
-  const images = message.role === 'user' ? (message.images?.length ?? 0) : 0;
+  const images = message.role === 'assistant' ? 0 : (message.images?.length ?? 0);
   return FRAMING_TOKENS + estimateTokenCount(messageText(message)) + images * IMAGE_TOKENS;
 });
 
@@ -76,6 +76,10 @@ export function clipResults(request: ModelRequest, budget: number): ModelRequest
 function clipResult(message: Message, most: number): Message {
   const tokens = messageTokens(message);
   if (message.role !== 'tool' || tokens <= most) return message;
+  if (message.images) {
+    const content = `${message.content}\n[Its picture does not fit the context. Tell the user, or ask for less at a time.]`;
+    return clipResult({ ...message, content, images: undefined }, most);
+  }
   // Leaves room for the note, and for escaping the text again.
   const share = (0.9 * (most - 60)) / tokens;
   const note = `Only the first ${Math.round(share * 100)}% of this result fits the context. Tell the user, or ask for less at a time.`;

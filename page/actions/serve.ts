@@ -15,7 +15,7 @@ import { type Call, perform } from './perform';
 import { isChanged, restore } from './restore';
 import { ticker, type Work } from './waiting';
 
-type Reply = Picked | Survey | Listing | string[] | Complaints | Inspection | Progress | boolean | null;
+type Reply = Element | Picked | Survey | Listing | string[] | Complaints | Inspection | Progress | boolean | null;
 type Running = Call & { work?: Work<string> };
 
 function advance(call: Running, loading: boolean): Progress | null {
@@ -45,6 +45,7 @@ export function serveDocument(): (request: PageRequest) => Reply {
     if (request.type === 'tick') return hasTicked();
     const refs = chats.get(request.chatId) ?? noRefs();
     chats.set(request.chatId, refs);
+    if (request.type === 'element') return refs.known.get(request.ref)?.element.deref() ?? null;
     if (request.type === 'survey') {
       refs.surveyed = scan(refs.adopted);
       const unnumbered = linkKeys(controlsAmong(refs.surveyed).filter(({ element }) => !refs.numbers.has(element)));

@@ -68,13 +68,15 @@ function distinct(elements: Element[]): Element[] {
 
 export function thingsCalled(written: string, controls: Control[], suits: Suits): Element[] {
   const { role, name } = parseName(written);
-  const ofRole = controls.filter((control) => !role || control.role === role);
+  const ofRole = controls.filter((control) => !role || (control.picture ?? control.role) === role);
   const called = (test: (control: Control) => boolean): Element[] => ofRole.filter(test).map(({ element }) => element);
   const wanted = loose(name);
   const ways = [
-    () => called((control) => loose(control.name) === wanted),
+    () => called((control) => !control.picture && loose(control.name) === wanted),
     () => called(({ element }) => isField(element) && loose(element.getAttribute('placeholder') ?? '\0') === wanted),
     () => ownersOf(textsReading(name), controls).filter((each) => !role || (declaredRole(each) ?? PLAIN) === role),
+    // Last, since a picture often has the name of the link beside it.
+    () => called((control) => loose(control.name) === wanted),
   ];
   // Behind an open dialog nothing can be used.
   const dialogs = Array.from(document.querySelectorAll(MODAL)).filter(isShown);

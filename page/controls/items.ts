@@ -10,6 +10,8 @@ export interface Control extends Placed {
   role: string;
   name: string;
   column?: string;
+  /** What it is listed as, if it has a ref for the sake of being looked at. */
+  picture?: string;
 }
 
 /** A `notice` is text that the page itself marks as news: an alert, a status, a dialog. */

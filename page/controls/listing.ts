@@ -47,7 +47,11 @@ function linesOf(refs: Refs, items: Item[], numbers: number[]): Line[] {
     refs.numbers.set(element, ref);
     refs.known.set(ref, { element: new WeakRef(element), role, name, row });
     const hint = column ? harmless(clip(column, LONGEST.near)) : !name && hintOf(element);
-    const text = [`[${ref}] ${role} ${quote(name)}`, ...(hint ? [`(${hint})`] : []), ...statesOf(element)].join(' ');
+    const text = [
+      `[${ref}] ${item.picture ?? role} ${quote(name)}`,
+      ...(hint ? [`(${hint})`] : []),
+      ...statesOf(element),
+    ].join(' ');
     const near = ambiguous || isField(element) || isToggle(element);
     return { item, text, ref, needs: ambiguous && role !== 'link' ? 3 : Number(near) };
   });

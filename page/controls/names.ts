@@ -2,6 +2,7 @@ import { computeAccessibleName } from 'dom-accessibility-api';
 import { clip } from '@/lib/text';
 import { drawnText, labelsOf, lineage, referredTo } from '@/page/drawn';
 import { canvasOf } from '@/page/editing/hidden-input';
+import { pictureKind } from '@/page/pictures/kinds';
 import { isField, isSecret, PLAIN } from './roles';
 import { tidy } from './text';
 import { rawValue } from './values';
@@ -26,6 +27,8 @@ function fallbackName(element: Element, role: string): string {
   if (label) return label;
   if (isField(element))
     return attribute('placeholder') || attribute('aria-placeholder') || attribute('data-placeholder');
+  // A chart's labels are listed as text.
+  if (role === PLAIN && pictureKind(element)) return '';
   const inner = role === PLAIN ? element.querySelector('[alt], [aria-label], [title]') : null;
   // The text of a hidden <select> is all of its options.
   const text = tidy(drawnText(element)).replace(tidy(drawnText(element.querySelector('select') ?? undefined)), '');

@@ -1,5 +1,6 @@
 import { childrenOf, drawnText, hasBox, isShown } from '@/page/drawn';
 import { canvasOf } from '@/page/editing/hidden-input';
+import { iconValue, pictureKind } from '@/page/pictures/kinds';
 import { liveLook } from '@/page/reading/live';
 import type { Look } from '@/page/reading/tree';
 import { GRID, inGridOrder } from './grid';
@@ -64,8 +65,9 @@ export function scan(adopted?: WeakSet<Element>): Item[] {
     [pending, holder] = ['', undefined];
   }
 
-  function add(element: Element, role: string, { group }: Context): void {
-    if (!listed.has(element)) items.push({ kind: 'control', element, role, name: nameOf(element, role), group });
+  function add(element: Element, role: string, { group }: Context, picture?: string): void {
+    if (!listed.has(element))
+      items.push({ kind: 'control', element, role, name: nameOf(element, role), group, picture });
     listed.add(element);
   }
 
@@ -99,9 +101,16 @@ export function scan(adopted?: WeakSet<Element>): Item[] {
       style.visibility === 'visible';
     const role = drawn ? roleHere(element, style, outer) : undefined;
     const labelled = element.localName === 'label' ? (element as HTMLLabelElement).control : null;
-    const breaks = role || labelled || element.localName === 'br' || !/^(?:inline|contents|table-cell)/.test(display);
+    const picture = outer.inside !== 'control' && pictureKind(element);
+    const breaks =
+      role || picture || labelled || element.localName === 'br' || !/^(?:inline|contents|table-cell)/.test(display);
     if (breaks) flush(outer);
     else if (display !== 'inline') pending += ' ';
+
+    if (picture && (!role || (role === PLAIN && picture === 'canvas')) && inner.look?.isDrawn())
+      add(element, PLAIN, inner, picture);
+    const icon = !role && inner.look && iconValue(element);
+    if (icon && inner.look?.isDrawn()) [pending, holder] = [`${pending} ${icon} `, holder ?? element];
 
     if (role === PLAIN && isBar(element)) inner.inside = 'bar';
     else if (role) {

@@ -63,6 +63,7 @@ export function inertLook(root: Element, withNoscript: boolean): Look | undefine
       child: (child) => look(child, scene),
       shows: () =>
         !scene.invisible && !scene.tiny && !isClear(scene.colour) && !blendsIn(scene.colour, scene.background),
+      isDrawn: () => !scene.invisible,
       contents() {
         const assigned = tag === 'slot' && outer.host ? assignedTo(element, outer.host.element) : [];
         return assigned.length

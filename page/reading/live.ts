@@ -86,11 +86,14 @@ export function liveLook(root: Element, view: Window): Look | undefined {
       painted: outer.painted || (hasImage(style) && style('background-clip').includes('text')),
     };
 
+    const isPlaced = (rect: DOMRect): boolean =>
+      !scene.area || (rect.height >= 2 && rect.width >= 1 && overlaps(rect, scene.area));
+
     function shows(node: Text | Element): boolean {
       if ((invisible && !scene.awaited) || css.isTiny(style)) return false;
       if (!isElement(node)) range.selectNodeContents(node);
       const rect = (isElement(node) ? node : range).getBoundingClientRect();
-      if (scene.area && (rect.height < 2 || rect.width < 1 || !overlaps(rect, scene.area))) return false;
+      if (!isPlaced(rect)) return false;
       const colour = style(element.namespaceURI?.endsWith('svg') ? 'fill' : '-webkit-text-fill-color');
       const clear = isClear(colour);
       if (!clear && !blendsIn(colour, scene.background)) return true;
@@ -112,6 +115,7 @@ export function liveLook(root: Element, view: Window): Look | undefined {
       invisible: invisible && !scene.awaited,
       child: (child) => look(child, scene),
       shows,
+      isDrawn: () => (!invisible || scene.awaited) && isPlaced(element.getBoundingClientRect()),
       contents: () => childrenOf(element),
     };
   }

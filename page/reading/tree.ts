@@ -10,6 +10,8 @@ export interface Box {
   struck: boolean;
   /** Fixed to the screen, or inside something that is. */
   pinned: boolean;
+  /** It may be a picture or an icon, and is drawn. */
+  isPicture?: boolean;
   children: (Box | string)[];
 }
 
@@ -22,6 +24,8 @@ export interface Look extends Pick<Box, 'layout' | 'struck' | 'pinned'> {
   /** Nothing, when the child is hidden with all that it holds. */
   child(element: Element): Look | undefined;
   shows(node: Text | Element): boolean;
+  /** For an element that is no text, so that colours and sizes of type do not count. */
+  isDrawn(): boolean;
   contents(): ArrayLike<Node>;
 }
 
@@ -32,9 +36,12 @@ export const BREAK = '\u2028';
 const MAX_DEPTH = 520;
 
 const WITHOUT_TEXT = new Set(
-  `head title script style template iframe frame object embed canvas audio video img map datalist noframes noembed rp rt
+  `head title script style template iframe frame object embed audio map datalist noframes noembed rp rt
   defs desc metadata symbol clipPath mask pattern marker path use`.split(/\s+/),
 );
+
+/** What these hold is shown only by a browser that cannot show them. */
+const OPAQUE = new Set(['img', 'canvas', 'video']);
 
 export function visibleTree(element: Element, look: Look): Box {
   const root: Box = { tag: 'body', element, layout: 'block', struck: false, pinned: false, children: [] };
@@ -53,6 +60,13 @@ export function visibleTree(element: Element, look: Look): Box {
       if (!look || (look.invisible && node.localName === 'a' && !node.textContent?.trim())) continue;
       const { layout, struck, pinned } = look;
       const box: Box = { tag: node.localName, element: node, layout, struck, pinned, children: [] };
+      const opaque = OPAQUE.has(box.tag);
+      if (opaque || box.tag === 'svg' || box.tag === 'i' || roleOf(box) === 'img') box.isPicture = look.isDrawn();
+      if (opaque) {
+        // Inline, so that it divides no paragraph.
+        if (box.isPicture) top.box.children.push({ ...box, layout: 'inline' });
+        continue;
+      }
       const whole = fieldText(node, look.masked) ?? mathText(node);
       if (whole !== undefined) {
         if (whole && look.shows(node)) box.children.push(whole.replaceAll('\n', BREAK));

@@ -1,4 +1,6 @@
 import { oneLine } from '@/lib/text';
+import { iconValue } from '@/page/pictures/kinds';
+import { withPictures } from '@/page/pictures/mentions';
 import { liveLook } from '@/page/reading/live';
 import { dataRows, isHeader, isTable, layOut } from '@/page/reading/table';
 import { type Box, headingLevel, textOf, visibleTree, walk, without } from '@/page/reading/tree';
@@ -9,7 +11,8 @@ import type { PageTables } from '@/schema/tables/page-tables';
 /** A footnote's mark would make a number text, and a struck-out price beside the new one would make two. */
 const isAside = (box: Box): boolean => box.struck || (box.tag === 'sup' && /^\[.*\]$/.test(textOf(box).trim()));
 
-const cellText = (cell: Box): string => oneLine(textOf(without(cell, isAside))) || oneLine(textOf(cell));
+const cellText = (cell: Box): string =>
+  oneLine(textOf(without(cell, isAside))) || oneLine(textOf(withPictures(cell, iconValue)));
 
 /** A cell that spans rows belongs to each. One that spans columns is repeated only as a header, or sums would double. */
 function gridOf(rows: Box[][], budget: { cells: number }): string[][] {

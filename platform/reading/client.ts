@@ -8,10 +8,13 @@ import { ATTACHMENT_SCHEME, TAB_LIST } from '@/schema/names';
 import type { Tab } from '@/schema/policy';
 import type { Permit } from '@/schema/ports';
 import type { PageDocument } from '@/schema/reading/document';
+import type { RawDocument } from '@/schema/reading/parsing';
+import type { Picture } from '@/schema/reading/picture';
 import { OUT_OF_REACH, ToolError } from '@/schema/tool-error';
 import type { Pages } from '@/schema/tool-ports';
-import { fetchDocument } from './fetch-document';
+import { documentOf, fetchDocument } from './fetch-document';
 import { parseDocument } from './parser-host';
+import { pictureOfFile, pictureOfTab } from './picture';
 import { readTab } from './read-tab';
 
 export interface Shelf {
@@ -21,14 +24,18 @@ export interface Shelf {
   storeDocument(id: string, chatId: string, document: PageDocument): Promise<PageDocument>;
 }
 
+async function attachedFile(id: string, shelf: Shelf): Promise<RawDocument> {
+  const file = await shelf.getFile(id);
+  if (!file) throw new ToolError('no_file', 'The file is no longer stored. Ask the user to attach it again.');
+  return { blob: file.blob, contentType: file.blob.type, url: ATTACHMENT_SCHEME + id, name: file.name };
+}
+
 async function readStored(id: string, { chatId, signal }: Permit, shelf: Shelf): Promise<PageDocument> {
   const stored = await shelf.storedDocument(id);
   if (stored) return stored;
-  const file = await shelf.getFile(id);
-  if (!file) throw new ToolError('no_file', 'The file is no longer stored. Ask the user to attach it again.');
-  const url = ATTACHMENT_SCHEME + id;
-  const content = await parseDocument({ blob: file.blob, contentType: file.blob.type, url, name: file.name }, signal);
-  return shelf.storeDocument(id, chatId, { ...content, title: content.title || file.name, url, notes: [] });
+  const raw = await attachedFile(id, shelf);
+  const content = await parseDocument(raw, signal);
+  return shelf.storeDocument(id, chatId, { ...content, url: raw.url, notes: [] });
 }
 
 /** A read that was asked for after an action sees what the action did. */
@@ -40,12 +47,22 @@ const readInTurn = (tab: Tab, permit: Permit, { takeRefs }: Shelf): Promise<Page
 async function read(permit: Permit, shelf: Shelf): Promise<PageDocument> {
   const { storedId, tab, address } = permit.reach;
   if (storedId) return readStored(storedId, permit, shelf);
-  const document = tab ? await readInTurn(tab, permit, shelf) : address && (await fetchDocument(address, permit));
+  const document = tab
+    ? await readInTurn(tab, permit, shelf)
+    : address && (await documentOf(await fetchDocument(address, permit), permit));
   if (!document) throw OUT_OF_REACH;
   if (tab) document.notes.push(...(await notesOfHold(tab.id, permit)));
   // After Stop the chat may be deleted, and must leave nothing behind.
   permit.signal.throwIfAborted();
   return shelf.storeDocument(permit.callId, permit.chatId, document);
+}
+
+async function look(permit: Permit, shelf: Shelf, { ref, page }: { ref?: number; page: number }): Promise<Picture> {
+  const { storedId, tab, address } = permit.reach;
+  if (storedId) return pictureOfFile(await attachedFile(storedId, shelf), page, permit);
+  if (tab) return inTurn(tab.id, permit.signal, () => pictureOfTab(tab, ref, page, permit));
+  if (!address) throw OUT_OF_REACH;
+  return pictureOfFile(await fetchDocument(address, permit), page, permit);
 }
 
 async function listTabs({ reach, isDenied }: Permit): Promise<Tab[]> {
@@ -63,5 +80,6 @@ async function listTabs({ reach, isDenied }: Permit): Promise<Tab[]> {
 
 export const bindPages = (permit: Permit, shelf: Shelf): Pages => ({
   read: () => read(permit, shelf),
+  look: (at) => look(permit, shelf, at),
   tabs: () => listTabs(permit),
 });

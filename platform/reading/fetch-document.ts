@@ -4,6 +4,7 @@ import { ANONYMOUS } from '@/platform/guarded-http';
 import type { Exchange } from '@/schema/journal/envelope';
 import type { Permit } from '@/schema/ports';
 import type { PageDocument } from '@/schema/reading/document';
+import type { RawDocument } from '@/schema/reading/parsing';
 import { MAX_DOCUMENT_BYTES } from '@/schema/sizes';
 import { Redirected, ToolError } from '@/schema/tool-error';
 import { parseDocument } from './parser-host';
@@ -35,10 +36,14 @@ async function request(address: string, init: RequestInit, { signal, onExchange 
   }
 }
 
-async function documentFrom(response: Response, url: string, signal: AbortSignal): Promise<PageDocument> {
-  const blob = await readCapped(response, MAX_DOCUMENT_BYTES);
-  const content = await parseDocument({ blob, contentType: response.headers.get('content-type') ?? '', url }, signal);
-  return { ...content, url, notes: [] };
+const rawOf = async (response: Response, url: string): Promise<RawDocument> => ({
+  blob: await readCapped(response, MAX_DOCUMENT_BYTES),
+  contentType: response.headers.get('content-type') ?? '',
+  url,
+});
+
+export async function documentOf(raw: RawDocument, { signal }: Permit): Promise<PageDocument> {
+  return { ...(await parseDocument(raw, signal)), url: raw.url, notes: [] };
 }
 
 function httpError({ status }: Response): ToolError {
@@ -54,7 +59,7 @@ function httpError({ status }: Response): ToolError {
 }
 
 /** Without cookies. A redirect is thrown as `Redirected`, so that the policy decides the hop before it is made. */
-export async function fetchDocument(address: string, permit: Permit): Promise<PageDocument> {
+export async function fetchDocument(address: string, permit: Permit): Promise<RawDocument> {
   const redirect = await watchRedirect(address, permit.signal);
   const response = await request(address, {}, permit);
   if (response.type === 'opaqueredirect') {
@@ -63,11 +68,11 @@ export async function fetchDocument(address: string, permit: Permit): Promise<Pa
     throw new ToolError('http_error', 'The site redirects to something that is not an address. Try another source.');
   }
   if (!response.ok) throw httpError(response);
-  return documentFrom(response, address, permit.signal);
+  return rawOf(response, address);
 }
 
 /** A browser's PDF viewer cannot be scripted, so the tab's own address is fetched again, with its cookies. */
-export async function refetchPdf(address: string, permit: Permit): Promise<PageDocument> {
+export async function refetchPdf(address: string, permit: Permit): Promise<RawDocument> {
   const response = await request(address, { credentials: 'include', cache: 'default' }, permit);
   const wayRound = 'Ask the user to reload the tab, or to download the file and add it with Attach.';
   if (!response.ok) {
@@ -84,5 +89,5 @@ export async function refetchPdf(address: string, permit: Permit): Promise<PageD
       `The browser does not let extensions read this tab, and its address now gives a web page. ${wayRound}`,
     );
   }
-  return documentFrom(response, address, permit.signal);
+  return rawOf(response, address);
 }

@@ -1,12 +1,14 @@
 import { browser } from 'wxt/browser';
 import { withoutFragment } from '@/lib/fragment';
+import { t } from '@/lib/words';
 import { siteLabel, siteOf } from '@/permissions/sites';
 import { MOVED_ON, readFrames } from '@/platform/frames';
 import type { Tab } from '@/schema/policy';
 import type { Permit } from '@/schema/ports';
 import { FrameReading, type PageDocument } from '@/schema/reading/document';
+import type { RawDocument } from '@/schema/reading/parsing';
 import { ToolError } from '@/schema/tool-error';
-import { refetchPdf } from './fetch-document';
+import { documentOf, refetchPdf } from './fetch-document';
 
 /** Nothing, if the browser refuses: a viewer, an error page, a site without host permission. */
 async function inject(tabId: number, frameId: number): Promise<FrameReading | undefined> {
@@ -24,11 +26,25 @@ async function showsError(tabId: number): Promise<boolean> {
   return frame?.errorOccurred || /^about:\w*error/.test(frame?.url ?? '');
 }
 
+/** The file in a tab that cannot be scripted. */
+export async function fileInViewer(tab: Tab, permit: Permit): Promise<RawDocument> {
+  if (await showsError(tab.id)) throw NOT_LOADED;
+  return refetchPdf(withoutFragment(tab.url), permit);
+}
+
+export async function refuseAsleep({ id }: Tab): Promise<void> {
+  if ((await browser.tabs.get(id)).discarded) throw ASLEEP;
+}
+
+const IS_PICTURE = {
+  forModel: 'The body of this page is a picture (a canvas), and is not in this text. Look at it with view picture.',
+  forUser: t('The body of this page is a picture, not text. Ask a model that sees images to look at it.'),
+};
+
 export async function readTab(tab: Tab, permit: Permit): Promise<PageDocument> {
-  if ((await browser.tabs.get(tab.id)).discarded) throw ASLEEP;
+  await refuseAsleep(tab);
   const top = await inject(tab.id, 0);
-  if (!top && (await showsError(tab.id))) throw NOT_LOADED;
-  if (!top?.content) return refetchPdf(withoutFragment(tab.url), permit);
+  if (!top?.content) return documentOf(await fileInViewer(tab, permit), permit);
   // The tab can move on between the decision and the read.
   if (siteOf(top.url) !== permit.reach.site) throw MOVED_ON;
 
@@ -45,6 +61,6 @@ export async function readTab(tab: Tab, permit: Permit): Promise<PageDocument> {
     text: [top.content.text, ...framed].join('\n\n'),
     rest: [top, ...read].flatMap(({ content }) => content?.rest || []).join('\n\n'),
     links: [top, ...read].flatMap(({ content }) => content?.links ?? []),
-    notes,
+    notes: [top, ...read].some(({ content }) => content?.isPicture) ? [IS_PICTURE, ...notes] : notes,
   };
 }

@@ -118,16 +118,13 @@ function conversation(turns: Turn[]): object[] {
 
 function blocksOf(turn: Turn): object[] {
   if (turn.role === 'assistant') return assistantBlocks(turn);
-  if (turn.role === 'tool') {
-    return [
-      { type: 'tool_result', tool_use_id: turn.callId, content: turn.content, ...(!turn.ok && { is_error: true }) },
-    ];
-  }
   const images = turn.images.map(splitDataUrl).map(({ mediaType, base64 }) => ({
     type: 'image',
     source: { type: 'base64', media_type: mediaType, data: base64 },
   }));
-  return [...images, ...textBlocks(turn.text)];
+  if (turn.role === 'user') return [...images, ...textBlocks(turn.text)];
+  const content = images.length > 0 ? [...textBlocks(turn.content), ...images] : turn.content;
+  return [{ type: 'tool_result', tool_use_id: turn.callId, content, ...(!turn.ok && { is_error: true }) }];
 }
 
 function assistantBlocks(turn: AssistantTurn): object[] {

@@ -129,10 +129,14 @@ export const responses: Format = {
 
 function inputItems(turn: Turn): object[] {
   if (turn.role === 'assistant') return assistantItems(turn);
-  if (turn.role === 'tool') return [{ type: 'function_call_output', call_id: turn.callId, output: turn.content }];
-  if (turn.images.length === 0) return [{ role: 'user', content: turn.text }];
+  const text = turn.role === 'tool' ? turn.content : turn.text;
   const images = turn.images.map((url) => ({ type: 'input_image', image_url: url, detail: 'auto' }));
-  return [{ role: 'user', content: [{ type: 'input_text', text: turn.text }, ...images] }];
+  const content = images.length > 0 ? [{ type: 'input_text', text }, ...images] : text;
+  return [
+    turn.role === 'tool'
+      ? { type: 'function_call_output', call_id: turn.callId, output: content }
+      : { role: 'user', content },
+  ];
 }
 
 function assistantItems(turn: AssistantTurn): object[] {

@@ -17,6 +17,8 @@ export type PageRequest = { chatId: string } & (
   | { type: 'tick' }
   /** The text that the user has right-clicked. Its field gets the ref `PICKED_REF`. */
   | { type: 'pick' }
+  /** For our other scripts in the page, since an element cannot leave it. */
+  | { type: 'element'; ref: number }
   | { type: 'inspect'; actions: Action[] }
   | { type: 'begin'; callId: string; step: Step; first: boolean }
   | { type: 'restore'; callId: string }

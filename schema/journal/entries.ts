@@ -145,6 +145,8 @@ export const Fact = z.discriminatedUnion('type', [
     sent: Sent.optional(),
     /** Why the text is not whole. */
     incomplete: z.string().optional(),
+    /** The model takes no images, so it answered without those that came just before. */
+    blind: z.boolean().optional(),
   }),
   z.object({
     type: z.literal('failure'),
@@ -201,6 +203,8 @@ export const Fact = z.discriminatedUnion('type', [
     /** The tab that the run works in from here on. */
     tabId: z.number().optional(),
     listing: Listing.optional(),
+    /** Follows the result as an image. */
+    picture: z.string().startsWith('data:image/').optional(),
     /** Tells the model that it is in a dead loop. */
     warning: z.string().optional(),
   }),

@@ -13,6 +13,8 @@ export const PageContent = z.object({
   rest: z.string().optional(),
   /** Every visible http(s) link, the main content's first. */
   links: z.array(Link),
+  /** The page has its content in a canvas. */
+  isPicture: z.boolean().optional(),
   /** For a PDF: where each page starts in `text`. */
   pageStarts: z.array(z.number()).optional(),
 });

@@ -8,9 +8,12 @@ import { CREDITS } from '../../ui/options/about/credits';
 const MIT_TERMS = 'under the MIT licence, whose terms stand at the top of this file.';
 const PACKAGE = /^.*\/node_modules\/(?:@[^/]+\/)?[^/]+/;
 const LICENCE_FILE = /^(?:licen[cs]e|copying|notice)(?!.*\.(?:[cm]?[jt]s|map)$)/i;
+const DECODERS = ['JBIG2', 'PDFJS_JBIG2', 'OPENJPEG', 'PDFJS_OPENJPEG'].map((name) =>
+  readFileSync(`node_modules/pdfjs-dist/wasm/LICENSE_${name}`, 'utf8'),
+);
 /** Code that a package was built with, so that it has no files of its own to find. */
 const BUILT_IN: Record<string, string> = {
-  'pdfjs-dist': `It includes core-js, © Denis Pushkarev and CoreJS Company, ${MIT_TERMS}`,
+  'pdfjs-dist': `It includes core-js, © Denis Pushkarev and CoreJS Company, ${MIT_TERMS}\n\n${DECODERS.join('\n\n')}`,
   '@sqlite.org/sqlite-wasm': `It includes SQLite, which is in the public domain, and the runtime of Emscripten, © its authors, ${MIT_TERMS}`,
 };
 const RULE = `\n\n${'='.repeat(80)}\n\n`;

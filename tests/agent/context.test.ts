@@ -190,3 +190,42 @@ test('a summary that was cut short is not kept', async () => {
   await app.send('Q5');
   expect(await app.ofType('summary')).toMatchObject([{ text: 'They talked.' }]);
 });
+
+const look = testTool('look', {
+  async run({ text }, { show }) {
+    show(`data:image/jpeg;base64,${text}`);
+    return text;
+  },
+});
+const picturesIn = ({ raw }: ModelRequest) => raw.match(/(?<=base64,)\w+/g) ?? [];
+
+test('pictures are retired in batches, and between those each request extends the one before', async () => {
+  const steps = Array.from({ length: 12 }, (_, n) => calls('look', { text: `p${n}` }));
+  const app = await harness({ tools: [look], script: [...steps, says('Done.')] });
+  await app.send('Look');
+  const { requests } = app.model;
+  expect(requests.map((request) => picturesIn(request).length)).toEqual([0, 1, 2, 3, 4, 5, 6, 3, 4, 5, 6, 3, 4]);
+  expect(requests.slice(1).filter((request, n) => !extendsBefore(request, requests[n]))).toHaveLength(2);
+  expect(picturesIn(requests[12])).toEqual(['p8', 'p9', 'p10', 'p11']);
+  expect(requests[12].raw).toContain('no longer shown');
+});
+
+test('pictures count against the window: one that cannot fit is left out with a word, and no summary holds one', async () => {
+  const tiny = await harness({
+    tools: [look],
+    model: { contextTokens: 1800 },
+    script: [calls('look', { text: 'p' }), says('Done.')],
+  });
+  await tiny.send('Look');
+  expect(picturesIn(tiny.model.requests[1])).toEqual([]);
+  expect(tiny.model.requests[1].raw).toContain('picture does not fit');
+
+  const app = await harness({ tools: [look], model: { contextTokens: 8000 } });
+  let step = 0;
+  const reply = (request: ModelRequest) =>
+    isSummary(request) ? says('Looked.') : ++step <= 4 ? calls('look', { text: `p${step}` }) : says('Done.');
+  app.model.script(...Array(6).fill(reply));
+  await app.send('Look');
+  expect(app.model.requests.filter(isSummary).map(picturesIn)).toEqual([[]]);
+  expect(picturesIn(app.model.requests[5])).toEqual(['p3', 'p4']);
+});

@@ -15,13 +15,16 @@ import { countTokens } from './tokens';
 
 const QUERY_TOKENS = 2500;
 const MAX_TITLE_LENGTH = 200;
+const MAX_ADDRESS_LENGTH = 500;
+const MOST_ADDRESSES = 5;
 
 const Input = z.strictObject({
   tab: z.int().optional(),
   url: z.string().trim().optional(),
-  view: z.enum(['text', 'rest', 'links', 'controls']).optional(),
+  view: z.enum(['text', 'rest', 'links', 'controls', 'picture']).optional(),
   query: z.string().trim().max(300).optional().describe("Keywords in the page's language"),
   part: z.int().min(1).optional(),
+  ref: z.int().optional(),
 });
 type Input = z.infer<typeof Input>;
 
@@ -95,19 +98,29 @@ async function controlsView(page: PageDocument, { query, part = 1 }: Input, cont
   return { text, part, parts: parts.length, notes: text ? [] : [whenEmpty] };
 }
 
+async function pictureView({ ref, part = 1 }: Input, context: ToolContext): Promise<PageReading> {
+  const { url, title, dataUrl, pages, addresses, notes } = await context.pages.look({ ref, page: part });
+  checkPart(part, pages);
+  context.show(dataUrl);
+  const others = addresses.filter(({ length }) => length <= MAX_ADDRESS_LENGTH).slice(0, MOST_ADDRESSES);
+  const text = others.length > 0 ? ['Images left out, each to be seen by its url:', ...others].join('\n') : '';
+  return { url, title: clip(title, MAX_TITLE_LENGTH), text, part, parts: pages, ...noted(notes, context) };
+}
+
 const VIEWS = { text: textView, rest: restView, links: linksView, controls: controlsView };
 const LEADS = {
   text: t('Read'),
   rest: t('Read the rest of'),
   links: t('Read the links of'),
   controls: t('Read the controls of'),
+  picture: t('Look at'),
 };
 
 export const readPage = defineTool({
   name: 'read_page',
   title: t('Read pages'),
   description:
-    'Read the current page, or give the tab or url of another page, PDF or attachment. Long ones come in parts; query finds passages in all parts. View rest: comments, menus and side bars.',
+    'Read the current page, or give the tab or url of another page, PDF or attachment. Long ones come in parts; query finds passages in all parts. View rest: comments, menus and side bars. View picture: see the screen, a ref or a PDF page (part).',
   input: Input,
   output: PageReading,
   argumentKinds: { url: 'address', view: 'setting', query: 'keywords' },
@@ -119,8 +132,12 @@ export const readPage = defineTool({
   touchesSites: true,
   touches: ({ tab, url }) => (url ? {} : { tab: tab ?? 'current' }),
 
-  async reach({ tab, url, view, query, part = 1 }, context) {
+  async reach({ tab, url, view, query, ref, part = 1 }, context) {
     if (url && tab !== undefined) throw new ToolError('invalid_arguments', 'Give either tab or url, not both.');
+    if (ref !== undefined && (view !== 'picture' || url))
+      throw new ToolError('invalid_arguments', 'A ref is for view picture, in a tab. Leave it out otherwise.');
+    if (view === 'picture')
+      return { ...(await (url ? context.reachOfAddress(url) : context.reachOfTab(tab))), detail: { view } };
     if (view === 'controls') {
       if (url) throw new ToolError('invalid_arguments', 'Controls are read in a tab. Open the address with open_page.');
       const reach = { ...(await context.reachOfTab(tab)), detail: { view } };
@@ -132,6 +149,7 @@ export const readPage = defineTool({
   },
 
   async run(input, context) {
+    if (input.view === 'picture') return pictureView(input, context);
     const page = await context.pages.read();
     const { notes, ...view } = await VIEWS[input.view ?? 'text'](page, input, context);
     if (view.text.includes('\ufffd')) notes.push(GARBLED);
@@ -154,8 +172,9 @@ export const readPage = defineTool({
         t('(part {part} of {parts})', { part: output.part, parts: output.parts }),
     ];
     return {
-      lead: LEADS[view],
-      subject: output?.title || (isFile ? source?.label : t('the page')),
+      lead: view === 'picture' && output ? t('Looked at') : LEADS[view],
+      subject:
+        output?.title || (isFile ? source?.label : view === 'picture' && output ? t('a picture') : t('the page')),
       tail: tail.filter(Boolean).join(' ') || undefined,
     };
   },

@@ -11,6 +11,8 @@ export interface Sending {
 
 export interface Receipt {
   read: Line[];
+  /** Those that a model was sent. */
+  pictures: string[];
   /** The models that were sent the conversation. */
   models: { host: string; model: string }[];
   sent: Sending[];
@@ -44,10 +46,19 @@ function modelsAsked(turns: Turn[]): Receipt['models'] {
   return [...models.values()];
 }
 
+const picturesSent = ({ entries }: Turn): string[] =>
+  entries.flatMap((entry, at) => {
+    if (entry.type !== 'result' || !entry.picture) return [];
+    const later = entries.slice(at);
+    const isUnseen = later.find((each) => each.type === 'assistant')?.blind;
+    return later.some(({ type }) => type === 'request') && !isUnseen ? entry.picture : [];
+  });
+
 export function receiptOf(turn: Turn): Receipt {
   const calls = withThreads(turn).flatMap((each) => [...callsOf(each).values()]);
   return {
     read: calls.flatMap(({ result }) => (result?.envelope.ok && result.sources.length > 0 ? [result.line] : [])),
+    pictures: withThreads(turn).flatMap(picturesSent),
     models: modelsAsked(withThreads(turn)),
     sent: calls.flatMap(sentBy),
     // A write that began and then failed may still have had its effect.

@@ -7,6 +7,7 @@ import { reveal } from '@/ui/panel/derive/reveal';
 import { entriesOf, type Turn } from '@/ui/panel/derive/turns';
 import { Fold } from './fold';
 import { LineText } from './line';
+import { Picture } from './picture';
 import './receipt.css';
 
 function Section({ name, children }: { name: string; children: VNode[] }): VNode {
@@ -19,7 +20,7 @@ function Section({ name, children }: { name: string; children: VNode[] }): VNode
 }
 
 function Details({ turn, usages }: { turn: Turn; usages: Usage[] }): VNode {
-  const { read, models, sent, changed } = receiptOf(turn);
+  const { read, pictures, models, sent, changed } = receiptOf(turn);
   const sums = totals(usages);
   const figures = {
     [t('Tokens in')]: sums.input,
@@ -41,6 +42,11 @@ function Details({ turn, usages }: { turn: Turn; usages: Usage[] }): VNode {
           ...models.map(({ host, model }) => (
             <dd key={`${host} ${model}`}>
               {t('To {host}: this chat and all that it read, for {model}', { host, model })}
+            </dd>
+          )),
+          ...pictures.map((dataUrl, index) => (
+            <dd key={`picture ${index}`}>
+              <Picture dataUrl={dataUrl} />
             </dd>
           )),
           ...sent.map(({ host, text }, index) => (

@@ -24,6 +24,7 @@ const StructuredAnswer = lazy(async () => (await import('@/ui/structured/structu
 const Reply = memo(
   ({ entry, withText }: { entry: EntryOf<'assistant'>; withText: boolean }): VNode => (
     <>
+      {entry.blind && <p class="aside">{t('This model cannot see images, so it was not shown any.')}</p>}
       <Answer text={withText ? entry.text : ''} reasoning={entry.reasoning} after={entry.seq} />
       {withText && entry.incomplete && (
         <p class="aside">

@@ -31,6 +31,7 @@ import { type CallRecord, isUncertain } from '@/ui/panel/derive/turns';
 import { QueryResult } from '@/ui/tables/lazy';
 import { Fold } from './fold';
 import { LineText } from './line';
+import { Picture } from './picture';
 import { Undo } from './undo';
 
 const KeptFiles = lazy(async () => (await import('@/ui/connections/kept-files')).KeptFiles);
@@ -102,6 +103,8 @@ export const ToolLine = memo((record: Props): VNode | null => {
       <Fold icon={<CallIcon {...record} />} summary={<LineText line={record.line} />}>
         {() => <Details {...record} />}
       </Fold>
+      {result?.picture && <Picture dataUrl={result.picture} />}
+      {result?.picture && result.forUser && <p class="aside">{result.forUser}</p>}
       {envelope?.ok && card === 'weather' && <WeatherCard result={envelope.result} forUser={result?.forUser} />}
       {envelope?.ok && card === 'table' && result?.kept?.view && (
         <QueryResult callId={call.id} result={envelope.result} />
