@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Leg } from '@/schema/acting/acting';
 import type { JobOutcome, JobRequest } from '@/schema/jobs/plan';
+import type { AtHand } from '@/schema/files/chat-files';
 import type { Listing } from '@/schema/journal/entries';
 import type { Line, Look } from '@/schema/journal/envelope';
 import type { Level, Reach, Source } from '@/schema/policy';
@@ -22,6 +23,8 @@ export interface ReachContext extends LookupPorts {
   reachOfAddress(address: string): Promise<Reach>;
   /** The reach of a job. Throws a `ToolError`. */
   reachOfJob(request: JobRequest): Promise<Reach>;
+  /** What the chat holds that a page could be given. */
+  atHand(): AtHand;
   /** The same reach, served from the copy that this run has already read, if it has one. */
   preferStored(reach: Reach): Reach;
 }
@@ -107,7 +110,7 @@ export interface Tool<Input = unknown, Output = unknown> {
   /** The addresses that an output offers as links. Never echo the model's own arguments here. */
   links?(output: Output, input: Input): string[];
   /** The tab that the run works in after this call. */
-  movesTo?(output: Output): number;
+  movesTo?(output: Output): number | undefined;
   /** Added to the system prompt while the tool is on. A change costs the provider's cache, so keep it steady. */
   briefing?(lookups: LookupPorts, chatStartedAt: number): Promise<Briefing | undefined>;
   /** Takes the call back when the user clicks Undo, given what it kept. Throws words for the user if it cannot. */

@@ -1,6 +1,5 @@
 import pLimit from 'p-limit';
 import type { Ports } from '@/agent/run';
-import { standingAccess } from '@/permissions/rules';
 import { bindActing } from '@/platform/acting/client';
 import { actingLookup } from '@/platform/acting/lookup';
 import { bindMail } from '@/platform/acting/mail';
@@ -18,13 +17,14 @@ import { takeRefs } from '@/storage/chats/refs';
 import { jobStore } from '@/storage/jobs/jobs';
 import { keyFor } from '@/storage/keys';
 import { saveLearned } from '@/storage/models';
-import { getFile, siteRules } from '@/storage/queries';
+import { getFile } from '@/storage/queries';
 import { createStore } from '@/storage/store';
 import { nameFor } from '@/tables/fit';
 import { TOOLS } from '@/tools/index';
 import { toolbox } from '@/tools/toolbox';
 import { bindA2a, delegates } from './connections/a2a';
 import { bindMcp, toolServers } from './connections/mcp';
+import { FILE_SHELF } from './file-shelf';
 import { bindTables, tableLookup } from './table-ports';
 import { bindMemory, memoryLookup } from './user-data';
 
@@ -42,9 +42,6 @@ export async function clientOptions(
   };
 }
 
-const isDenied = async (site: string, tool: string): Promise<boolean> =>
-  standingAccess(await siteRules(), site, tool) === 'deny';
-
 export const toolsFor: Ports['toolsFor'] = async (settings, role) =>
   toolbox({ builtIn: TOOLS, servers: await toolServers(), remotes: await delegates() }, settings, role);
 
@@ -58,11 +55,11 @@ export const createPorts = (onStateChange: () => void): Ports => ({
     tab: tabWithDocument,
     spareTab,
     hasAccess,
-    lookups: { acting: actingLookup(isDenied), tables: tableLookup, memory: memoryLookup },
+    lookups: { acting: actingLookup(FILE_SHELF), tables: tableLookup, memory: memoryLookup },
     bind: (permit) => ({
       http: guardedHttp(permit, keyFor),
       pages: bindPages(permit, { getFile, storedDocument, storeDocument, takeRefs }),
-      acting: bindActing(permit, takeRefs),
+      acting: bindActing(permit, takeRefs, FILE_SHELF),
       mail: bindMail(permit),
       tables: bindTables(permit),
       memory: bindMemory(permit),

@@ -1,15 +1,17 @@
 import { defineUnlistedScript } from 'wxt/utils/define-unlisted-script';
 import { loadCatalogue } from '@/lib/words';
 import { duringImport } from '@/platform/tables/locks';
-import type { ImportJob } from '@/schema/tables/jobs';
+import type { FitJob, ImportJob } from '@/schema/tables/jobs';
 import { explainStorageError } from '@/storage/store';
 import { importTables } from '@/storage/tables/rows';
+import { fitFile } from '@/tables/fit-file';
 import { importFile } from '@/tables/import-file';
 
-// A worker of the panel or the options page: a message to the background cannot carry a file.
+// A worker of the panel, the options or the parser page: a message to the background cannot carry a file.
 export default defineUnlistedScript(() => {
   const store = { importTables, explain: explainStorageError };
-  self.onmessage = async ({ data }: MessageEvent<ImportJob>) => {
+  self.onmessage = async ({ data }: MessageEvent<ImportJob | FitJob>) => {
+    if ('wanted' in data) return self.postMessage(await fitFile(data));
     if (data.language) await loadCatalogue(data.language);
     self.postMessage(await duringImport(() => importFile(data, store, (share) => self.postMessage({ share }))));
   };

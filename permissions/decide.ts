@@ -30,7 +30,9 @@ export function decide(call: JudgedCall, seen: Seen, grants: Grants): Decision {
   if (call.otherPage) reasons.push({ kind: 'other_page' });
   if (!call.consented) {
     if (site && !isGranted(site, call, grants)) reasons.push({ kind: 'site', site });
-    if (seen.sources.length > 0) reasons.push(...reasonsFromOutsideContent(call, seen, grants));
+    const unseen = (call.reach.sends?.from ?? []).filter(({ id }) => !seen.sources.some((each) => each.id === id));
+    const sources = [...seen.sources, ...unseen];
+    if (sources.length > 0) reasons.push(...reasonsFromOutsideContent(call, { ...seen, sources }, grants));
   }
   return reasons.length > 0 ? { verdict: 'ask', reasons } : { verdict: 'allow' };
 }

@@ -42,7 +42,7 @@ export const effectsOf = (tool: string, { site, address, sends }: Reach): string
   JSON.stringify([tool, site]),
 ];
 
-function sourcesOf(attachment: Attachment): Source[] {
+export function sourcesOf(attachment: Attachment): Source[] {
   // A tab, or a table's rows, are seen when they are read.
   if (attachment.kind === 'tab') return [];
   if (attachment.kind === 'table') return [TABLE_NAMES];

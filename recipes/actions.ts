@@ -34,6 +34,7 @@ export function ofAction(step: Step, before: Step | undefined, key: unknown, sit
   const { value = '' } = action;
   if (key === 'find') return ofText(action.find ?? '', target?.name ?? '', situation);
   if (key === 'value' && /type|replace|select/.test(action.do)) return ofText(value, target?.name ?? '', situation);
+  if (key === 'value' && action.do === 'upload') return { doubt: 'elsewhere' };
   // Arrows and letters pick from a list by its order.
   if (key === 'value' && action.do === 'press')
     return /(?:^|\+)(?:Enter|Tab|Escape)$/i.test(value) || situation.proposals.typed(value) ? {} : { doubt: 'control' };

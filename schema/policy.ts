@@ -41,6 +41,8 @@ export const Reach = z.object({
       to: z.array(z.string()),
       /** Exactly what is sent, as the card shows it. */
       text: z.string(),
+      /** Where the files that it sends came from, whether or not the chat has seen them. */
+      from: z.array(Source).optional(),
       /** Harmless when the user typed these words. One that is `always` plain is so short that a few others are too. */
       plain: z.enum(['always', 'if_typed']).optional(),
     })

@@ -1,4 +1,5 @@
 // What the loop needs from outside itself. The background supplies the real things.
+import type { Download } from './files/files';
 import type { Journal, Kept, QueuedMessage } from './journal/chat';
 import type { Exchange } from './journal/envelope';
 import type { SavedModel } from './model';
@@ -35,9 +36,10 @@ export interface Permit {
   signal: AbortSignal;
   /** Whether the user has denied this tool a site. Asked afresh, so that a block takes effect at once. */
   isDenied(site: string): Promise<boolean>;
-  /** Whether a site beyond the reach, such as a frame's, may be read without asking. */
-  mayAlsoRead(site: string): Promise<boolean>;
+  /** Whether a site beyond the reach, such as a frame's, may be read without asking: by this tool, or the one given. */
+  mayAlsoRead(site: string, tool?: string): Promise<boolean>;
   onSource(source: Source): void;
+  onDownload(download: Download): void;
   onExchange(exchange: Exchange): void;
   /** Shows `why` in the panel, and holds the tool's timeout, until `work` settles. */
   waitForUser<Value>(why: string, work: Promise<Value>): Promise<Value>;

@@ -4,6 +4,7 @@ import type { Action, Attempt, Opened, Step } from './acting/acting';
 import type { A2a } from './connections/a2a';
 import type { Mcp } from './connections/mcp';
 import type { Memory, MemoryLookup } from './data/memory';
+import type { Content } from './files/files';
 import type { Reach, Tab } from './policy';
 import type { PageDocument } from './reading/document';
 import type { Picture } from './reading/picture';
@@ -42,6 +43,8 @@ export interface Pages {
 export interface ActingLookup {
   /** Looks at what the actions mean. On a blocked site it looks at nothing, and there are no steps. */
   inspect(chatId: string, tab: Tab, actions: Action[]): Promise<{ reach: Reach; sites: string[]; steps: Step[] }>;
+  /** Throws a `ToolError` if the content has gone, or the user has blocked their tables or the `site` that it is from. */
+  measure(content: Content, site?: string): Promise<Pick<Blob, 'size' | 'type'>>;
   /** Any tab that may be sent elsewhere, even one that cannot be read. Throws a `ToolError`. */
   tabToLeave(id: number): Promise<NonNullable<Reach['tab']>>;
 }

@@ -15,22 +15,25 @@ const LABEL_CHARACTERS = 80;
 /** Empty if the text has no letter or digit. */
 export const nameFor = (text: string): string => (/[\p{L}\p{N}]/u.test(text) ? identifier(text, 'data') : '');
 
-const misfit = (message: string): ToolError =>
+export const misfit = (message: string): ToolError =>
   new ToolError('bad_rows', `Nothing was saved. ${message}`, { retryable: true });
 
-function target(tables: TableInfo[], wanted: string): Pick<Addition, 'name' | 'to'> {
+export function target(tables: TableInfo[], wanted: string): Pick<Addition, 'name' | 'to'> {
   const name = tables.find((table) => table.name === wanted)?.name ?? nameFor(wanted);
   if (!name || isReservedName(name)) throw misfit('A table cannot have that name. Choose another.');
   return { name, to: tables.find((table) => table.name === name) };
 }
 
-async function firstTable(
+type Read = Omit<FoundTable, 'rows'> & { rows: Cell[][] };
+
+export async function oneTable(
   reading: Promise<TableReading>,
   explain: (questions: Question[]) => string,
-): Promise<Omit<FoundTable, 'rows'> & { rows: Cell[][] }> {
+  pick = (tables: FoundTable[]) => tables[0] as FoundTable,
+): Promise<Read> {
   const read = await reading.catch((error: Error) => Promise.reject(misfit(error.message)));
   if ('questions' in read) throw misfit(explain(read.questions));
-  const table = read.tables[0] as FoundTable;
+  const table = pick(read.tables);
   const batches: Cell[][][] = [];
   for await (const batch of table.rows()) batches.push(batch);
   return { ...table, rows: batches.flat() };
@@ -73,7 +76,7 @@ function intoTable(to: TableInfo, records: object[], notes: string[]): Addition 
 export async function fitRecords(tables: TableInfo[], wanted: string, records: object[]): Promise<Addition> {
   const { name, to } = target(tables, wanted);
   if (to) return intoTable(to, records, []);
-  const { columns, rows, notes } = await firstTable(
+  const { columns, rows, notes } = await oneTable(
     tableFromRecords(name, records, { totals: 'keep' }),
     ([question]) => `${question?.text} Write dates as YYYY-MM-DD, and numbers without quotes.`,
   );
@@ -93,27 +96,27 @@ function chosen(onPage: PageTable[], number: number | undefined): PageTable {
   throw misfit(`Say which table with page_table: ${listed(choices, 3000)}.`);
 }
 
-const asked = (questions: Question[]): string =>
-  questions
-    .map(
-      ({ id, text, options }) =>
-        `${text} ${options.map(({ value, label }) => `"${id}=${value}": ${label}`).join('; ')}.`,
-    )
-    .join(' ');
+export function toAskUser(questions: Question[]): string {
+  const asked = questions.map(
+    ({ id, text, options }) => `${text} ${options.map(({ value, label }) => `"${id}=${value}": ${label}`).join('; ')}.`,
+  );
+  return `Ask the user, then call again with their choices in answers. ${asked.join(' ')}`;
+}
 
 export async function fitPageTable(
   tables: TableInfo[],
   wanted: string,
   page: { tables: PageTable[]; number: number | undefined; answers: Answers },
 ): Promise<Addition> {
-  const { name, to } = target(tables, wanted);
+  const place = target(tables, wanted);
   const { grid, partial } = chosen(page.tables, page.number);
-  const { columns, rows, notes } = await firstTable(
-    tableFromGrid(name, grid, page.answers),
-    (questions) => `Ask the user, then call again with their choices in answers. ${asked(questions)}`,
-  );
+  const read = await oneTable(tableFromGrid(place.name, grid, page.answers), toAskUser);
   if (partial)
-    notes.unshift('The table has more rows than the page has drawn, and those are not saved. Tell the user.');
+    read.notes.unshift('The table has more rows than the page has drawn, and those are not saved. Tell the user.');
+  return additionOf(place, read);
+}
+
+export function additionOf({ name, to }: Pick<Addition, 'name' | 'to'>, { columns, rows, notes }: Read): Addition {
   if (!to) return { name, columns, rows, notes };
   // With its unit, so that euros are not added to a column of dollars. Four places cannot be taken for thousands.
   const written = (cell: Cell, { unit, decimals = 0 }: Column): Cell =>

@@ -75,7 +75,7 @@ export async function executeCall(
   let forUser: string | undefined;
   let picture: string | undefined;
   let listing: Listing | undefined;
-  let kept = legs.at(-1)?.kept;
+  let { kept, downloads } = legs.at(-1) ?? {};
   const keep: ToolContext['keep'] = async ({ view, undo }) => {
     await run.store.keep({ callId, chatId, tool: name, view, undo });
     kept = { view: view !== undefined, undo: undo !== undefined };
@@ -87,9 +87,12 @@ export async function executeCall(
         callId,
         reach,
         ...limits,
-        mayAlsoRead: async (site) =>
-          decide({ tool: name, level: 'read', reach: { site } }, seen, grants).verdict === 'allow',
+        mayAlsoRead: async (site, tool = name) =>
+          decide({ tool, level: 'read', reach: { site } }, seen, grants).verdict === 'allow',
         onSource: (source) => sources.push(source),
+        onDownload(download) {
+          downloads = [...(downloads ?? []), download];
+        },
         onExchange: (exchange) => exchanges.push(exchange),
       });
       const { language } = run.browser;
@@ -130,6 +133,7 @@ export async function executeCall(
       links: tool.links?.(result, input) ?? [],
       exchanges,
       kept,
+      downloads,
       tabId,
       left: await pageLeft(run, level, tabId ?? reach.tab?.id),
     };
@@ -139,7 +143,7 @@ export async function executeCall(
     if (error instanceof Unfinished) {
       const left = await pageLeft(run, level, reach.tab?.id);
       const distinct = [...new Map(allSources().map((source) => [source.id, source])).values()];
-      return { type: 'leg', callId, ...error.leg, sources: distinct, kept, left };
+      return { type: 'leg', callId, ...error.leg, sources: distinct, kept, downloads, left };
     }
     if (error instanceof Paused) return { type: 'end', ...error.ending };
     // It has run out of time.
@@ -153,6 +157,7 @@ export async function executeCall(
       sources,
       exchanges,
       kept,
+      downloads,
       left: await pageLeft(run, level, reach.tab?.id),
     };
   }

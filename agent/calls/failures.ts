@@ -30,6 +30,6 @@ export function failedResult({ call, legs }: OpenCall, own: Line, failure: ToolF
   if (leg?.done.length && !failure.done)
     error.message += `\nDone before it: ${leg.done.join('; ')}\nChanged:\n${leg.changed}`;
   const envelope: Envelope = { toolCallId: call.id, name: call.name, ok: false, error };
-  const { sources = [], kept, left } = leg ?? {};
-  return { type: 'result', envelope, line, forUser, done, sources, kept, left, links: [], exchanges: [] };
+  const { sources = [], kept, downloads, left } = leg ?? {};
+  return { type: 'result', envelope, line, forUser, done, sources, kept, downloads, left, links: [], exchanges: [] };
 }

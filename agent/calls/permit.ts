@@ -8,6 +8,7 @@ export const permitFor = (store: StorePort, tool: string, permit: Needed & Parti
   isDenied: async (site) => standingAccess(await store.rules(), site, tool) === 'deny',
   mayAlsoRead: async () => false,
   onSource() {},
+  onDownload() {},
   onExchange() {},
   waitForUser: (_why, work) => work,
   ...permit,

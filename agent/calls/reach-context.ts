@@ -4,14 +4,16 @@ import type { ReachContext } from '@/agent/tool';
 import { withoutFragment } from '@/lib/fragment';
 import { isPrivateNetwork } from '@/lib/private-network';
 import { t } from '@/lib/words';
-import { fileSource, privateSite } from '@/permissions/seen';
+import { privateSite } from '@/permissions/seen';
 import { siteLabel, siteOf, typedAddress } from '@/permissions/sites';
+import { idOfFile } from '@/schema/files/chat-files';
 import type { OpenCall } from '@/schema/journal/calls';
 import { beforeThisStep, lastOf, type Path, since } from '@/schema/journal/path';
-import { ATTACHMENT_SCHEME } from '@/schema/names';
+import { ACT_TOOL, ATTACHMENT_SCHEME } from '@/schema/names';
 import type { Reach, Tab } from '@/schema/policy';
 import type { Settings } from '@/schema/settings';
 import { ToolError } from '@/schema/tool-error';
+import { atHand, filesIn } from './at-hand';
 
 const LOCAL_FILE = new ToolError(
   'unreadable',
@@ -59,6 +61,7 @@ export function reachContextOf(
         : address.startsWith(ATTACHMENT_SCHEME)
           ? reachOfFile(knownBeforeThisStep(run), address)
           : reachOfFetch(typedAddress(address)),
+    atHand: () => atHand(knownBeforeThisStep(run)),
     preferStored: (reach) => (hop ? undefined : storedCopy(path, reach)) ?? reach,
   };
 }
@@ -98,12 +101,10 @@ function reachOfFile(path: Path, address: string): Reach {
   // A connection's long result is stored like a file, under its call's id.
   const call = path.filter((entry) => entry.type === 'started').find(({ callId }) => callId === id);
   if (call?.reach.connection) return { storedId: id, source: call.reach.source };
-  const file = path
-    .flatMap((entry) => (entry.type === 'user' ? entry.attachments : []))
-    .filter((attachment) => attachment.kind === 'file')
-    .find((attachment) => attachment.id === id);
+  const file = filesIn(path).find((each) => idOfFile(each) === id);
   if (!file) throw new ToolError('no_file', 'No such file is attached to this chat. Ask the user to attach it.');
-  return { storedId: file.id, source: fileSource(file) };
+  // A download is read by whoever may read its site, and acting on a page shows what it holds.
+  return { storedId: id, source: file.source, ...(file.site && { site: file.site, like: ACT_TOOL }) };
 }
 
 /** Parts must come from one copy, or a page that changes between two reads would lose or repeat text. */

@@ -63,11 +63,15 @@ function userMessage(entry: EntryOf<'user'>): Message {
   const tables = attachments.flatMap((each) =>
     each.kind === 'table' ? `[Attached as the table ${each.outline ?? each.name}]` : [],
   );
+  const originals = new Set(attachments.flatMap((each) => ('original' in each && each.original?.name) || []));
+  const files = [...originals].map((name) => `[Attached file: ${JSON.stringify(name)}]`);
   const currentTab = tab?.site ? `; current tab ${tab.id} on ${new URL(tab.site).host}` : '';
   const images = attachments.flatMap((attachment) => (attachment.kind === 'image' ? attachment.dataUrl : []));
   return {
     role: 'user',
-    text: [request, ...selections, ...tables, ...wishes, `[${localTime}${currentTab}]`].filter(Boolean).join('\n\n'),
+    text: [request, ...selections, ...files, ...tables, ...wishes, `[${localTime}${currentTab}]`]
+      .filter(Boolean)
+      .join('\n\n'),
     ...(images.length > 0 && { images }),
   };
 }

@@ -1,8 +1,10 @@
 import { serveParsers } from '@/parsers/serve';
 import { PARSER_CHANNEL } from '@/schema/reading/parsing';
-import { SQL_CHANNEL } from '@/schema/tables/jobs';
+import { FIT_CHANNEL, SQL_CHANNEL } from '@/schema/tables/jobs';
+import { serveFitting } from '@/tables/serve-fitting';
 import { serveSql } from '@/tables/sql/serve';
 import SqlWorker from './sql-worker?worker';
 
 serveParsers(new BroadcastChannel(PARSER_CHANNEL));
 serveSql(new BroadcastChannel(SQL_CHANNEL), () => new SqlWorker());
+serveFitting(new BroadcastChannel(FIT_CHANNEL), () => new Worker('/import-table.js'));

@@ -7,6 +7,7 @@ import { isField, isInput, isSecret, isToggle, roleOf } from '@/page/controls/ro
 import { quote, tidy } from '@/page/controls/text';
 import { isChecked, rawValue } from '@/page/controls/values';
 import { childrenOf, closest, drawnText, isShown, labelsOf, lineage } from '@/page/drawn';
+import { holdsUpload } from '@/page/files/upload';
 import { isSecretField } from '@/page/secret-field';
 import type { Held, Target } from '@/schema/acting/acting';
 import { ToolError } from '@/schema/tool-error';
@@ -110,7 +111,7 @@ export function holdToForm(control: Element, state: number, filled: Filled[]): v
     const isKept = own
       ? isSame(rawValue(field), own.wrote)
       : value === (states[state]?.get(field) ?? '') || filled.some((each) => follows(field, each.field));
-    if (isKept) continue;
+    if (isKept || holdsUpload(field)) continue;
     const what = holdsValue(field) && !isHidden(field) ? quote(nameOf(field, roleOf(field))) : 'A value that it sends';
     throw new ToolError(
       'page_changed',

@@ -1,19 +1,10 @@
 import { withoutFragment } from '@/lib/fragment';
+import { post } from '@/page/files/post';
 import type { FromHeldPage, ToHeldPage } from '@/schema/acting/hold';
 
 interface Hop {
   address: string;
   make(): void;
-}
-
-/** The page's own form may be gone by the time that the hop is allowed. */
-function post(address: string, fields: FormData, { enctype }: HTMLFormElement): void {
-  const form = Object.assign(document.createElement('form'), { method: 'post', action: address, enctype });
-  form.target = '_self';
-  form.addEventListener('formdata', ({ formData }) =>
-    fields.forEach((value, name) => void formData.append(name, value)),
-  );
-  document.documentElement.appendChild(form).submit();
 }
 
 function load(address: string): void {
@@ -24,7 +15,8 @@ function load(address: string): void {
 
 function hopOf({ destination: { url: address }, formData, navigationType, sourceElement }: NavigateEvent): Hop {
   const form = sourceElement?.closest('form') ?? document.createElement('form');
-  if (formData) return { address, make: () => post(address, formData, form) };
+  // The page's own form may be gone by the time that the hop is allowed.
+  if (formData) return { address, make: () => post(address, formData, form.enctype) };
   return { address, make: () => (navigationType === 'reload' ? location.reload() : location.replace(address)) };
 }
 

@@ -43,11 +43,12 @@ function effectOf(element: Element, { do: verb, ref, value = '', find }: Action)
   const was = (): string => shownValue(element);
   if (verb === 'hover' || verb === 'scroll' || verb === 'right_click') return { level: 'write' };
   if (verb === 'drag') return { level: 'unknown' };
+  if (verb === 'upload') return { level: 'dangerous' };
   if (verb === 'press') {
     const key = parseKey(value);
     return { ...keyRisk(element, key), secret: isSecret(element) && !/^(?:Tab|Escape|Enter)$/.test(key.key) };
   }
-  if (activatedBy(element).matches('input[type=file]')) throw misuse('takes a file, which only the user can choose.');
+  if (activatedBy(element).matches('input[type=file]')) throw misuse('takes a file. Use upload.');
   if (verb === 'double_click' && !isToggle(element)) return clickRisk(element);
   if (verb === 'click') {
     if (!isToggle(element)) return clickRisk(element);

@@ -8,6 +8,7 @@ import { isChecked, rawValue, shownValue } from '@/page/controls/values';
 import { selectsAll } from '@/page/editing/caret';
 import type { Edited } from '@/page/editing/editor';
 import { replace, selectAndRead } from '@/page/editing/replace';
+import { upload } from '@/page/files/upload';
 import type { Action, Step, Target } from '@/schema/acting/acting';
 import { isAimed } from '@/schema/acting/aim';
 import type { Progress } from '@/schema/acting/script';
@@ -114,7 +115,7 @@ function aimedAt(refs: Refs, call: Call, action: Action, target: Target): Elemen
   return found;
 }
 
-export function* perform(refs: Refs, call: Call, { action, target }: Step, isFirst: boolean): Work<string> {
+export function* perform(refs: Refs, call: Call, { action, target, file }: Step, isFirst: boolean): Work<string> {
   const { ref, value } = action;
   if (isFirst) Object.assign(call, { ventured: false, stirred: false, panes: new Map() });
   const pane = target && value && action.do === 'scroll' ? call.panes.get(target.element) : undefined;
@@ -146,6 +147,7 @@ export function* perform(refs: Refs, call: Call, { action, target }: Step, isFir
     return outcome;
   }
 
+  if (file) return yield* upload(element, file, begin, (outcome) => Object.assign(call.news, { outcome }));
   if (action.do === 'press') {
     if (isAimed(action)) {
       yield* approach(element);

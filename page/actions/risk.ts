@@ -158,6 +158,9 @@ export const optionLevel = (name: string): Level => (ordersDestruction(name) ? '
 export function clickRisk(element: Element): Risk {
   const acts = activatedBy(element);
   if (isSubmit(acts) && acts.form) return submitRisk(acts.form, acts);
+  // It only saves what the page holds already.
+  if (acts.matches('a[download]:is([href^="blob:"], [href^="data:"])') && !readsAsOrder(named(element)))
+    return { level: 'write' };
   const leadsTo = addressOf(acts);
   if (leadsTo) return { level: linkLevel(element, acts, leadsTo), leadsTo };
   if (isField(element) || isToggle(acts) || isToggle(element) || roleOf(element) === 'tab') return { level: 'write' };

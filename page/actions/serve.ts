@@ -5,6 +5,7 @@ import { noRefs, type Refs } from '@/page/controls/refs';
 import { scan } from '@/page/controls/scan';
 import { tidy } from '@/page/controls/text';
 import { pick } from '@/page/editing/picked';
+import { receive } from '@/page/files/upload';
 import { placeOfFrame } from '@/page/frames';
 import type { Complaints, Inspection, Listing, PageRequest, Picked, Progress, Survey } from '@/schema/acting/script';
 import { ToolError } from '@/schema/tool-error';
@@ -43,6 +44,7 @@ export function serveDocument(): (request: PageRequest) => Reply {
 
   return (request) => {
     if (request.type === 'tick') return hasTicked();
+    if (request.type === 'bytes') return receive(request.base64, request.first);
     const refs = chats.get(request.chatId) ?? noRefs();
     chats.set(request.chatId, refs);
     if (request.type === 'element') return refs.known.get(request.ref)?.element.deref() ?? null;

@@ -1,5 +1,8 @@
 import { t } from '@/lib/words';
 import { siteOf } from '@/permissions/sites';
+import { watchDownloads } from '@/platform/files/downloads';
+import type { FileShelf } from '@/platform/files/shelf';
+import { carryTo } from '@/platform/files/uploads';
 import { tabWithDocument } from '@/platform/tabs';
 import type { Attempt, Step } from '@/schema/acting/acting';
 import { isFoundLate, PICKED_REF } from '@/schema/acting/aim';
@@ -35,10 +38,20 @@ async function obstacleTo(tab: Tab, traffic: Traffic, { reach, isDenied }: Permi
 const metOther = ({ failure, begun }: Ending): boolean =>
   !begun && (failure?.code === 'page_changed' || failure?.code === 'stale_ref');
 
-export async function act(tab: Tab, permit: Permit, takeRefs: TakeRefs): Promise<Attempt> {
+function withNews(ending: Ending, news: string[]): Ending {
+  const { failure, outcome } = ending;
+  if (news.length === 0) return ending;
+  return failure
+    ? { ...ending, failure: { ...failure, message: [failure.message, ...news].join(' ') } }
+    : { ...ending, outcome: `${outcome}. ${news.join(' ')}` };
+}
+
+export async function act(tab: Tab, permit: Permit, takeRefs: TakeRefs, shelf: FileShelf): Promise<Attempt> {
   const { chatId, callId, signal } = permit;
   const steps = permit.reach.detail?.steps ?? [];
-  const traffic = watchTraffic(signal)(tab.id);
+  const trafficOf = watchTraffic(signal);
+  const traffic = trafficOf(tab.id);
+  const downloads = watchDownloads(trafficOf, permit, shelf);
   const frameIds = [...new Set([0, ...steps.map(({ frameId }) => frameId)])];
   const done: string[] = [];
   const filled = new Set<number>();
@@ -54,10 +67,13 @@ export async function act(tab: Tab, permit: Permit, takeRefs: TakeRefs): Promise
     const obstacle = traffic.arrived.has(step.frameId) ? NOT_BEGUN : await obstacleTo(tab, traffic, permit);
     if (obstacle) return { failure: obstacle, filled: false };
     if (!step.document) await patiently(permit, install(frame));
+    if (step.file) await carryTo(frame, step.file, permit, shelf);
+    const collect = /type|scroll|hover/.test(step.action.do) ? undefined : await downloads.listen(frame);
     const ending = await drive(frame, { type: 'begin', chatId, callId, step, first }, traffic, permit);
     await outlastDialog(frame, permit);
+    await collect?.();
     await land(tab.id, frameIds, traffic, signal);
-    return withComplaints(ending, step, frame, permit);
+    return withNews(await withComplaints(ending, step, frame, permit), await downloads.report(tab.id));
   }
 
   let stop: Pick<Attempt, 'failure' | 'judgeAgain'> = {};

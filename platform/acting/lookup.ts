@@ -1,20 +1,20 @@
 import { privateSite } from '@/permissions/seen';
 import { siteOf } from '@/permissions/sites';
+import type { FileShelf } from '@/platform/files/shelf';
 import { tabWithDocument } from '@/platform/tabs';
 import type { Action } from '@/schema/acting/acting';
+import { ACT_TOOL, OWN_TABLES } from '@/schema/names';
 import type { Tab } from '@/schema/policy';
 import { ToolError } from '@/schema/tool-error';
 import type { ActingLookup } from '@/schema/tool-ports';
 import { isSlow } from './script';
 import { findSteps } from './steps';
 
-export type IsDenied = (site: string, tool: string) => Promise<boolean>;
-
 /** No timeout covers a lookup, and a page's dialog would hold it for good. */
 const LONGEST_LOOK_MS = 10_000;
 
 async function inspect(
-  isDenied: IsDenied,
+  isDenied: FileShelf['isDenied'],
   chatId: string,
   tab: Tab,
   actions: Action[],
@@ -34,7 +34,14 @@ async function inspect(
   return { reach: { site, source: privateSite(site) }, sites: [...new Set([site, ...destinations])], steps };
 }
 
-export const actingLookup = (isDenied: IsDenied): ActingLookup => ({
+export const actingLookup = ({ isDenied, contentOf }: FileShelf): ActingLookup => ({
+  async measure(content, site) {
+    const place = 'tableId' in content ? OWN_TABLES : site;
+    if (place && (await isDenied(place, ACT_TOOL)))
+      throw new ToolError('denied', 'The user does not allow the use of that file or table.');
+    const { size, type } = await contentOf(content);
+    return { size, type };
+  },
   inspect: (chatId, tab, actions) => inspect(isDenied, chatId, tab, actions),
   async tabToLeave(id) {
     const tab = await tabWithDocument(id);

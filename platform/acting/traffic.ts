@@ -11,6 +11,8 @@ export interface Traffic {
   opened: number[];
   /** Whether the tab has begun to go anywhere, if only to a fragment. */
   moved: boolean;
+  /** Where it last set out for. */
+  address?: string;
   error?: string;
   /** As for a download. Firefox also says so when it hands the page to another process. */
   cancelled?: boolean;
@@ -57,9 +59,9 @@ export function watchTraffic(signal: AbortSignal): (tabId: number) => Traffic {
   }
 
   const { webNavigation, webRequest } = browser;
-  on(webNavigation.onBeforeNavigate, ({ tabId, frameId }) => {
+  on(webNavigation.onBeforeNavigate, ({ tabId, frameId, url }) => {
     of(tabId).leaving.add(frameId);
-    if (frameId === 0) Object.assign(of(tabId), { moved: true, error: undefined });
+    if (frameId === 0) Object.assign(of(tabId), { moved: true, address: url, error: undefined });
   });
   on(webNavigation.onCommitted, ({ tabId, frameId }) => of(tabId).arrived.add(frameId));
   on(webNavigation.onDOMContentLoaded, ({ tabId, frameId }) => of(tabId).leaving.delete(frameId));

@@ -3,7 +3,7 @@ import { OWN_TABLES } from '@/schema/names';
 import type { Reach } from '@/schema/policy';
 import type { Permit } from '@/schema/ports';
 import type { Answers } from '@/schema/tables/files';
-import type { TableReader } from '@/schema/tables/jobs';
+import type { FitJob, TableReader } from '@/schema/tables/jobs';
 import { TABLE_NAMES, tableSource } from '@/schema/tables/names';
 import type { PageTable } from '@/schema/tables/page-tables';
 import type { Addition, PlacedRow, QueryResult, TableInfo, Tables } from '@/schema/tables/tables';
@@ -18,6 +18,7 @@ interface TableParts extends TableReader {
     name: string,
     page: { tables: PageTable[]; number: number | undefined; answers: Answers },
   ): Promise<Addition>;
+  fitFile(fileId: string, job: Omit<FitJob, 'file'>, signal: AbortSignal): Promise<Addition>;
   addRows(addition: Addition): Promise<void>;
   deleteRow(placed: PlacedRow): Promise<void>;
   restoreRow(placed: PlacedRow): Promise<void>;
@@ -77,6 +78,10 @@ export function boundTables({ reach, signal, onSource, isDenied }: Permit, parts
       await permitted();
       const tables = await parts.tablesOnPage(reach);
       return save((all) => parts.fitPageTable(all, name, { tables, number, answers }));
+    },
+    async saveFile(wanted, number, answers) {
+      await permitted(reach.storedId ?? false);
+      return save((tables) => parts.fitFile(reach.storedId ?? '', { tables, wanted, number, answers }, signal));
     },
     async deleteRow() {
       await permitted(shownRow?.row);

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { Upload } from '@/schema/files/files';
 import type { ToolFailure } from '@/schema/journal/envelope';
 
 /** A field of a form. A secret has no `value`. */
@@ -6,7 +7,7 @@ export const Held = z.object({ name: z.string(), value: z.string().optional(), h
 export type Held = z.infer<typeof Held>;
 
 export const Action = z.strictObject({
-  do: z.enum(['click', 'double_click', 'right_click', 'type', 'replace', 'select', 'press', 'hover', 'scroll', 'drag']),
+  do: z.enum(['click', 'double_click', 'right_click', 'type', 'replace', 'select', 'press', 'hover', 'scroll', 'drag', 'upload']),
   ref: z.int().optional(),
   name: z.string().max(500).optional(),
   value: z.string().max(50_000).optional(),
@@ -46,6 +47,7 @@ export const Step = z.object({
   frameId: z.number(),
   document: z.string().optional(),
   target: Target.optional(),
+  file: Upload.optional(),
   /** What it means is not there yet. It is judged when it is, in a later leg of the call. */
   pending: z.boolean().optional(),
 });
@@ -76,5 +78,6 @@ export interface Attempt extends Leg {
   says: string[];
 }
 
-export const Opened = z.object({ tab: z.number(), note: z.string().optional() });
+/** An address that gave a download may leave no tab. */
+export const Opened = z.object({ tab: z.number().optional(), note: z.string().optional() });
 export type Opened = z.infer<typeof Opened>;

@@ -21,6 +21,8 @@ export type PageRequest = { chatId: string } & (
   | { type: 'element'; ref: number }
   | { type: 'inspect'; actions: Action[] }
   | { type: 'begin'; callId: string; step: Step; first: boolean }
+  /** A piece of the file that the next upload gives. */
+  | { type: 'bytes'; base64: string; first: boolean }
   | { type: 'restore'; callId: string }
   | { type: 'resume'; callId: string; loading: boolean }
 );

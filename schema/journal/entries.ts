@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { Leg } from '@/schema/acting/acting';
+import { Download } from '@/schema/files/files';
 import { Call, Fault, Replay, SavedModel, Sent, ToolSpec, Usage } from '@/schema/model';
 import { Choice, Reach, Reason, Source, Tab } from '@/schema/policy';
 import { RecipeRun } from '@/schema/recipes/recipes';
@@ -7,11 +8,14 @@ import { Limits } from '@/schema/settings';
 import { AnswerFormat } from '@/schema/structured/answer-format';
 import { Envelope, Exchange, Line, Look } from './envelope';
 
+/** The stored file that an attachment was made from, which is what a page is given. */
+const original = z.object({ id: z.string(), name: z.string() }).optional();
+
 export const Attachment = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('tab'), tab: Tab }),
   z.object({ kind: z.literal('file'), id: z.string(), name: z.string() }),
   /** A file that became this table when it was attached. `outline` is its name and columns, as the model is told them. */
-  z.object({ kind: z.literal('table'), name: z.string(), outline: z.string().optional() }),
+  z.object({ kind: z.literal('table'), name: z.string(), outline: z.string().optional(), original }),
   z.object({ kind: z.literal('selection'), text: z.string(), url: z.string(), title: z.string() }),
   /** `site` is set for a screenshot of a tab. */
   z.object({
@@ -19,6 +23,7 @@ export const Attachment = z.discriminatedUnion('kind', [
     name: z.string(),
     dataUrl: z.string().startsWith('data:image/'),
     site: z.string().optional(),
+    original,
   }),
 ]);
 export type Attachment = z.infer<typeof Attachment>;
@@ -78,6 +83,7 @@ export type Ending = z.infer<typeof Ending>;
 const Traces = z.object({
   /** Where the content came from. */
   sources: z.array(Source),
+  downloads: z.array(Download).optional(),
   /** The mark of the page on which an action left its tab. */
   left: z.object({ tabId: z.number(), page: z.string() }).optional(),
   /** What the call left in the table `kept`. */

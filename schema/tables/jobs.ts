@@ -37,6 +37,20 @@ export interface ImportJob {
   onlyTable?: boolean;
 }
 
+/** A BroadcastChannel to the parser page, which gives each job to a worker. */
+export const FIT_CHANNEL = 'fit-file';
+
+/** Asks for a file's rows, made ready for the table `wanted`. Nothing is stored. */
+export interface FitJob {
+  file: File;
+  answers: Answers;
+  tables: TableInfo[];
+  wanted: string;
+  number: number | undefined;
+}
+
+export type ToFit = { type: 'fit'; id: string; job: FitJob } | { type: 'abort'; id: string };
+
 export interface Imported {
   table: TableInfo;
   notes: string[];

@@ -83,6 +83,8 @@ export interface Tables extends Pick<TableLookup, 'all'> {
   saveRecords(name: string, records: object[]): Promise<Addition>;
   /** From the reach's tab. `number` counts from 1, and a page with one table needs none. */
   savePageTable(name: string, number: number | undefined, answers: Record<string, string>): Promise<Addition>;
+  /** From the file that the reach names. `number` picks among a workbook's tables. */
+  saveFile(name: string, number: number | undefined, answers: Record<string, string>): Promise<Addition>;
   /** These two act on the `PlacedRow` in the reach's `detail`. */
   deleteRow(): Promise<PlacedRow>;
   restoreRow(placed: PlacedRow): Promise<void>;

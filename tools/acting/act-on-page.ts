@@ -7,6 +7,7 @@ import { ToolError, Unfinished } from '@/schema/tool-error';
 import { withoutControls } from '@/tools/reading/controls';
 import { buttonOf, heldBy, labelOf, sentBy, shownOf, VERBS } from './card';
 import { isStuck, joined, stoppedAt } from './legs';
+import { withFiles } from './uploads';
 
 const MOST_ACTIONS = 50;
 const MOST_LINES_SAID = 8;
@@ -21,7 +22,7 @@ function lackOf({ do: verb, ref, name, value, find, to }: Action): string | unde
   if (verb !== 'press' && verb !== 'type' && ref === undefined && !name) return 'a ref or a name';
   if (verb === 'drag') return to === undefined || to === '' ? 'to: a ref or a name' : undefined;
   if (verb === 'replace' && !find) return 'find: the passage that becomes value';
-  return value === undefined && /type|replace|select|press/.test(verb) ? 'a value' : undefined;
+  return value === undefined && /type|replace|select|press|upload/.test(verb) ? 'a value' : undefined;
 }
 
 /** Models fill in every argument. A ref says more than a name, and no control has the ref 0. */
@@ -36,7 +37,7 @@ export const actOnPage = defineTool({
   name: 'act_on_page',
   title: t('Act on pages'),
   description:
-    'Work a page. Target by ref (read_page view "controls") or by exact name or visible text, found when its turn comes: batch actions, even across page loads. Returns what changed. value: whole text to type, option to select (any dropdown), key to press, or scroll direction. replace: passage find becomes value. to: drop target.',
+    'Work a page. Target by ref (read_page view "controls") or by exact name or visible text, found when its turn comes: batch actions, even across page loads. Returns what changed. value: whole text to type, option to select (any dropdown), key to press, name of file or table to upload, or scroll direction. replace: passage find becomes value. to: drop target.',
   input: Input,
   output: Acted,
   look: { icon: 'act', card: 'reply' },
@@ -48,7 +49,8 @@ export const actOnPage = defineTool({
   writesToSites: true,
   touches: ({ tab }) => ({ tab: tab ?? 'current' }),
 
-  async reach({ tab: id, actions: written }, { reachOfTab, acting, chatId, legs }) {
+  async reach({ tab: id, actions: written }, context) {
+    const { reachOfTab, acting, chatId, legs } = context;
     const actions = written.map(meant);
     for (const [index, action] of actions.entries()) {
       const lack = lackOf(action);
@@ -56,7 +58,8 @@ export const actOnPage = defineTool({
     }
     const { tab } = await reachOfTab(id);
     if (!tab) throw new ToolError('no_tab', 'Only a page in a tab can be acted on.');
-    const { reach, sites, steps } = await acting.inspect(chatId, tab, actions.slice(legs.at(-1)?.done.length));
+    const { reach, sites, ...found } = await acting.inspect(chatId, tab, actions.slice(legs.at(-1)?.done.length));
+    const { steps, from } = await withFiles(found.steps, context);
     const onlyLooks = steps.length > 0 && steps.every(({ action }) => action.do === 'scroll');
     if (onlyLooks) return { ...reach, tab, like: 'read_page', detail: { steps } };
     const level = highest('write', ...steps.flatMap(({ target }) => target?.level ?? []));
@@ -69,7 +72,7 @@ export const actOnPage = defineTool({
       ...(buttons.length > 0 && { buttons }),
       ...(holds.length > 0 && { holds }),
       ...(steps.some(({ target }) => target?.secret) && { secretField: true }),
-      sends: { to: sites, text: sentBy(steps, level === 'dangerous' ? holds : []) },
+      sends: { to: sites, text: sentBy(steps, level === 'dangerous' ? holds : []), ...(from.length > 0 && { from }) },
       shows: steps.map(shownOf),
       detail: { steps },
     };
@@ -95,6 +98,7 @@ export const actOnPage = defineTool({
     if (!first) return { lead: t('Act on the page') };
     const tense = output ? 'done' : 'intended';
     const count = output ? actions.length : steps.length;
+    if (count === 1 && first.file) return { lead: VERBS.upload[tense], subject: first.file.name, tail };
     if (count === 1) return { lead: VERBS[first.action.do][tense], subject: labelOf(first), tail };
     return count === steps.length && steps.every(({ target }) => target?.value !== undefined)
       ? { lead: VERBS.type[tense], subject: plural(count, '{count} field', '{count} fields'), tail }

@@ -1,8 +1,10 @@
 // What the approval card and the receipt say of a call's actions.
 
-import { t } from '@/lib/words';
+import { sizeInWords } from '@/lib/file-types';
+import { LANGUAGE, t } from '@/lib/words';
 import type { Action, Held, Step } from '@/schema/acting/acting';
 import { controlLabel } from '@/schema/acting/control-words';
+import type { Upload } from '@/schema/files/files';
 import type { Reach } from '@/schema/policy';
 
 export const VERBS: Record<Action['do'], { intended: string; done: string }> = {
@@ -16,6 +18,7 @@ export const VERBS: Record<Action['do'], { intended: string; done: string }> = {
   hover: { intended: t('Point at'), done: t('Pointed at') },
   scroll: { intended: t('Scroll'), done: t('Scrolled') },
   drag: { intended: t('Drag'), done: t('Dragged') },
+  upload: { intended: t('Upload'), done: t('Uploaded') },
 };
 
 /** One grant for all dragging on a site, since its items have no lasting names. */
@@ -26,8 +29,11 @@ const enters = ({ action }: Step): boolean => /type|replace|select/.test(action.
 export const labelOf = ({ action, target, pending }: Step): string =>
   controlLabel(target ?? (pending ? { role: '', name: action.name } : {}));
 
+const fileWords = ({ name, size }: Upload): string => `${name} (${sizeInWords(size, LANGUAGE)})`;
+
 export function shownOf(step: Step): NonNullable<Reach['shows']>[number] {
-  const { action, target, pending } = step;
+  const { action, target, pending, file } = step;
+  if (file) return { name: t('Upload to “{control}”', { control: labelOf(step) }), value: fileWords(file) };
   const value = pending && enters(step) ? action.value : target?.value;
   if (action.do === 'replace') return { name: labelOf(step), was: action.find, value, passage: true };
   if (value !== undefined)
@@ -60,5 +66,6 @@ export function sentBy(steps: Step[], submitted: Held[]): string {
         /type|replace|select|press/.test(action.do) ? (target?.value ?? action.value ?? []) : [],
       )
     : steps.map((step) => shownOf(step).name);
-  return [...own, ...submitted.map(({ name, value = '•••' }) => `${name}: ${value}`)].join('\n');
+  const files = steps.flatMap(({ file }) => (file ? fileWords(file) : []));
+  return [...own, ...files, ...submitted.map(({ name, value = '•••' }) => `${name}: ${value}`)].join('\n');
 }

@@ -1,20 +1,33 @@
 import { z } from 'zod';
 import { defineTool } from '@/agent/tool';
 import { plural, t } from '@/lib/words';
+import { type ChatFile, fileCalled, idOfFile, noSuchFile } from '@/schema/files/chat-files';
 import { OWN_TABLES } from '@/schema/names';
+import type { Reach } from '@/schema/policy';
 import { describeColumn, listed, TABLE_NAMES, visibleColumns } from '@/schema/tables/names';
 import { ToolError } from '@/schema/tool-error';
 
 const MOST_ROWS = 1000;
+const LONGEST_NOTES = 6000;
+
+function reachOfFile(files: ChatFile[], wanted: string): Reach {
+  const stored = files.filter(idOfFile);
+  const file = fileCalled(stored, wanted);
+  if (!file) throw noSuchFile(stored.map(({ name }) => name));
+  const { name, source, site = OWN_TABLES } = file;
+  return { site, storedId: idOfFile(file), source, shows: [{ name: t('File'), value: name }] };
+}
 
 export const saveRecords = defineTool({
   name: 'save_records',
   title: t('Save rows to tables'),
-  description: "Add rows to the user's table, creating it if new. Without rows, copies a table from the page in a tab.",
+  description:
+    "Add rows to the user's table, creating it if new. Without rows, copies a table from the page in a tab, or from a downloaded file.",
   input: z.strictObject({
     table: z.string().trim().min(1).max(130),
     rows: z.array(z.record(z.string(), z.unknown())).min(1).max(MOST_ROWS).optional(),
     tab: z.int().optional(),
+    file: z.string().trim().optional(),
     page_table: z.int().min(1).optional(),
     answers: z.array(z.string()).optional(),
   }),
@@ -31,10 +44,12 @@ export const saveRecords = defineTool({
   timeoutMs: 120_000,
   replay: 'never',
   touchesSites: true,
-  touches: ({ table = '', rows, tab }) => ({ table, tab: rows ? undefined : (tab ?? 'current') }),
+  touches: ({ table = '', rows, tab, file }) => ({ table, tab: rows || file ? undefined : (tab ?? 'current') }),
   refusalsQuote: TABLE_NAMES,
 
-  async reach({ table, rows: records, tab, page_table }, { tables, reachOfTab }) {
+  async reach({ table, rows: records, tab, file, page_table }, { tables, reachOfTab, atHand }) {
+    if (file && records) throw new ToolError('invalid_arguments', 'Give either rows or file, not both.');
+    if (file) return reachOfFile(atHand().files, file);
     if (!records) return reachOfTab(tab);
     if (page_table !== undefined) throw new ToolError('invalid_arguments', 'Give either rows or page_table, not both.');
     const { columns, rows } = await tables.fit(table, records);
@@ -46,15 +61,16 @@ export const saveRecords = defineTool({
     };
   },
 
-  async run({ table, rows, page_table, answers = [] }, { tables }) {
+  async run({ table, rows, file, page_table, answers = [] }, { tables }) {
     const choices = Object.fromEntries(answers.map((answer) => answer.split('=')));
-    const addition = await (rows ? tables.saveRecords(table, rows) : tables.savePageTable(table, page_table, choices));
+    const copy = file ? tables.saveFile : tables.savePageTable;
+    const addition = await (rows ? tables.saveRecords(table, rows) : copy(table, page_table, choices));
     return {
       table: addition.name,
       saved: addition.rows.length,
       // Those of a table that was there before are outside text, which this chat may not have seen.
       ...(!addition.to && { columns: listed(visibleColumns(addition.columns).map(describeColumn)) }),
-      ...(addition.notes.length > 0 && { note: listed(addition.notes) }),
+      ...(addition.notes.length > 0 && { note: listed(addition.notes, LONGEST_NOTES) }),
     };
   },
 

@@ -24,6 +24,7 @@ function actionText({ do: verb, role, name, value = '', find = '', to = '' }: Na
   if (verb === 'type') return t('Type {value} in “{control}”', values);
   if (verb === 'replace') return t('Replace {find} with {value} in “{control}”', values);
   if (verb === 'select') return t('Choose {value} in “{control}”', values);
+  if (verb === 'upload') return t('Upload {value} to “{control}”', values);
   if (verb === 'press') return t('Press {value}', values);
   if (verb === 'scroll') return t('Scroll “{control}”', values);
   if (verb === 'drag') return t('Drag “{control}” to “{to}”', values);

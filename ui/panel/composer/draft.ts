@@ -83,7 +83,7 @@ export class Draft {
   addImage(name: string, image: Promise<Blob>, site?: string): void {
     const added = pendingImage(name, image, site);
     this.add(added);
-    added.finish(this.chatId).then(
+    added.scaled.then(
       () => this.change(),
       (error) => {
         this.remove(added);

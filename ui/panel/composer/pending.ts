@@ -36,27 +36,38 @@ export function pendingAttachment(attachment: Attachment): Pending {
   };
 }
 
+async function stored(file: File, chatId: string): Promise<{ id: string; name: string }> {
+  const [id, { name }] = [shortId(), file];
+  await storeFile({ id, chatId, name, blob: file }).catch(() => {
+    throw new Error(
+      t('“{name}” could not be stored. Check that it has not moved and that the disk has room.', { name }),
+    );
+  });
+  return { id, name };
+}
+
 export function pendingDocument(file: File, key: string): Pending {
   const { name } = file;
-  async function finish(chatId: string): Promise<Attachment[]> {
-    const id = shortId();
-    await storeFile({ id, chatId, name, blob: file }).catch(() => {
-      throw new Error(
-        t('“{name}” could not be stored. Check that it has not moved and that the disk has room.', { name }),
-      );
-    });
-    return [{ kind: 'file', id, name }];
-  }
+  const finish = async (chatId: string): Promise<Attachment[]> => [{ kind: 'file', ...(await stored(file, chatId)) }];
   return { key, kind: 'file', label: name, file, kept: () => [{ kind: 'file', id: key, name }], finish };
 }
 
-export function pendingImage(name: string, image: Promise<Blob>, site?: string): Pending {
+export function pendingImage(
+  name: string,
+  image: Promise<Blob>,
+  site?: string,
+): Pending & { scaled: Promise<unknown> } {
   let done: Attachment[] = [];
-  const scaling = image.then(async (blob) => {
-    done = [{ kind: 'image', name, dataUrl: await scaledImage(blob, name), site }];
-    return done;
+  const scaled = image.then(async (blob) => {
+    const attachment = { kind: 'image', name, dataUrl: await scaledImage(blob, name), site } as const;
+    done = [attachment];
+    return { attachment, blob };
   });
-  return { key: shortId(), kind: 'image', label: name, kept: () => done, finish: () => scaling };
+  async function finish(chatId: string): Promise<Attachment[]> {
+    const { attachment, blob } = await scaled;
+    return [{ ...attachment, ...(blob instanceof File && { original: await stored(blob, chatId) }) }];
+  }
+  return { key: shortId(), kind: 'image', label: name, scaled, kept: () => done, finish };
 }
 
 export function pendingTable(host: Host, file: File, key: string): Pending & { job: TableImport } {
@@ -68,7 +79,10 @@ export function pendingTable(host: Host, file: File, key: string): Pending & { j
   }
   async function finish(chatId: string): Promise<Attachment[]> {
     const ending = await job.ended;
-    if ('imported' in ending) return kept();
+    if ('imported' in ending) {
+      const original = await stored(file, chatId);
+      return ending.imported.map(({ table }) => ({ kind: 'table', name: table.name, original }));
+    }
     if ('notTable' in ending) return asDocument.finish(chatId);
     throw new Error(
       'refusal' in ending ? ending.refusal : t('The import was cancelled, so your message was not sent.'),
