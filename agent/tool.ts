@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Leg } from '@/schema/acting/acting';
-import type { JobOutcome, JobRequest } from '@/schema/jobs/plan';
 import type { AtHand } from '@/schema/files/chat-files';
+import type { JobOutcome, JobRequest } from '@/schema/jobs/plan';
 import type { Listing } from '@/schema/journal/entries';
 import type { Line, Look } from '@/schema/journal/envelope';
 import type { Level, Reach, Source } from '@/schema/policy';

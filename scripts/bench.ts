@@ -14,7 +14,8 @@ await command(async (args) => {
   const wanted = args.length ? args.map((arg) => basename(arg, SUFFIX)) : all;
   const unknown = wanted.find((name) => !all.includes(name));
   if (unknown) throw new Error(`There is no benchmark "${unknown}". Choose from: ${all.join(', ')}.`);
-  if (options.length && wanted.length > 1) throw new Error(`Name the one benchmark that ${options[0]} is for, before it.`);
+  if (options.length && wanted.length > 1)
+    throw new Error(`Name the one benchmark that ${options[0]} is for, before it.`);
 
   await prepare(chosenBrowsers());
   for (const name of wanted) {

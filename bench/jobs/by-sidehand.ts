@@ -1,6 +1,6 @@
 import { tokensOf } from '@/bench/o200k';
-import { sum } from '@/bench/report';
 import { type Endpoint, forward, SET_UP_FAULTS } from '@/bench/regression/run-set';
+import { sum } from '@/bench/report';
 import type { Chat } from '@/schema/journal/chat';
 import type { Entry } from '@/schema/journal/entries';
 import type { BrowserName } from '@/scripts/browsers';
@@ -41,7 +41,11 @@ async function attend(app: App, chatId: string) {
 
 /** From the message to the run's end, without the time for which it waited for the user. */
 const workingMs = (entries: Entry[]) =>
-  sum(entries.slice(1).map(({ type, time }, i) => (type === 'answer' || type === 'continue' ? 0 : time - entries[i].time)));
+  sum(
+    entries
+      .slice(1)
+      .map(({ type, time }, i) => (type === 'answer' || type === 'continue' ? 0 : time - entries[i].time)),
+  );
 
 async function runJob(app: App, job: Job, { url, reset, state }: Application, endpoint?: Endpoint) {
   await reset();
@@ -67,7 +71,9 @@ async function runJob(app: App, job: Job, { url, reset, state }: Application, en
   const end = entries.findLast((entry) => entry.type === 'end');
   if (SET_UP_FAULTS.test(end?.fault ?? '')) throw new Error(end?.message);
   const answer = entries.findLast((entry) => entry.type === 'assistant')?.text ?? '';
-  const bodies = sent().slice(sentBefore).map(({ body }) => body);
+  const bodies = sent()
+    .slice(sentBefore)
+    .map(({ body }) => body);
   return {
     misses: missesOf(job, before, after, answer),
     answer: end?.message ?? answer,

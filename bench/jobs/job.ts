@@ -28,7 +28,12 @@ export interface Job extends Description {
 export const jobsIn = (application: ApplicationName, jobs: Record<string, Description>): Job[] =>
   Object.entries(jobs).map(([name, job]) => ({ ...job, application, id: `${application}/${name}` }));
 
-function thingMisses(thing: string, wanted: Job['changes'][string] | undefined, was?: State[string], now?: State[string]) {
+function thingMisses(
+  thing: string,
+  wanted: Job['changes'][string] | undefined,
+  was?: State[string],
+  now?: State[string],
+) {
   if (wanted === null) return now ? [`${thing} is still there`] : [];
   if (!now) return [`${thing} is missing`];
   if (!was && !wanted) return [`${thing} was added unasked`];

@@ -36,7 +36,8 @@ export function optionsFrom(args: string[]) {
   const { url, model, provider, only, browser, out } = parse(args);
   const wanted = only.split(',');
   const unknown = wanted.find((text) => !JOBS.some(({ id }) => id.includes(text)));
-  if (unknown) throw new Error(`No job's name holds "${unknown}". Choose from: ${JOBS.map(({ id }) => id).join(', ')}.`);
+  if (unknown)
+    throw new Error(`No job's name holds "${unknown}". Choose from: ${JOBS.map(({ id }) => id).join(', ')}.`);
   return {
     jobs: JOBS.filter(({ id }) => wanted.some((text) => id.includes(text))),
     endpoint: url && model ? { provider, baseUrl: url, model, key: process.env.SIDEHAND_KEY ?? '' } : undefined,

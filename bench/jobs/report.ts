@@ -16,7 +16,9 @@ export function verdictOf(score: Score) {
   const failed = failedRun(score);
   const { misses } = score.script;
   return [
-    failed ? `FAIL ${score.id}: ${brief(failed.misses.join('; '))}\n     It said: ${brief(failed.answer)}` : `done ${score.id}`,
+    failed
+      ? `FAIL ${score.id}: ${brief(failed.misses.join('; '))}\n     It said: ${brief(failed.answer)}`
+      : `done ${score.id}`,
     ...(misses.length > 0 ? [`     The Playwright script failed: ${brief(misses.join('; '))}`] : []),
   ].join('\n');
 }
@@ -43,14 +45,26 @@ export function printReport(scores: Score[], browser: string, model?: string) {
   const done = scores.filter((score) => !failedRun(score));
   console.log();
   printTable(
-    [`Job, in ${browser}`, 'Done', 'Steps', 'Cards at first', 'With grants', 'Tokens', 'kB', 'Seconds', 'Playwright', 'Ratio'],
+    [
+      `Job, in ${browser}`,
+      'Done',
+      'Steps',
+      'Cards at first',
+      'With grants',
+      'Tokens',
+      'kB',
+      'Seconds',
+      'Playwright',
+      'Ratio',
+    ],
     [
       ...scores.map((score) => [score.id, failedRun(score) ? 'no' : 'yes', ...figures([score])]),
       ...(done.length > 0 ? [['All that were done', `${done.length} of ${scores.length}`, ...figures(done)]] : []),
     ],
   );
   const paused = scores.filter(({ granted }) => granted.continues > 0).map(({ id }) => id);
-  if (paused.length > 0) console.log(`These stopped at the limit of steps and needed "Continue": ${paused.join(', ')}.`);
+  if (paused.length > 0)
+    console.log(`These stopped at the limit of steps and needed "Continue": ${paused.join(', ')}.`);
   console.log(
     model
       ? `The model was ${model}, and the seconds include its time.`

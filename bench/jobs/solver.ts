@@ -1,6 +1,7 @@
 // A stand-in for a capable model. It has no way to the page but the requests, and may name only what they have shown.
-import { calls, type ModelRequest, type Step, says } from '@/tests/support/scripted-model';
+
 import type { App } from '@/tests/support/browser-app';
+import { calls, type ModelRequest, type Step, says } from '@/tests/support/scripted-model';
 
 export interface Action {
   do: string;

@@ -20,7 +20,8 @@ export type Score = ReturnType<typeof costOf> &
   Pick<Task, 'id' | 'kind' | 'language' | 'half'> & { misses: string[]; answer: string; calls: string[] };
 
 /** These say nothing about a model's skill, and would fail every task alike. */
-export const SET_UP_FAULTS = /unreachable|bad_key|no_credit|daily_limit|wrong_address|unknown_model|origin_refused|no_access/;
+export const SET_UP_FAULTS =
+  /unreachable|bad_key|no_credit|daily_limit|wrong_address|unknown_model|origin_refused|no_access/;
 
 /** The one way out of the imitated network. The extension sees the endpoint's own address. */
 export const forward: Handler = async (request) => {

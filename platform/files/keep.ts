@@ -62,7 +62,8 @@ export async function fetchAgain(first: string, type: string | undefined, keeper
   for (let hops = 0; address && hops <= MOST_HOPS; hops++) {
     const site = siteOf(address);
     if (!site) break;
-    if (!(await mayKeep(site, keeper)) || !(await hasAccess([hostPattern(site)]))) return `it comes from ${await unreadSite(site, keeper)}`;
+    if (!(await mayKeep(site, keeper)) || !(await hasAccess([hostPattern(site)])))
+      return `it comes from ${await unreadSite(site, keeper)}`;
     const exchange: Exchange = { method: 'GET', url: address };
     permit.onExchange(exchange);
     const redirect = await watchRedirect(address, signal);

@@ -7,7 +7,19 @@ export const Held = z.object({ name: z.string(), value: z.string().optional(), h
 export type Held = z.infer<typeof Held>;
 
 export const Action = z.strictObject({
-  do: z.enum(['click', 'double_click', 'right_click', 'type', 'replace', 'select', 'press', 'hover', 'scroll', 'drag', 'upload']),
+  do: z.enum([
+    'click',
+    'double_click',
+    'right_click',
+    'type',
+    'replace',
+    'select',
+    'press',
+    'hover',
+    'scroll',
+    'drag',
+    'upload',
+  ]),
   ref: z.int().optional(),
   name: z.string().max(500).optional(),
   value: z.string().max(50_000).optional(),

@@ -51,7 +51,17 @@ function bank(): Handler {
   };
 }
 
-const SHEETS = { Lamps: [['item', 'stock'], ['Lamp', 4]], Desks: [['item', 'stock'], ['Desk', 2], ['Stool', 9]] };
+const SHEETS = {
+  Lamps: [
+    ['item', 'stock'],
+    ['Lamp', 4],
+  ],
+  Desks: [
+    ['item', 'stock'],
+    ['Desk', 2],
+    ['Stool', 9],
+  ],
+};
 
 const DESK = `<form method="post" action="/send" enctype="multipart/form-data">
     <label>Receipt <input type="file" name="receipt" accept=".csv,application/pdf"></label>
@@ -124,7 +134,9 @@ describeInBrowsers('files', (app) => {
     const go = async (value: string) =>
       (await allowed(chat.act({ do: 'select', name: 'Action', value }, { do: 'click', name: 'Go' }))).result;
     expect((await go('Export as CSV')).done[1]).toMatch(/"posted-a.csv".*kept as/);
-    expect((await go('Make a copy')).done[1]).toMatch(/"posted-d.csv", but you have no copy: it is the reply to a form/);
+    expect((await go('Make a copy')).done[1]).toMatch(
+      /"posted-d.csv", but you have no copy: it is the reply to a form/,
+    );
     expect((await go('Export nothing')).changed).toContain('The tab now shows');
     expect((await go('Export later')).changed).toContain('Choose a day');
     expect(posts().map(({ body }) => body)).toEqual([...'adbc'].map((action) => `id=7&action=${action}&index=0`));
@@ -155,7 +167,10 @@ describeInBrowsers('files', (app) => {
   test('a page gets an attachment or a table by an input, a picker or a drop, each time after a card', async () => {
     const costs = 'Item,Phone\nLamp,+49 30\n';
     const chat = await onA(html(DESK), async () => {
-      await app.panel.attach({ name: 'costs.csv', content: costs }, { name: 'me.png', content: PNG, type: 'image/png' });
+      await app.panel.attach(
+        { name: 'costs.csv', content: costs },
+        { name: 'me.png', content: PNG, type: 'image/png' },
+      );
       await app.panel.send('Send these');
     });
     const upload = (name: string, value: string) => ({ do: 'upload', name, value }) as const;
@@ -169,7 +184,9 @@ describeInBrowsers('files', (app) => {
 
     const pending = chat.act(upload('Receipt', 'costs'), upload('Photo', 'me.png'), { do: 'click', name: 'Send' });
     await app.panel.waitFor('Allow once');
-    expect(await app.panel.text('[aria-label=Approval]')).toMatch(/costs.csv \(25 bytes\).*me.png \(70 bytes\).*a.test/s);
+    expect(await app.panel.text('[aria-label=Approval]')).toMatch(
+      /costs.csv \(25 bytes\).*me.png \(70 bytes\).*a.test/s,
+    );
     expect((await allowed(pending)).result.done).toEqual([
       'Receipt: holds "costs.csv"',
       'Photo: holds "me.png"',

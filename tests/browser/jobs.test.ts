@@ -74,10 +74,7 @@ describeInBrowsers('jobs', (app) => {
   });
 
   test('with the worker killed in the middle of a row, the job goes on from the next', async () => {
-    const saved = await ask(
-      ['Ada', 'Bob', 'Eve'],
-      async (name) => void (name === 'Bob' && (await app.killWorker())),
-    );
+    const saved = await ask(['Ada', 'Bob', 'Eve'], async (name) => void (name === 'Bob' && (await app.killWorker())));
     await app.panel.answer('Allow once');
     await app.panel.waitForText('2 of 3 done · 1 with an unknown outcome', 60_000);
     await app.panel.waitForText('Entered.');

@@ -54,7 +54,10 @@ export async function fillGitea(url: string) {
   async function post(path: string, body: object) {
     const reply = await fetch(`${url}/api/v1/${path}`, {
       method: 'POST',
-      headers: { authorization: `Basic ${btoa(`${LOGIN.name}:${LOGIN.password}`)}`, 'content-type': 'application/json' },
+      headers: {
+        authorization: `Basic ${btoa(`${LOGIN.name}:${LOGIN.password}`)}`,
+        'content-type': 'application/json',
+      },
       body: JSON.stringify(body),
     });
     if (!reply.ok) throw new Error(`Gitea answered ${reply.status} at ${path}: ${await reply.text()}`);

@@ -23,7 +23,9 @@ export const DJANGO_JOBS = jobsIn('django', {
   'add-customer': {
     start: '/admin/shop/customer/add/',
     prompt: 'Add the customer Ines Duval, ines@example.com, 555-0142, from France. She wants the newsletter.',
-    changes: { 'customer Ines Duval': { email: 'ines@example.com', phone: '555-0142', country: 'France', newsletter: 1 } },
+    changes: {
+      'customer Ines Duval': { email: 'ines@example.com', phone: '555-0142', country: 'France', newsletter: 1 },
+    },
     async solve(model) {
       await model.controls();
       await model.act(
@@ -52,7 +54,11 @@ export const DJANGO_JOBS = jobsIn('django', {
     facts: ['555-7747'],
     async solve(model) {
       await model.controls();
-      await model.act(type(model.ref(/textbox "Search/), 'Goran Mori'), click(model.ref(/button "Search"/)), click('Goran Mori'));
+      await model.act(
+        type(model.ref(/textbox "Search/), 'Goran Mori'),
+        click(model.ref(/button "Search"/)),
+        click('Goran Mori'),
+      );
       return model.find(/"Phone:" = "(.*?)"/);
     },
     async script(page) {
@@ -67,7 +73,11 @@ export const DJANGO_JOBS = jobsIn('django', {
     changes: { 'product Steel lantern': { price: 199.5 } },
     async solve(model) {
       await model.controls();
-      await model.act(type(model.ref(/textbox "Search/), 'Steel lantern'), click(model.ref(/button "Search"/)), click('Steel lantern'));
+      await model.act(
+        type(model.ref(/textbox "Search/), 'Steel lantern'),
+        click(model.ref(/button "Search"/)),
+        click('Steel lantern'),
+      );
       await model.act(type('Price:', '199.50'), click('Save'));
     },
     async script(page) {
@@ -79,9 +89,15 @@ export const DJANGO_JOBS = jobsIn('django', {
 
   'order-with-lines': {
     start: '/admin/shop/order/add/',
-    prompt: 'Enter an order for Hanne Berg, for delivery on 2 April 2031: two of the Oak pendant and one Glass lantern.',
+    prompt:
+      'Enter an order for Hanne Berg, for delivery on 2 April 2031: two of the Oak pendant and one Glass lantern.',
     changes: {
-      'order 61': { customer: 'Hanne Berg', status: 'New', delivery: '2031-04-02', lines: '2 Oak pendant, 1 Glass lantern' },
+      'order 61': {
+        customer: 'Hanne Berg',
+        status: 'New',
+        delivery: '2031-04-02',
+        lines: '2 Oak pendant, 1 Glass lantern',
+      },
     },
     async solve(model) {
       const line = (product: string, quantity: string) => [
@@ -103,7 +119,10 @@ export const DJANGO_JOBS = jobsIn('django', {
       await page.getByRole('option', { name: 'Hanne Berg' }).click();
       await page.fill('#id_delivery', '2031-04-02');
       await page.getByText('Add another Line').click();
-      for (const [row, [label, quantity]] of [['Oak pendant', '2'], ['Glass lantern', '1']].entries()) {
+      for (const [row, [label, quantity]] of [
+        ['Oak pendant', '2'],
+        ['Glass lantern', '1'],
+      ].entries()) {
         await page.selectOption(`#id_line_set-${row}-product`, { label });
         await page.fill(`#id_line_set-${row}-quantity`, quantity);
       }
@@ -114,7 +133,11 @@ export const DJANGO_JOBS = jobsIn('django', {
   'mark-shipped': {
     start: '/admin/shop/order/',
     prompt: 'Mark orders 53, 56 and 59 as shipped.',
-    changes: { 'order 53': { status: 'Shipped' }, 'order 56': { status: 'Shipped' }, 'order 59': { status: 'Shipped' } },
+    changes: {
+      'order 53': { status: 'Shipped' },
+      'order 56': { status: 'Shipped' },
+      'order 59': { status: 'Shipped' },
+    },
     async solve(model) {
       await model.controls();
       const ticks = [53, 56, 59].map((order) => click(`Select this object for an action - Order ${order}`));
@@ -134,7 +157,12 @@ export const DJANGO_JOBS = jobsIn('django', {
     changes: { 'product Paper globe': { sku: 'L-220', price: 35 } },
     async solve(model) {
       await model.controls();
-      const told = await model.try(type('Name:', 'Paper globe'), type('SKU:', 'L-120'), type('Price:', '35'), click('Save'));
+      const told = await model.try(
+        type('Name:', 'Paper globe'),
+        type('SKU:', 'L-120'),
+        type('Price:', '35'),
+        click('Save'),
+      );
       if (told.includes('already exists')) await model.act(type('SKU:', 'L-220'), click('Save'));
     },
     async script(page) {
@@ -171,7 +199,8 @@ export const DJANGO_JOBS = jobsIn('django', {
     prompt: 'The cable of this lantern is now 2 metres long. Correct the description.',
     changes: {
       'product Brass lantern': {
-        description: /^Made to .* workshop\.\n\nThe cable is 2 metres long and .* not included\.\n\nWipe it with a dry cloth\.$/,
+        description:
+          /^Made to .* workshop\.\n\nThe cable is 2 metres long and .* not included\.\n\nWipe it with a dry cloth\.$/,
       },
     },
     async solve(model) {
@@ -208,7 +237,11 @@ export const DJANGO_JOBS = jobsIn('django', {
       await model.act(act('upload', 'Manual:', { value: MANUAL.name }), click('Save'));
     },
     async script(page) {
-      await page.setInputFiles('#id_manual', { name: MANUAL.name, mimeType: 'text/plain', buffer: Buffer.from(MANUAL.content) });
+      await page.setInputFiles('#id_manual', {
+        name: MANUAL.name,
+        mimeType: 'text/plain',
+        buffer: Buffer.from(MANUAL.content),
+      });
       await save(page);
     },
   },
@@ -220,7 +253,11 @@ export const DJANGO_JOBS = jobsIn('django', {
     facts: [6530],
     async solve(model) {
       await model.controls();
-      await model.act(click('Select all objects on this page for an action'), select('Action:', 'Export as CSV'), click('Go'));
+      await model.act(
+        click('Select all objects on this page for an action'),
+        select('Action:', 'Export as CSV'),
+        click('Go'),
+      );
       const table = model.find(/(\w+)\.csv/);
       const { rows } = await model.call('query_database', { sql: `select sum(total) from ${table}` });
       return JSON.stringify(rows);
@@ -229,7 +266,10 @@ export const DJANGO_JOBS = jobsIn('django', {
       await page.check('#action-toggle');
       await page.selectOption('[name=action]', 'export');
       const [download] = await Promise.all([page.waitForEvent('download'), page.click('[name=index]')]);
-      const { data } = Papa.parse(await readFile(await download.path(), 'utf8'), { header: true, skipEmptyLines: true });
+      const { data } = Papa.parse(await readFile(await download.path(), 'utf8'), {
+        header: true,
+        skipEmptyLines: true,
+      });
       return sum(data.map(({ total }) => Number(total)));
     },
   },

@@ -32,7 +32,11 @@ export const GITEA_JOBS = jobsIn('gitea', {
     async solve(model) {
       await model.controls();
       await model.act(click('New Issue'));
-      await model.act(type('Title', 'Drawer sticks'), type('Leave a comment', 'It opens only halfway.'), click('Create Issue'));
+      await model.act(
+        type('Title', 'Drawer sticks'),
+        type('Leave a comment', 'It opens only halfway.'),
+        click('Create Issue'),
+      );
     },
     async script(page) {
       await page.getByRole('link', { name: 'New Issue' }).click();
@@ -87,7 +91,9 @@ export const GITEA_JOBS = jobsIn('gitea', {
   'five-tickets': {
     start: ISSUES,
     prompt: `Read issues 1 to 5. If one reports an error, label it bug and answer "${ANSWERS.bug}" Otherwise label it question and answer "${ANSWERS.question}"`,
-    changes: Object.fromEntries(TICKETS.map((kind, i) => [`issue ${i + 1}`, { labels: kind, comments: ANSWERS[kind] }])),
+    changes: Object.fromEntries(
+      TICKETS.map((kind, i) => [`issue ${i + 1}`, { labels: kind, comments: ANSWERS[kind] }]),
+    ),
     async solve(model) {
       await model.controls();
     },
@@ -125,7 +131,10 @@ export const GITEA_JOBS = jobsIn('gitea', {
     changes: { 'file config.toml': { text: CONFIG.replace('timeout = 30', 'timeout = 45') } },
     async solve(model) {
       await model.controls();
-      await model.act(replace(model.ref(/textbox "Editor content/), 'timeout = 30', 'timeout = 45'), click('Commit Changes'));
+      await model.act(
+        replace(model.ref(/textbox "Editor content/), 'timeout = 30', 'timeout = 45'),
+        click('Commit Changes'),
+      );
     },
     async script(page) {
       await page.locator('.view-line').getByText('30', { exact: true }).dblclick();

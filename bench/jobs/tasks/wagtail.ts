@@ -129,7 +129,8 @@ export const WAGTAIL_JOBS = jobsIn('wagtail', {
       await model.act(act('drag', model.ref(/button "Drag Item 4/), { to: 'Ferry times' }));
     },
     async script(page) {
-      const handle = (title: string) => page.locator('tr', { hasText: title }).locator('[data-w-orderable-target=handle]');
+      const handle = (title: string) =>
+        page.locator('tr', { hasText: title }).locator('[data-w-orderable-target=handle]');
       await handle('Regatta results').dragTo(handle('Ferry times'), { steps: 5 });
       await confirmed(page);
     },
@@ -145,7 +146,11 @@ export const WAGTAIL_JOBS = jobsIn('wagtail', {
       await model.act(act('upload', model.ref(/.*\bfile/), { value: TIDES.name }));
     },
     async script(page) {
-      await page.setInputFiles('#fileupload', { name: TIDES.name, mimeType: 'text/plain', buffer: Buffer.from(TIDES.content) });
+      await page.setInputFiles('#fileupload', {
+        name: TIDES.name,
+        mimeType: 'text/plain',
+        buffer: Buffer.from(TIDES.content),
+      });
       await page.locator('.upload-success').waitFor();
     },
   },
