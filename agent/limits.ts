@@ -62,7 +62,7 @@ export function overBudget(path: Path, threads: Path[], unrecorded: Usage = {}):
 }
 
 /** The token limit must hold on a server that reports no usage too, so such replies count at our estimate. */
-function spentIn(run: Path): { tokens: number; dollars: number } {
+export function spentIn(run: Path): { tokens: number; dollars: number } {
   const spent = { tokens: 0, dollars: 0 };
   let estimate = 0;
   for (const entry of run) {

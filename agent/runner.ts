@@ -4,7 +4,7 @@ import { t } from '@/lib/words';
 import { grantsFromAnswer } from '@/permissions/answers';
 import type { CommandOf } from '@/schema/commands';
 import type { Live } from '@/schema/host';
-import { openOnAnyBranch, roleOf } from '@/schema/journal/calls';
+import { openCalls, openOnAnyBranch, roleOf } from '@/schema/journal/calls';
 import type { Journal } from '@/schema/journal/chat';
 import type { Ending, Entry } from '@/schema/journal/entries';
 import { isResumable, isUnfinished, needsModel, openQuestion } from '@/schema/journal/run-state';
@@ -59,9 +59,11 @@ export class ChatRunner {
     return this.inTurn((journal) => {
       const message = t('The browser closed before this was finished.');
       // A slash command has no model to go on with, and is quickly typed again.
-      const ending: Ending = needsModel(journal.path())
-        ? { outcome: 'paused', cause: 'restart', message }
-        : { outcome: 'stopped' };
+      const hasProgress = openCalls(journal.path()).some(({ progress }) => progress);
+      const ending: Ending =
+        hasProgress || needsModel(journal.path())
+          ? { outcome: 'paused', cause: 'restart', message }
+          : { outcome: 'stopped' };
       return endRun(journal, this.ports.builtInTools, ending);
     });
   }

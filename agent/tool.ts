@@ -16,6 +16,8 @@ export interface ReachContext extends LookupPorts {
   language: string;
   /** Set once the call has been redirected: where to, and in which tab. `reachOfAddress` then gives that address's reach. */
   hop?: { address: string; tabId?: number };
+  /** Set in a schedule's run, which opens its pages there so as not to disturb the user. */
+  backgroundTab?: number;
   /** What the call has done in each of its earlier legs and those before it. `run` ends a leg by throwing `Unfinished`. */
   legs: Leg[];
   /** The reach of reading a tab (the current one if no id is given) or an address. Both throw a `ToolError`. */

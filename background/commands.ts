@@ -27,6 +27,7 @@ import { clientOptions, toolsFor } from './ports';
 import { expandRecipe, RECIPE_HANDLERS } from './recipes';
 import { returningAccess } from './returning-access';
 import { showStates } from './runners';
+import { SCHEDULE_HANDLERS } from './schedules/commands';
 import { TABLE_HANDLERS } from './table-ports';
 import { DATA_HANDLERS } from './user-data';
 
@@ -37,6 +38,7 @@ const HANDLERS: Handlers = {
   ...MCP_HANDLERS,
   ...A2A_HANDLERS,
   ...RECIPE_HANDLERS,
+  ...SCHEDULE_HANDLERS,
   ...INSPECTOR_HANDLERS,
   async send({ type, modelId, messageId, ...message }, runnerOf) {
     const { chatId, text, attachments } = message;

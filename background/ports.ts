@@ -25,6 +25,8 @@ import { toolbox } from '@/tools/toolbox';
 import { bindA2a, delegates } from './connections/a2a';
 import { bindMcp, toolServers } from './connections/mcp';
 import { FILE_SHELF } from './file-shelf';
+import type { RunnerOf } from './handler';
+import { bindSchedules } from './schedules/commands';
 import { bindTables, tableLookup } from './table-ports';
 import { bindMemory, memoryLookup } from './user-data';
 
@@ -45,7 +47,7 @@ export async function clientOptions(
 export const toolsFor: Ports['toolsFor'] = async (settings, role) =>
   toolbox({ builtIn: TOOLS, servers: await toolServers(), remotes: await delegates() }, settings, role);
 
-export const createPorts = (onStateChange: () => void): Ports => ({
+export const createPorts = (onStateChange: () => void, runnerOf: RunnerOf): Ports => ({
   builtInTools: TOOLS,
   toolsFor,
   store: createStore(onStateChange),
@@ -63,6 +65,7 @@ export const createPorts = (onStateChange: () => void): Ports => ({
       mail: bindMail(permit),
       tables: bindTables(permit),
       memory: bindMemory(permit),
+      schedules: bindSchedules(permit, runnerOf),
       mcp: bindMcp(permit),
       a2a: bindA2a(permit),
     }),

@@ -5,6 +5,8 @@ import { searchServer } from '@/schema/defaults';
 import { remoteAgentAddresses } from '@/storage/connections/a2a-queries';
 import { mcpAddresses } from '@/storage/connections/mcp-queries';
 import { chatGrants, getSettings, savedModels, siteRules } from '@/storage/queries';
+import { knownSchedules } from '@/storage/schedules/schedules';
+import { grantsOf } from './schedules/begin';
 
 async function needed(): Promise<Set<string>> {
   const [rules, grants, models, { search }, ...connections] = await Promise.all([
@@ -17,7 +19,7 @@ async function needed(): Promise<Set<string>> {
   ]);
   return neededPatterns({
     rules,
-    chatGrants: grants,
+    chatGrants: [...grants, ...(await knownSchedules()).flatMap((schedule) => grantsOf(schedule, ''))],
     servers: [models.map(({ baseUrl }) => baseUrl), searchServer(search) ?? [], ...connections].flat(),
   });
 }

@@ -5,11 +5,13 @@ import { onceAfterBrowserStart, setResumeAlarm, stayAwakeFor } from '@/platform/
 import { finishedChats, markSeen, noteUnfinished } from '@/platform/panel/finished-runs';
 import { serveLive } from '@/platform/panel/live-port';
 import { showBadge } from '@/platform/panel/toolbar';
+import { onScheduleAlarm, openChatsFromNotifications } from '@/platform/schedules';
 import type { Live } from '@/schema/host';
 import { chatsWithQueue } from '@/storage/chats/chats';
 import { getChat, unfinishedChats } from '@/storage/queries';
 import type { RunnerOf } from './handler';
 import { createPorts } from './ports';
+import { tendSchedules } from './schedules/tend';
 
 const inTurn = pLimit(1);
 
@@ -41,13 +43,24 @@ export function showStates(): void {
  * If storage kept that from happening, the next call tries again.
  */
 export function startRunners(prepared: Promise<unknown>): { runnerOf: RunnerOf; ready(): Promise<void> } {
-  const ports = createPorts(showStates);
+  const ports = createPorts(onStateChange, runnerOf);
   const runners = new Map<string, ChatRunner>();
   let recovery: Promise<void> | undefined;
   const publish = serveLive((chatId) => {
     void ready();
     return runnerOf(chatId).live;
   });
+
+  onScheduleAlarm(() => void ready().then(onStateChange));
+  openChatsFromNotifications();
+
+  function onStateChange(): void {
+    showStates();
+    // A watch that had nothing to tell has deleted its chat since, and must leave no badge.
+    stayAwakeFor(ready().then(() => tendSchedules(runnerOf)))
+      .then((hasAny) => hasAny && showStates())
+      .catch(console.error);
+  }
 
   function onLive(chatId: string, { halted }: Live): void {
     noteHalt(chatId, halted);
@@ -70,7 +83,7 @@ export function startRunners(prepared: Promise<unknown>): { runnerOf: RunnerOf; 
     // A chat that waits for one sub-agent's approval may have other work.
     const unfinished = (await unfinishedChats()).map(({ id }) => id);
     for (const id of [...unfinished, ...(await chatsWithQueue())]) if (!halted.has(id)) runnerOf(id).wake();
-    showStates();
+    onStateChange();
   }
 
   function ready(): Promise<void> {

@@ -1,7 +1,8 @@
 import { boundTables } from '@/platform/tables/client';
+import { collect } from '@/platform/tables/collect';
 import { fitInWorker } from '@/platform/tables/fit-file';
 import { betweenImports } from '@/platform/tables/locks';
-import { tablesOnPage } from '@/platform/tables/on-page';
+import { tablesOnPage } from '@/platform/tables/page-script';
 import { runQuery } from '@/platform/tables/sql';
 import type { Permit } from '@/schema/ports';
 import type { FitJob } from '@/schema/tables/jobs';
@@ -10,8 +11,11 @@ import { ToolError } from '@/schema/tool-error';
 import { knownTables } from '@/storage/lookups';
 import { getFile } from '@/storage/queries';
 import { allTables, eachChunk, rowsWith } from '@/storage/tables/queries';
-import { addRows, deleteRow, deleteTable, removeOrphanChunks, renameTable, restoreRow } from '@/storage/tables/rows';
-import { fitPageTable, fitRecords, nameFor } from '@/tables/fit';
+import { deleteRow, deleteTable, removeOrphanChunks, renameTable, restoreRow } from '@/storage/tables/rows';
+import { dropOlderRows, holdsRows, saveRows, unsave } from '@/storage/tables/saves';
+import { fitRecords, nameFor, target } from '@/tables/fit';
+import { chosenTable, fitSheet } from '@/tables/fit-page';
+import { fitResult } from '@/tables/fit-result';
 import type { Handlers } from './handler';
 
 async function fitFile(fileId: string, job: Omit<FitJob, 'file'>, signal: AbortSignal): Promise<Addition> {
@@ -24,19 +28,26 @@ export const TABLE_PARTS = {
   fitFile,
   allTables,
   eachChunk,
-  addRows,
+  target,
+  holdsRows,
+  saveRows,
+  unsave,
   deleteRow,
   restoreRow,
   fitRecords,
-  fitPageTable,
+  fitResult,
+  fitSheet,
   runQuery,
   tablesOnPage,
+  chosenTable,
+  collect,
 };
 
 export const tableLookup: TableLookup = {
   all: knownTables,
   rowsWith,
-  fit: async (name, records) => fitRecords(await allTables(), name, records),
+  target: async (name) => target(await allTables(), name).to,
+  fit: async (name, records, replace) => fitRecords(replace ? [] : await allTables(), name, records),
 };
 
 export const bindTables = (permit: Permit): Tables => boundTables(permit, TABLE_PARTS);
@@ -46,5 +57,6 @@ export const tidyTables = (): Promise<void> => betweenImports(removeOrphanChunks
 export const TABLE_HANDLERS = {
   'rename-table': ({ id, name }) => renameTable(id, nameFor(name)),
   'delete-table': ({ id }) => deleteTable(id),
+  'drop-older-rows': ({ callId }) => dropOlderRows(callId),
   'tidy-tables': tidyTables,
 } satisfies Partial<Handlers>;

@@ -1,4 +1,7 @@
 import { defineUnlistedScript } from 'wxt/utils/define-unlisted-script';
-import { readTables } from '@/page/tables/read-tables';
+import { serveLists } from '@/page/tables/serve';
+import type { ListWorld } from '@/schema/tables/page-tables';
 
-export default defineUnlistedScript(readTables);
+export default defineUnlistedScript(() => {
+  (globalThis as ListWorld).sidehandLists ??= serveLists();
+});

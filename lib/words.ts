@@ -37,7 +37,7 @@ export const t = (english: string, values: Values = {}): string => filled(transl
 export type Note = string | { forModel: string; forUser: string };
 
 /** As `t` for the user, and in English for the model. */
-export const forBoth = (english: string, values?: Values): Note => ({
+export const forBoth = (english: string, values?: Values): Exclude<Note, string> => ({
   forModel: filled(english, values),
   forUser: t(english, values),
 });

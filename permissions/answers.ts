@@ -12,15 +12,16 @@ const needsPublicPage = ({ reach, reasons }: Asked): boolean =>
 
 export function choicesFor(asked: Asked[]): Choice[] {
   const reasons = asked.flatMap((each) => each.reasons);
+  // The approval of a job or a schedule is for that one alone.
+  const isSingle = asked.some(({ reach }) => reach.job || reach.schedule);
   const canStand = reasons.some((reason) => reason.kind === 'site' || (reason.kind === 'unknown' && reason.button));
   const job = asked.find(({ reach }) => reach.job)?.reach.job;
   const offered = {
     once: true,
     first: job !== undefined && job.rows.length > 1,
-    // A job's approval is for its rows alone.
-    chat: !job && (canStand || reasons.some(({ kind }) => kind === 'flow')),
-    public: asked.some(needsPublicPage),
-    always: canStand,
+    chat: !isSingle && (canStand || reasons.some(({ kind }) => kind === 'flow')),
+    public: !isSingle && asked.some(needsPublicPage),
+    always: !isSingle && canStand,
     deny: true,
   };
   return Choice.options.filter((choice) => offered[choice]);

@@ -30,11 +30,15 @@ export async function currentTab(): Promise<Tab | undefined> {
     .find(Boolean);
 }
 
+/** It may have been closed already. */
+export const closeUnlessShown = (id: number): Promise<void> =>
+  browser.tabs
+    .get(id)
+    .then(({ active }) => (active ? undefined : browser.tabs.remove(id)))
+    .catch(() => {});
+
 export async function spareTab(signal: AbortSignal): Promise<number> {
   const { id = -1 } = await browser.tabs.create({ url: 'about:blank', active: false });
-  // It may have been closed already.
-  const close = (): Promise<unknown> =>
-    browser.tabs.get(id).then(({ active }) => (active ? undefined : browser.tabs.remove(id)));
-  signal.addEventListener('abort', () => close().catch(() => {}));
+  signal.addEventListener('abort', () => closeUnlessShown(id));
   return id;
 }

@@ -3,15 +3,15 @@
 import { ownTab } from '@/agent/calls/reach-context';
 import type { Tool } from '@/agent/tool';
 import { t } from '@/lib/words';
-import { covers } from '@/permissions/sites';
 import { latestUnder, pathTo } from '@/schema/journal/branches';
 import { callsIn, type OpenCall } from '@/schema/journal/calls';
 import type { Entry, EntryOf } from '@/schema/journal/entries';
-import { lastOf, type Path } from '@/schema/journal/path';
+import type { Path } from '@/schema/journal/path';
 import { changesThings } from '@/schema/levels';
 import type { Call } from '@/schema/model';
 import { PLAN_TOOL } from '@/schema/names';
-import type { Doubt, Recipe } from '@/schema/recipes/recipes';
+import type { Doubt, Draft, Further } from '@/schema/recipes/recipes';
+import { openAt } from '@/schema/recipes/text';
 import { MOST_STEPS } from '@/schema/sizes';
 import { parseSlashCommand } from '@/schema/slash-commands';
 import { freeze } from './freeze';
@@ -65,24 +65,11 @@ const isLegwork = ({ call, started }: Made): boolean =>
 const isStep = (made: Made): boolean =>
   made.result.envelope.ok && !isLegwork(made) && made.started.reach.detail?.view !== 'controls';
 
-function informs(entry: Entry, legwork: Entry[]): boolean {
-  if (entry.type === 'user') return entry.attachments.some(({ kind }) => kind === 'selection' || kind === 'image');
-  return entry.type === 'result' && entry.envelope.ok && !legwork.includes(entry);
-}
-
-const CONDITION =
-  /(?<![\p{L}\p{N}])(?:if|unless|until|as long as|provided|если|пока не|при условии|wenn|falls|si)(?![\p{L}\p{N}])|如果|若|除非|要是|的话|直到/iu;
-
 /** "If it rains, cancel the booking": every argument is typed, but whether to act at all was read from a result. */
-function wasDecided(made: Made, steps: Made[], task: string): boolean {
-  const { call, byUser, started } = made;
+function wasDecided(made: Made, steps: Made[]): boolean {
+  const { byUser, started } = made;
   if (byUser || !writes(started) || started.reach.address) return false;
-  const isElsewhere = ({ started: { level, reach } }: Made): boolean =>
-    (level === 'read' || level === 'compute') && !(reach.site && covers(reach.site, started.reach.site ?? ''));
-  const known = steps.filter((step) => isKnownTo(made, step));
-  // How often to do it was read from the page.
-  const repeats = known.at(-1)?.call.name === call.name && known.at(-1)?.call.arguments === call.arguments;
-  return repeats || CONDITION.test(task) || known.some(isElsewhere);
+  return steps.some((step) => isKnownTo(made, step) && !writes(step.started));
 }
 
 const isKnownTo = ({ before }: Made, { result }: Made): boolean => result.seq <= (before.at(-1)?.seq ?? 0);
@@ -96,47 +83,38 @@ function taskOf({ text, prompt }: EntryOf<'user'>): string {
     : (prompt ?? text);
 }
 
-export function draftRecipe(entries: Entry[], userEntryId: string, tools: Tool[]): Required<Recipe> {
+export function draftRecipe(entries: Entry[], userEntryId: string, tools: Tool[]): Draft {
   const path = pathTo(entries, latestUnder(entries, userEntryId)?.id);
   const from = path.findIndex(({ id }) => id === userEntryId);
   const user = path[from];
   if (user?.type !== 'user') throw new Error(t('That message is no longer in this chat.'));
 
   const proposals = new Proposals(taskOf(user));
-  const all = callsFrom(path, from);
-  const hasEarlierTurn = path.slice(0, from).some(({ type }) => type === 'user');
-  const today = /\d{4}-\d\d-\d\d/.exec(user.localTime)?.[0] ?? user.localTime;
-  const calls = all.filter((made) => isStep(made) || wasPartlyDone(made));
-  const legwork = all.filter(isLegwork).map(({ result }) => result);
-  function judge(made: Made, index: number): ReturnType<typeof freeze> {
-    const { call, byUser, before, started } = made;
-    const schema = lastOf(before, 'setup')?.tools.find(({ name }) => name === call.name)?.parameters;
-    const blind = byUser || !(hasEarlierTurn || before.some((entry) => informs(entry, legwork)));
-    const { step, doubt } = freeze({
+  const calls = callsFrom(path, from).filter((made) => isStep(made) || wasPartlyDone(made));
+  function judge(made: Made, index: number): Further & { doubt?: Doubt } {
+    const { call, before, started } = made;
+    const frozen = freeze({
       call,
       started,
-      schema,
       previous: calls[index - 1]?.started,
       ownTab: ownTab(before),
       proposals,
-      blind,
-      today,
       kinds: tools.find(({ name }) => name === call.name)?.argumentKinds ?? {},
       writes: writes(started),
     });
-    const others: [boolean, Doubt][] = [
-      [wasPartlyDone(made), 'partly'],
-      [index >= MOST_STEPS, 'length'],
-      [wasDecided(made, calls, proposals.prompt()), 'decided'],
-    ];
-    return { step, doubt: doubt ?? others.find(([holds]) => holds)?.[1] };
+    const doubt = frozen.doubt ?? (wasPartlyDone(made) ? 'partly' : index >= MOST_STEPS ? 'length' : undefined);
+    return { ...frozen, doubt, decided: wasDecided(made, calls) };
   }
   // Twice, because an early step's keywords may hold a value that only a later step makes a parameter.
   calls.forEach(judge);
   const judged = calls.map(judge);
 
-  const open = judged.find(({ doubt }) => doubt);
-  const steps = judged.slice(0, open && judged.indexOf(open)).map(({ step }) => step);
+  const lost = judged.find(({ doubt }) => doubt);
+  const fit = judged.slice(0, lost && judged.indexOf(lost));
+  const unsure = fit.find(({ values, decided }) => decided || values.length > 0);
+  const sure = fit.slice(0, unsure && fit.indexOf(unsure));
+  const afterwards = lost?.doubt && { line: lost.step.line, doubt: lost.doubt };
+  const open = unsure ? openAt(unsure) : afterwards;
   // An address is what changes least, so it is typed last.
   const parameters = proposals
     .parameters()
@@ -144,11 +122,8 @@ export function draftRecipe(entries: Entry[], userEntryId: string, tools: Tool[]
   return {
     name: '',
     prompt: proposals.prompt(),
-    pipeline: {
-      parameters,
-      steps,
-      handsOver: Boolean(open),
-      open: open?.doubt && { line: open.step.line, doubt: open.doubt },
-    },
+    pipeline: { parameters, steps: sure.map(({ step }) => step), handsOver: Boolean(open), open },
+    further: fit.slice(sure.length),
+    afterwards,
   };
 }

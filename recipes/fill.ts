@@ -1,5 +1,6 @@
 // Puts values into a recipe. Wherever one lands, it stays a value.
 
+import { readDate } from '@/lib/dates';
 import { errorText } from '@/lib/error-text';
 import { roundedInteger } from '@/lib/exact-json';
 import { t } from '@/lib/words';
@@ -8,6 +9,7 @@ import type { Hole, Part, Recipe } from '@/schema/recipes/recipes';
 import { argumentOf, type Leaf, mapPrompt, parametersOf, writeArguments } from '@/schema/recipes/text';
 import { MAX_MESSAGE_CHARACTERS } from '@/schema/sizes';
 import { CASINGS } from './proposals';
+import { inForm } from './spellings';
 import { readValues } from './values';
 
 const inQuotes = (value: string): string => value.replaceAll("'", "''");
@@ -23,6 +25,18 @@ function plainNumber(value: string, name: string): string {
   if (/^[-+]?\d+(?:[.,]\d+)?$/.test(number) && !isTwoWays) return number.replace(',', '.').replace('+', '');
   throw new Error(t('{name} must be a plain number, such as 1500 or 2.5, and “{value}” is not.', { name, value }));
 }
+
+function inDateForm(value: string, form: string, name: string): string {
+  const { dmy, mdy, time } = readDate(value) ?? {};
+  const [day, rival] = new Set([dmy ?? [], mdy ?? []].flat());
+  if (day && !rival && !time) return inForm(day, form);
+  throw new Error(
+    t('{name} must be a clear date, such as 2027-03-05 or 5 March 2027, and “{value}” is not.', { name, value }),
+  );
+}
+
+/** The start of a list of strings, up to the quote that opens one of them. */
+const IN_LIST = /(?<! COLLATE NOCASE|\sNOT|\s)(?=\s+(?:NOT\s+)?IN\s*\(\s*(?:'(?:[^']|'')*'\s*,\s*)*'$)/i;
 
 function inAddress(value: string, name: string): string {
   // Even encoded, these would lead to another folder.
@@ -41,24 +55,33 @@ const WRITE: Record<Hole['as'], (value: string, name: string) => string> = {
 function writeParts(parts: Part[], was: Leaf, changed: Map<string, string>): Leaf {
   /** What follows the closing quote of the SQL string that has just been written. */
   let clause = '';
-  const written = parts.map((part, index) => {
+  let written = '';
+  for (const part of parts) {
     if (typeof part === 'string') {
-      const text = part.replace("'", `'${clause}`);
+      written += part.replace("'", `'${clause}`);
       if (part.includes("'")) clause = '';
-      return text;
+      continue;
     }
-    const value = changed.get(part.parameter);
-    if (value === undefined) return part.was;
-    const text = WRITE[part.as](part.casing ? CASINGS[part.casing](value) : value, part.parameter);
-    if (part.as === 'like' && text.includes('\\')) clause = " ESCAPE '\\'";
+    const { parameter, as, casing, date } = part;
+    const value = changed.get(parameter);
+    if (value === undefined) {
+      written += part.was;
+      continue;
+    }
+    const text = WRITE[as](
+      date ? inDateForm(value, date, parameter) : casing ? CASINGS[casing](value) : value,
+      parameter,
+    );
+    if (as === 'like' && text.includes('\\')) clause = " ESCAPE '\\'";
     // The model wrote the old value as the table spells it, and nobody will do that for the new one.
-    if (part.as === 'sql' && /(?:[^<>]=|<>)\s*'$/.test(String(parts[index - 1]))) clause = ' COLLATE NOCASE';
+    if (as === 'sql' && !date && /(?:[^<>]=|<>)\s*'$/.test(written)) clause = ' COLLATE NOCASE';
+    if (as === 'sql' && !date) written = written.replace(IN_LIST, ' COLLATE NOCASE');
     if (typeof was === 'number' && roundedInteger(text))
-      throw new Error(t('{name} has too many digits for this tool to take it as a number.', { name: part.parameter }));
+      throw new Error(t('{name} has too many digits for this tool to take it as a number.', { name: parameter }));
     // After a minus, a second one would start a comment.
-    return part.as === 'number' && parts.length > 1 && text.startsWith('-') ? `(${text})` : text;
-  });
-  return typeof was === 'number' ? Number(written.join('')) : written.join('');
+    written += as === 'number' && parts.length > 1 && text.startsWith('-') ? `(${text})` : text;
+  }
+  return typeof was === 'number' ? Number(written) : written;
 }
 
 function filled(recipe: Recipe, typed: string): Pick<Wishes, 'prompt' | 'recipe'> {

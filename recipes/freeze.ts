@@ -1,4 +1,4 @@
-// One recorded call as a step of a pipeline, and the reason if it may not be one.
+// One recorded call as a step of a pipeline, with the values in it that the user did not type.
 import { replayableArguments } from '@/agent/calls/arguments';
 import type { ArgumentKind } from '@/agent/tool';
 import { covers, siteOf } from '@/permissions/sites';
@@ -7,15 +7,14 @@ import type { Call } from '@/schema/model';
 import type { Doubt, RecipeStep } from '@/schema/recipes/recipes';
 import { type Leaf, type LeafPath, mapLeaves } from '@/schema/recipes/text';
 import { named, ofAction } from './actions';
-import { type Origin, ofAddress, ofChoice, ofFormula, ofKeywords, ofSql, ofText, type Situation } from './origins';
+import { formulaLiterals, sqlLiterals } from './literals';
+import { type Origin, ofAddress, ofKeywords, ofLiterals, ofValue, type Situation } from './origins';
 
 interface Recorded extends Situation {
   call: Call;
   started: EntryOf<'started'>;
   /** The tab that the run worked in. */
   ownTab: number | undefined;
-  /** The JSON Schema that the model was shown. */
-  schema: unknown;
   kinds: Record<string, ArgumentKind>;
   /** The start of the step before it. */
   previous?: EntryOf<'started'>;
@@ -23,35 +22,35 @@ interface Recorded extends Situation {
 
 type Arguments = RecipeStep['arguments'];
 
-const READERS: Record<ArgumentKind, (value: string, situation: Situation, name: string) => Origin> = {
-  address: ofAddress,
-  // How much is shown. It becomes a parameter if it was typed, and is no reason to hand over if not.
-  amount: (value, situation, name) => ({ parts: ofChoice(Number(value), name.replace(/^max_/, ''), situation).parts }),
+function ofFormula(formula: string, name: string, situation: Situation): Origin {
+  if (situation.proposals.typed(formula)) return ofValue(formula, name, situation);
+  const { parts, untyped = [] } = ofLiterals(formula, formulaLiterals(formula), situation);
+  const currencies = formula.match(/\b[A-Z]{3}\b/g)?.filter((code) => !situation.proposals.typed(code)) ?? [];
+  return { parts, untyped: [...untyped, ...currencies] };
+}
+
+const READERS: Record<ArgumentKind, (value: string, name: string, situation: Situation) => Origin> = {
+  address: (value, _name, situation) => ofAddress(value, situation),
+  // How much is shown. It becomes a parameter if it was typed, and needs no question if not.
+  amount: (value, name, situation) => ({ parts: ofValue(Number(value), name.replace(/^max_/, ''), situation).parts }),
   // The old country would not fit a new town.
-  country: (value, situation, name) => ofText(value, name, { ...situation, writes: true }),
-  destination: (value, situation) => ofAddress(value, { ...situation, writes: false }),
+  country: (value, name, situation) => ofValue(value, name, { ...situation, writes: true }),
+  destination: (value, _name, situation) => ofAddress(value, { ...situation, writes: false }),
   formula: ofFormula,
   keywords: ofKeywords,
   setting: () => ({}),
-  sql: ofSql,
-  task: () => ({ doubt: 'judgement' }),
-  town: (value, situation, name) => ofText(value, name, situation),
+  sql: (value, _name, situation) => ofLiterals(value, sqlLiterals(value), situation),
+  task: () => ({ doubt: 'elsewhere' }),
+  town: ofValue,
 };
-
-function offersChoice(schema: unknown, value: string): boolean {
-  let offers = false;
-  mapLeaves(schema, (leaf, path) => {
-    offers ||= leaf === value && (path.at(-2) === 'enum' || path.at(-1) === 'const');
-  });
-  return offers;
-}
 
 function ofArgument(leaf: Leaf, path: LeafPath, recorded: Recorded): Origin {
   const name = String(path.findLast((key) => typeof key === 'string'));
-  const kind = new Map(Object.entries(recorded.kinds)).get(path.join('.'));
-  if (kind && leaf !== null && leaf !== '') return READERS[kind](String(leaf), recorded, name);
-  const isChoice = typeof leaf !== 'string' || offersChoice(recorded.schema, leaf);
-  return isChoice ? ofChoice(leaf, name, recorded) : ofText(leaf, name, recorded);
+  const kinds = new Map(Object.entries(recorded.kinds));
+  const kind = kinds.get(path.join('.')) ?? (kinds.get(String(path[0])) === 'setting' ? 'setting' : undefined);
+  return kind && leaf !== null && leaf !== ''
+    ? READERS[kind](String(leaf), name, recorded)
+    : ofValue(leaf, name, recorded);
 }
 
 /** A country that the model added belongs to the old town, and one that was typed with it is part of its name. */
@@ -71,7 +70,7 @@ function placeOf({ started: { reach, level } }: Recorded): Pick<RecipeStep, 'sit
   return reach.site && !covers(site, reach.site) ? { site, frame: reach.site } : { site };
 }
 
-export function freeze(recorded: Recorded): { step: RecipeStep; doubt?: Doubt } {
+export function freeze(recorded: Recorded): { step: RecipeStep; values: string[]; doubt?: Doubt } {
   const { call, started, ownTab, previous } = recorded;
   const { reach, line, input = JSON.parse(replayableArguments(call)) } = started;
   const actions = reach.detail?.steps;
@@ -81,14 +80,22 @@ export function freeze(recorded: Recorded): { step: RecipeStep; doubt?: Doubt } 
 
   let doubt: Doubt | undefined = reach.tab && reach.tab.id !== ownTab ? 'elsewhere' : undefined;
   const templates: RecipeStep['templates'] = [];
+  const values = new Set<string>();
   mapLeaves(given, (leaf, path) => {
     const index = Number(path[1]);
     const [action, before] = [actions?.[index], actions?.[index - 1] ?? previous?.reach.detail?.steps?.at(-1)];
-    const { parts, doubt: own } = action
-      ? ofAction(action, before, path[2], recorded)
-      : ofArgument(leaf, path, recorded);
+    const {
+      parts,
+      untyped = [],
+      doubt: own,
+    } = action ? ofAction(action, before, path[2], recorded) : ofArgument(leaf, path, recorded);
     doubt ??= own;
+    for (const value of untyped) values.add(value);
     if (parts?.some((part) => typeof part !== 'string')) templates.push({ at: JSON.stringify(path), parts });
   });
-  return { step: { tool: call.name, arguments: given, ...placeOf(recorded), line, templates }, doubt };
+  return {
+    step: { tool: call.name, arguments: given, ...placeOf(recorded), line, templates },
+    values: [...values],
+    doubt,
+  };
 }

@@ -1,13 +1,11 @@
 // The values that stand inside a longer argument: a query, a formula or an address.
 import type { Hole } from '@/schema/recipes/recipes';
-import type { Span } from './proposals';
+import type { Span } from './spellings';
 
 export interface Literal extends Span {
   value: string;
   as: Hole['as'];
   name: string;
-  /** It belongs to how the argument is put, and says nothing about the task. */
-  isPlumbing?: boolean;
   /** A word of the message may stand here by chance, so it takes only a parameter that another argument has made. */
   isUnlikely?: boolean;
 }
@@ -47,8 +45,7 @@ export function sqlLiterals(sql: string): Literal[] {
     if (/^(?:by|limit|select)$/i.test(token)) within.splice(-1, 1, token);
     if (/^-?\d[\d.]*$/.test(token)) {
       if (isSyntax(token, before, after, within.at(-1) ?? '')) return [];
-      const isPlumbing = /^limit$/i.test(before) || (token === '0' && before !== '=');
-      return [{ start: index, end: index + token.length, value: token, as: 'number', name, isPlumbing }];
+      return [{ start: index, end: index + token.length, value: token, as: 'number', name }];
     }
     if (!token.startsWith("'")) return [];
     const isPattern = /^like$/i.test(before);

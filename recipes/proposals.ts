@@ -1,8 +1,10 @@
 // Finds a run's argument values in the user's message. Those that are there are proposed as parameters.
+
 import { fold } from '@/lib/fold';
 import { freeName } from '@/lib/free-name';
 import type { Hole, Parameter, Part } from '@/schema/recipes/recipes';
 import { escapeHoles, LONGEST_NAME, MOST_PARAMETERS, tidyName } from '@/schema/recipes/text';
+import { datesIn, formOf, numberSpans, type Span } from './spellings';
 
 export const CASINGS: Record<NonNullable<Hole['casing']>, (text: string) => string> = {
   lower: (text) => text.toLowerCase(),
@@ -21,14 +23,9 @@ const JOINED = new RegExp(
 );
 
 /** Numbers that a formula or a query needs whatever it is about. */
-export const CONSTANT = /^(?:[012]|10+|12|24|60|365|3600)$/;
+const CONSTANT = /^(?:[012]|10+|12|24|60|365|3600)$/;
 /** So common that the same one may mean two things. */
 const SMALL_NUMBER = /^(?:\d{1,3}|10+)$/;
-
-export interface Span {
-  start: number;
-  end: number;
-}
 
 /** Gives the places where a value stands in `text` as whole words, whatever its case and accents. */
 function finderIn(text: string): (value: string) => Span[] {
@@ -87,10 +84,26 @@ interface Proposal {
 
 export class Proposals {
   private readonly found = new Map<string, Proposal>();
+  private readonly dates: ReturnType<typeof datesIn>;
   private readonly spansOf: (value: string) => Span[];
 
   constructor(readonly message: string) {
-    this.spansOf = finderIn(message);
+    const asWritten = finderIn(message);
+    this.dates = datesIn(message);
+    const isApart = ({ start, end }: Span): boolean => !this.dates.some((date) => date.start < end && start < date.end);
+    this.spansOf = (value) => {
+      const date = this.dateFor(value);
+      const same = date ? [date] : asWritten(value).filter((span) => isApart(span) || !/^\d+$/.test(value));
+      return same.length > 0 ? same : numberSpans(message, value).filter(isApart);
+    };
+  }
+
+  private dateFor(written: string): (Span & { form: string }) | undefined {
+    return this.dates.flatMap(({ days, ...span }) => {
+      const forms = new Set(days.flatMap((day) => formOf(day, written) ?? []));
+      // Typed and written alike, "05/03/2027" does not say which is the day.
+      return forms.size === 1 ? { ...span, form: [...forms].join() } : [];
+    })[0];
   }
 
   /** The value as the message spells it. */
@@ -108,7 +121,9 @@ export class Proposals {
     const casing = (['lower', 'capital', 'upper'] as const).find(
       (each) => was !== typed && CASINGS[each](typed) === was,
     );
-    return { parameter: parameter.name, was, as, casing };
+    const date = as === 'number' ? undefined : this.dateFor(was)?.form;
+    const isRespelt = as === 'text' && was !== typed && numberSpans(typed, was).length > 0;
+    return { parameter: parameter.name, was, as: isRespelt ? 'number' : as, casing, date };
   }
 
   /** Longer text, with a hole wherever it holds a value that is a parameter already. */
@@ -120,15 +135,6 @@ export class Proposals {
   isParameter(value: string): boolean {
     const typed = this.typed(value);
     return this.parameters().some(({ example }) => example === typed);
-  }
-
-  /** Whether a parameter's words stand in a value that has no hole for them, and would stay behind there. */
-  lingersIn(value: string): boolean {
-    const spaced = (text: string): string => text.replace(/[^\p{L}\p{M}\p{N}]+/gu, ' ');
-    const spansOf = finderIn(spaced(value));
-    return this.parameters().some(({ example = '' }) =>
-      SMALL_NUMBER.test(example) ? example === value : spansOf(spaced(example)).length > 0,
-    );
   }
 
   parameters(): Parameter[] {

@@ -9,6 +9,7 @@ import { Attachment, Wishes } from './journal/entries';
 import { type LocalServer, type ModelTest, SavedModel } from './model';
 import { Choice, type Level, Tab } from './policy';
 import { RECIPE_COMMANDS, type RecipeAnswers } from './recipes/recipes';
+import { SCHEDULE_COMMANDS } from './schedules/schedule';
 import { Settings } from './settings';
 import { MAX_MESSAGE_CHARACTERS } from './sizes';
 import { TABLE_COMMANDS } from './tables/tables';
@@ -72,6 +73,7 @@ export const Command = z.discriminatedUnion('type', [
   ...A2A_COMMANDS,
   ...RECIPE_COMMANDS,
   ...JOB_COMMANDS,
+  ...SCHEDULE_COMMANDS,
   ...INSPECTOR_COMMANDS,
 ]);
 export type Command = z.infer<typeof Command>;

@@ -6,6 +6,9 @@ export const ERROR_WORDS = {
   agent_error: t('The agent could not do the task. Open its line above for the details.'),
   agent_failed: t('The agent could not do the task. Open its line above for the details.'),
   agent_rejected: t('The agent refused the task. Reword it, or choose another agent.'),
+  already_saved: t(
+    'The table holds these rows already, so nothing was saved. Ask to replace it, or to add them anyway.',
+  ),
   ambiguous: t('That can be read in more than one way. Add brackets, and spell out its operators and units.'),
   ambiguous_id: t('No single row has that id. Look the row up in its table first.'),
   bad_address: t('That address cannot be used. Check its spelling, and leave out any password.'),
@@ -44,6 +47,7 @@ export const ERROR_WORDS = {
   no_such_table: t('The query does not fit your tables. Check that the table is there, with the same columns.'),
   no_tab: t('No web page is open, or its tab was closed. Open the page and try again.'),
   no_text: t('This PDF has no text, and is probably a scan. Ask a model that sees images to look at its pages.'),
+  no_value: t('The watch found no such value on the page, so it was not kept.'),
   not_accepted: t('The page did not take a value. See what it asks for there.'),
   not_opened: t('The page did not open. Check the address, or open it yourself.'),
   out_of_reach: t('This did not succeed. Open its line above for the details.'),

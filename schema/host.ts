@@ -24,6 +24,8 @@ export interface Host {
   command<Sent extends Command>(command: Sent): Promise<ReplyTo<Sent['type']>>;
   /** Call it first in a click or key handler: after an `await`, Firefox refuses. Never rejects. */
   requestAccess(patterns: string[]): Promise<boolean>;
+  /** The same, for a schedule's notifications. Nothing waits for the answer. */
+  askToNotify(): void;
   removeAccess(patterns: string[]): Promise<void>;
   /** The host permissions that the browser has granted, as patterns. */
   watchAccess(listener: (patterns: string[]) => void): Unsubscribe;

@@ -34,3 +34,7 @@ export function shortId(): string {
     '',
   );
 }
+
+/** The page that shows a chat in a tab of its own. */
+export const chatPage = (chat: string): `/sidepanel.html?${string}` =>
+  `/sidepanel.html?${new URLSearchParams({ chat })}`;

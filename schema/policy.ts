@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { Held, Step } from './acting/acting';
 import { JobPlan } from './jobs/plan';
 import { LEVELS } from './levels';
+import { SchedulePlan } from './schedules/schedule';
 import { PlacedRow } from './tables/tables';
 
 export const Level = z.enum(LEVELS);
@@ -21,6 +22,8 @@ const Detail = z.object({
   /** It takes a tab on after a hop was held. This is the address that the call was given. */
   first: z.string().optional(),
   placed: PlacedRow.optional(),
+  /** The id of the table whose rows it replaces. */
+  replaces: z.string().optional(),
 });
 
 /** What one call touches. A tool declares it, the policy judges it, and the tool's clients are bound to it. */
@@ -71,12 +74,16 @@ export const Reach = z.object({
   delegates: z.object({ task: z.string(), specialist: z.string().optional() }).optional(),
   /** The call runs steps for each of these rows, and its approval covers them all. */
   job: JobPlan.optional(),
+  /** The call makes this schedule. */
+  schedule: SchedulePlan.optional(),
   /** The names of the controls of unknown effect that it uses. One that has no name is "", and cannot be granted. */
   buttons: z.array(z.string()).optional(),
   /** What the form or dialog that it may send holds, beyond what the call itself enters. */
   holds: z.array(Held).optional(),
   /** Another tool whose grant for the site covers this call too. */
   like: z.string().optional(),
+  /** It uses the pager of a list in its tab, and so is that tab's one writer. */
+  turnsPages: z.boolean().optional(),
   secretField: z.boolean().optional(),
   savesMemory: z.boolean().optional(),
 });

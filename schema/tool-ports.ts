@@ -8,6 +8,7 @@ import type { Content } from './files/files';
 import type { Reach, Tab } from './policy';
 import type { PageDocument } from './reading/document';
 import type { Picture } from './reading/picture';
+import type { Schedules } from './schedules/schedule';
 import type { TableLookup, Tables } from './tables/tables';
 
 export interface HttpRequest {
@@ -65,6 +66,7 @@ export interface ToolPorts {
   mail: { open(mailto: string): Promise<void> };
   tables: Tables;
   memory: Memory;
+  schedules: Schedules;
   mcp: Mcp;
   a2a: A2a;
 }

@@ -11,6 +11,7 @@ import type { SavedModel } from '@/schema/model';
 import type { ChatGrant, SiteRule } from '@/schema/policy';
 import type { PageDocument } from '@/schema/reading/document';
 import type { Recipe } from '@/schema/recipes/recipes';
+import type { Schedule } from '@/schema/schedules/schedule';
 import type { Settings } from '@/schema/settings';
 import type { TableChunk, TableInfo } from '@/schema/tables/tables';
 
@@ -57,6 +58,7 @@ export const TABLES = {
   mcpServers: backedUp<McpServer>({ indexes: 'id', owner: null, masking: 'untouched' }),
   remoteAgents: backedUp<RemoteAgent>({ indexes: 'id', owner: null, masking: 'untouched' }),
   recipes: backedUp<Recipe>({ indexes: 'name', owner: null, masking: 'masked', exact: ['name'] }),
+  schedules: backedUp<Schedule>({ indexes: 'id', owner: null, masking: 'masked', exact: ['id'] }),
   memories: backedUp<MemoryRow>({ indexes: 'id, createdAt', owner: null, masking: 'masked' }),
 
   chats: backedUp<Chat>({ indexes: 'id, updatedAt, state', owner: null, masking: 'masked' }),

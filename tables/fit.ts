@@ -1,16 +1,13 @@
-// Makes rows that come from the model or from a page ready for a new table, or for one that exists.
+// Makes rows ready for a new table, or for one that exists.
 
 import { errorText } from '@/lib/error-text';
-import type { Answers, FoundTable, Question, TableReading } from '@/schema/tables/files';
+import type { FoundTable, Question, TableReading } from '@/schema/tables/files';
 import { describeColumn, isReservedName, listed } from '@/schema/tables/names';
-import type { PageTable } from '@/schema/tables/page-tables';
 import type { Addition, Cell, Column, TableInfo } from '@/schema/tables/tables';
 import { ToolError } from '@/schema/tool-error';
 import { cellFor, widened } from './files/cell-for';
 import { identifier } from './files/names';
-import { tableFromGrid, tableFromRecords } from './files/records';
-
-const LABEL_CHARACTERS = 80;
+import { tableFromRecords } from './files/records';
 
 /** Empty if the text has no letter or digit. */
 export const nameFor = (text: string): string => (/[\p{L}\p{N}]/u.test(text) ? identifier(text, 'data') : '');
@@ -83,37 +80,11 @@ export async function fitRecords(tables: TableInfo[], wanted: string, records: o
   return { name, columns, rows, notes };
 }
 
-function chosen(onPage: PageTable[], number: number | undefined): PageTable {
-  if (onPage.length === 0) throw misfit('The page shows no table. Read it with read_page, and give the rows yourself.');
-  const table = onPage[(number ?? (onPage.length === 1 ? 1 : 0)) - 1];
-  if (table) return table;
-  const choices = onPage.map(({ title, grid }, place) => {
-    const label = [title, grid[0]?.join(' | ')]
-      .map((text) => JSON.stringify(text?.slice(0, LABEL_CHARACTERS)))
-      .join(' ');
-    return `${place + 1} (${label}, ${grid.length - 1} rows)`;
-  });
-  throw misfit(`Say which table with page_table: ${listed(choices, 3000)}.`);
-}
-
 export function toAskUser(questions: Question[]): string {
   const asked = questions.map(
     ({ id, text, options }) => `${text} ${options.map(({ value, label }) => `"${id}=${value}": ${label}`).join('; ')}.`,
   );
   return `Ask the user, then call again with their choices in answers. ${asked.join(' ')}`;
-}
-
-export async function fitPageTable(
-  tables: TableInfo[],
-  wanted: string,
-  page: { tables: PageTable[]; number: number | undefined; answers: Answers },
-): Promise<Addition> {
-  const place = target(tables, wanted);
-  const { grid, partial } = chosen(page.tables, page.number);
-  const read = await oneTable(tableFromGrid(place.name, grid, page.answers), toAskUser);
-  if (partial)
-    read.notes.unshift('The table has more rows than the page has drawn, and those are not saved. Tell the user.');
-  return additionOf(place, read);
 }
 
 export function additionOf({ name, to }: Pick<Addition, 'name' | 'to'>, { columns, rows, notes }: Read): Addition {

@@ -6,7 +6,7 @@ import { DELEGATE_TOOL } from '@/schema/names';
 import { OUT_OF_REACH, ToolError } from '@/schema/tool-error';
 import { connectionBriefing } from './connections/briefing';
 
-const DESCRIPTION = 'Hand a large, separate part of a job to a sub-agent. It sees only task. Calls run in parallel.';
+const DESCRIPTION = 'Hand a large, separate part to a sub-agent, which sees only task. Calls run in parallel.';
 
 /** The loop itself runs a sub-agent, so `run` is reached only for a remote one. */
 export function delegateTo(specialists: ToolServer[], remotes: Delegate[]): Tool<{ task: string; agent?: string }> {

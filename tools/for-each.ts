@@ -8,10 +8,10 @@ export const forEach = defineTool({
   name: JOB_TOOL,
   title: t('Repeat steps for rows'),
   description:
-    'Repeat tool calls for every row of a SELECT, on one approval. Use for over 3 similar items. {column} in args is filled in; act by name; start with open_page to get a fresh page. extract: column to what you should judge for each row.',
+    'Run steps for each row of a SELECT; use for over 3 like items. {column} in args is filled in. Act by name, after open_page. extract: new column to what to judge for each row.',
   input: JobRequest,
   output: JobOutcome,
-  argumentKinds: { sql: 'sql', into: 'setting' },
+  argumentKinds: { sql: 'sql', steps: 'setting', extract: 'setting', into: 'setting' },
   look: { icon: 'table', card: 'none' },
   level: 'dangerous',
   perMinute: 10,

@@ -8,6 +8,7 @@ import { forEach } from './for-each';
 import { listTabs } from './reading/list-tabs';
 import { readPage } from './reading/read-page';
 import { remember } from './remember';
+import { schedule } from './schedule';
 import { searchWeb } from './search/search-web';
 import { deleteRecord } from './tables/delete-record';
 import { queryDatabase } from './tables/query-database';
@@ -30,6 +31,7 @@ export const TOOLS: Tool[] = [
   saveRecords,
   deleteRecord,
   forEach,
+  schedule,
   remember,
   updatePlan,
   delegate,

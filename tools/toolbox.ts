@@ -3,6 +3,7 @@ import type { Delegate, Tool, ToolServer } from '@/agent/tool';
 import { JOB_TOOL } from '@/schema/jobs/job';
 import { DELEGATE_TOOL, PLAN_TOOL } from '@/schema/names';
 import type { Reach } from '@/schema/policy';
+import { SCHEDULE_TOOL } from '@/schema/schedules/words';
 import type { Settings } from '@/schema/settings';
 import { delegateTo } from './delegate';
 import { readPage } from './reading/read-page';
@@ -63,7 +64,10 @@ export function toolbox(
     tools.map((tool) => (unlisted.has(tool) ? { ...tool, unlisted: true } : tool)),
   );
   if (role)
-    return [...builtIn.filter(({ name }) => ![DELEGATE_TOOL, PLAN_TOOL, JOB_TOOL].includes(name)), ...connected];
+    return [
+      ...builtIn.filter(({ name }) => ![DELEGATE_TOOL, PLAN_TOOL, JOB_TOOL, SCHEDULE_TOOL].includes(name)),
+      ...connected,
+    ];
 
   const taken = new Set(specialists.map(({ name }) => name.toLowerCase()));
   const distinct = remotes.map((each) =>

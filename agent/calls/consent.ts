@@ -31,9 +31,10 @@ function isUsersOwnRead(path: Path, callId: string, { site, tab }: Reach): boole
   return user.attachments.some((each) => each.kind === 'tab' && pageOf(each.tab.url) === pageOf(tab.url));
 }
 
-/** A recipe's call, or one written by hand, is judged like the model's. */
+/** A recipe's or a schedule's call, or one written by hand, is judged like the model's. */
 const madeByUser = (path: Path, callId: string): boolean =>
   !lastOf(path, 'user')?.recipe &&
+  !lastOf(path, 'user')?.scheduled &&
   !lastOf(path, 'user')?.call &&
   since(path, 'user').some(
     (entry) => entry.type === 'assistant' && entry.byUser && entry.calls.some(({ id }) => id === callId),

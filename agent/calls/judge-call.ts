@@ -76,7 +76,7 @@ async function reasonsToAsk(
   const decision = decide(judged, seen, grants);
   if (decision.verdict === 'deny')
     throw new ToolError('denied', DENIALS[decision.denial], { forUser: DENIALS_FOR_USER[decision.denial] });
-  if (tool.writesToSites && reach.tab && tabsInUse.includes(reach.tab.id)) throw TAB_IN_USE;
+  if ((tool.writesToSites || reach.turnsPages) && reach.tab && tabsInUse.includes(reach.tab.id)) throw TAB_IN_USE;
   // What a resumed call sends has been sent already.
   const unanswered =
     decision.verdict === 'ask' && !open.progress ? decision.reasons.filter((each) => !wasSettled(open, each)) : [];

@@ -40,6 +40,7 @@ export function reachContextOf(
     chatId: journal.chatId,
     settings,
     hop,
+    backgroundTab: !parent && lastOf(chat, 'user')?.scheduled ? lastOf(chat, 'user')?.tab?.id : undefined,
     legs,
     language: browser.language,
     async reachOfTab(id = ownTab(journal.path())) {

@@ -94,7 +94,7 @@ function cardFor(judged: Judged[]): FactOf<'question'>[] {
 async function stepContextOf(run: Run, drafts: (Drafted | Failed)[], { settings, tools }: Offer): Promise<StepContext> {
   const { store, journal } = run;
   const step = drafts.filter((draft) => draft.kind === 'drafted');
-  const writesToTab = step.some(({ tool, reach }) => tool.writesToSites && reach.tab);
+  const writesToTab = step.some(({ tool, reach }) => (tool.writesToSites || reach.turnsPages) && reach.tab);
   const [rules, chat, inUse] = await Promise.all([
     store.rules(),
     store.chatGrants(journal.chatId),

@@ -16,7 +16,8 @@ function heldTab(path: Path, tools: Tool[]): number | undefined {
     .map(({ id }) => id);
   return run
     .flatMap((entry) => {
-      if (entry.type === 'started' && writing.includes(entry.callId)) return entry.reach.tab?.id ?? [];
+      if (entry.type === 'started' && (entry.reach.turnsPages || writing.includes(entry.callId)))
+        return entry.reach.tab?.id ?? [];
       return entry.type === 'result' || entry.type === 'redirect' ? (entry.tabId ?? []) : [];
     })
     .at(-1);

@@ -8,6 +8,7 @@ import { JOB_TOOL, MOST_JOB_ROWS } from '@/schema/jobs/job';
 import type { JobPlan, JobRequest } from '@/schema/jobs/plan';
 import { ACT_TOOL, DELEGATE_TOOL, PLAN_TOOL } from '@/schema/names';
 import type { Reach } from '@/schema/policy';
+import { SCHEDULE_TOOL } from '@/schema/schedules/words';
 import { QUERY_TIMEOUT_MS } from '@/schema/tables/jobs';
 import { TABLE_NAMES } from '@/schema/tables/names';
 import type { QueryResult } from '@/schema/tables/tables';
@@ -17,7 +18,7 @@ import { filledIn } from './fill';
 
 const MOST_CHARACTERS = 4_000_000;
 const MOST_SITES = 500;
-const NOT_AS_A_STEP = [JOB_TOOL, DELEGATE_TOOL, PLAN_TOOL];
+const NOT_AS_A_STEP = [JOB_TOOL, DELEGATE_TOOL, PLAN_TOOL, SCHEDULE_TOOL];
 
 type Step = JobPlan['steps'][number];
 

@@ -6,7 +6,8 @@ import { MEMORIES_SOURCE } from '@/schema/data/memory';
 import type { FactOf } from '@/schema/journal/entries';
 import { lastOf } from '@/schema/journal/path';
 import type { SavedModel, ToolSpec } from '@/schema/model';
-import type { Settings } from '@/schema/settings';
+import type { Spending } from '@/schema/schedules/schedule';
+import { Limits, type Settings } from '@/schema/settings';
 import { REWRITE_PROMPT, SYSTEM_PROMPT } from './system-prompt';
 
 /** Limits of size lie above what a model writes, and a call past one is told so. Every request would pay for them. */
@@ -30,6 +31,12 @@ export const specOf = onceEach((tool: Tool): ToolSpec => {
 export const offeredTools = (tools: Tool[], settings: Settings, forced?: string): Tool[] =>
   tools.filter(({ name, unlisted }) => (!unlisted || name === forced) && !settings.toolsOff.includes(name));
 
+const within = (limits: Limits, left: Spending): Limits => ({
+  ...limits,
+  tokens: Math.max(Limits.shape.tokens.minValue ?? 0, Math.min(limits.tokens, Math.floor(left.tokens))),
+  dollars: Math.min(limits.dollars, left.dollars),
+});
+
 /** A `setup` fact, if anything differs from the chat's latest. */
 export async function changedSetup(
   { journal, tools, browser, parent }: Run,
@@ -37,7 +44,7 @@ export async function changedSetup(
   settings: Settings,
 ): Promise<FactOf<'setup'> | undefined> {
   const path = journal.path();
-  const { forceTool, rewrite } = lastOf(path, 'user') ?? {};
+  const { forceTool, rewrite, scheduled } = lastOf(path, 'user') ?? {};
   const offered = rewrite ? [] : offeredTools(await tools(), settings, forceTool);
   const startedAt = (parent?.path() ?? path)[0]?.time ?? 0;
   const instructions = settings.instructions.trim();
@@ -54,7 +61,7 @@ export async function changedSetup(
       ...new Set(briefings.flatMap((briefing) => briefing?.text ?? [])),
     ].join('\n\n'),
     tools: offered.map(specOf),
-    limits: settings.limits,
+    limits: scheduled ? within(settings.limits, scheduled) : settings.limits,
     sources: [...new Map(briefings.flatMap((each) => (each?.source ? [[each.source.id, each.source]] : []))).values()],
   };
   const last = lastOf(path, 'setup');

@@ -30,7 +30,7 @@ export async function byScript(jobs: Job[], applications: Applications) {
     for (const application of Object.values(applications)) await signIn(page, application);
     const runs: Record<string, ScriptRun> = {};
     for (const job of jobs) {
-      await runScript(page, job, applications[job.application]);
+      if (!job.rows) await runScript(page, job, applications[job.application]);
       runs[job.id] = await runScript(page, job, applications[job.application]);
     }
     return runs;

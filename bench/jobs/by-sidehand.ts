@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { tokensOf } from '@/bench/o200k';
 import { type Endpoint, forward, SET_UP_FAULTS } from '@/bench/regression/run-set';
 import { sum } from '@/bench/report';
@@ -11,7 +12,8 @@ import { type Application, signIn } from './apps/application';
 import { type Job, missesOf } from './job';
 import { answerWith } from './solver';
 
-const PATIENCE_MS = 10 * 60_000;
+const PATIENCE_MS = 30 * 60_000;
+const LOOK_MS = 400;
 const MOST_CONTINUES = 2;
 const WIDEST_FIRST = { always: 'Always allow', chat: 'Allow for this chat', once: 'Allow once' };
 const PICTURE_DATA = /[A-Za-z0-9+/]{1000,}/g;
@@ -26,7 +28,9 @@ const countOf = (entries: Entry[], wanted: Entry['type']) => entries.filter(({ t
 async function attend(app: App, chatId: string) {
   const needsUser = async () => (await app.rows<Chat>('chats')).find(({ id }) => id === chatId)?.state !== 'working';
   for (;;) {
-    await app.panel.waitUntil('a card or the end of the run', needsUser, PATIENCE_MS);
+    // Looking more often would take the processor from the run that is timed.
+    for (const end = Date.now() + PATIENCE_MS; !(await needsUser()); await sleep(LOOK_MS))
+      if (Date.now() > end) throw new Error('The run neither ended nor asked.');
     const entries = await journal(app, chatId);
     const last = entries.findLast(({ type }) => type === 'question' || type === 'end');
     if (last?.type === 'question') {
@@ -47,6 +51,27 @@ const workingMs = (entries: Entry[]) =>
       .map(({ type, time }, i) => (type === 'answer' || type === 'continue' ? 0 : time - entries[i].time)),
   );
 
+async function tableMisses(app: App, { saves }: Job) {
+  if (!saves) return [];
+  const [table] = await app.rows('userTables');
+  const places = saves.columns.map((name) => (table?.columns.findIndex((column) => column.name === name) ?? -1) + 1);
+  const rows = (await app.rows('tableChunks')).flatMap((chunk) => chunk.rows.map((row) => places.map((at) => row[at])));
+  return JSON.stringify(rows) === JSON.stringify(saves.rows)
+    ? []
+    : [`the table's ${rows.length} rows are not the list's`];
+}
+
+/** What a job of many rows leaves in the journal, the panel and, where Chrome can tell, the worker's memory. */
+async function loadOf(app: App, { length: entries }: Entry[]) {
+  const elements = await app.panel.evaluate(() => document.querySelectorAll('*').length);
+  const worker = app.browser.targets().find((target) => target.type() === 'service_worker');
+  const session = app.name === 'chrome' ? await worker?.createCDPSession() : undefined;
+  await session?.send('HeapProfiler.collectGarbage');
+  const heap = (await session?.send('Runtime.getHeapUsage'))?.usedSize;
+  await session?.detach();
+  return { entries, elements, heap };
+}
+
 async function runJob(app: App, job: Job, { url, reset, state }: Application, endpoint?: Endpoint) {
   await reset();
   const before = await state();
@@ -65,6 +90,7 @@ async function runJob(app: App, job: Job, { url, reset, state }: Application, en
   const [{ chatId }] = (await app.entries()).toSorted((a, b) => b.time - a.time);
   const entries = await attend(app, chatId);
   const after = await state();
+  const load = job.rows && (await loadOf(app, entries));
   await panel.click('New chat');
   await tab.close();
 
@@ -75,7 +101,8 @@ async function runJob(app: App, job: Job, { url, reset, state }: Application, en
     .slice(sentBefore)
     .map(({ body }) => body);
   return {
-    misses: missesOf(job, before, after, answer),
+    misses: [...missesOf(job, before, after, answer), ...(await tableMisses(app, job))],
+    load,
     answer: end?.message ?? answer,
     steps: countOf(entries, 'request'),
     cards: countOf(entries, 'question'),
@@ -108,8 +135,8 @@ export async function* bySidehand(jobs: Job[], applications: Applications, brows
       await signIn(tab.page, application);
       await tab.close();
       const first = await runJob(app, job, application, endpoint);
-      const granted = await runJob(app, job, application, endpoint);
-      yield { id: job.id, first, granted };
+      const granted = job.rows ? first : await runJob(app, job, application, endpoint);
+      yield { id: job.id, rows: job.rows, first, granted };
     }
   } finally {
     await app.stop();

@@ -5,13 +5,17 @@ import type { ApplicationName } from './apps';
 import type { State } from './apps/application';
 import type { Solver } from './solver';
 
-interface Description {
+export interface Description {
   /** The page that the user has open. */
   start: string;
   prompt: string;
   attachment?: { name: string; content: string };
   /** All that may change in the application's state. Null is a thing removed. */
   changes: Record<string, Record<string, string | number | RegExp> | null>;
+  /** Set for a job of many rows, which is run only once. */
+  rows?: number;
+  /** What the user's one table must then hold. */
+  saves?: { columns: string[]; rows: unknown[][] };
   /** What the answer must state. */
   facts?: Fact[];
   /** How the scripted solver does it. Both ways give their answer, if the job asks for one. */

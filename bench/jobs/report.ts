@@ -4,6 +4,7 @@ import type { SidehandRun } from './by-sidehand';
 
 export interface Score {
   id: string;
+  rows?: number;
   first: SidehandRun;
   granted: SidehandRun;
   script: ScriptRun;
@@ -41,7 +42,45 @@ function figures(scores: Score[]) {
   ];
 }
 
-export function printReport(scores: Score[], browser: string, model?: string) {
+function printBulk(scores: Score[]) {
+  if (scores.length === 0) return;
+  console.log();
+  printTable(
+    [
+      'Many rows',
+      'Done',
+      'Requests',
+      'Cards',
+      'ms a row',
+      'Playwright',
+      'Ratio',
+      'Entries',
+      'Panel elements',
+      'Worker MB',
+    ],
+    scores.map((score) => {
+      const { id, rows, first, script } = score;
+      const { entries, elements, heap } = first.load;
+      const times = [first.ms / rows, script.ms / rows].map((ms) => ms.toFixed(1));
+      const ratio = script.misses.length > 0 ? 'failed' : `${(first.ms / script.ms).toFixed(1)}×`;
+      const memory = heap ? (heap / 2 ** 20).toFixed(1) : '';
+      return [
+        id,
+        failedRun(score) ? 'no' : 'yes',
+        first.steps,
+        first.cards,
+        ...times,
+        ratio,
+        entries,
+        elements,
+        memory,
+      ].map(String);
+    }),
+  );
+}
+
+export function printReport(all: Score[], browser: string, model?: string) {
+  const scores = all.filter(({ rows }) => !rows);
   const done = scores.filter((score) => !failedRun(score));
   console.log();
   printTable(
@@ -62,6 +101,7 @@ export function printReport(scores: Score[], browser: string, model?: string) {
       ...(done.length > 0 ? [['All that were done', `${done.length} of ${scores.length}`, ...figures(done)]] : []),
     ],
   );
+  printBulk(all.filter(({ rows }) => rows));
   const paused = scores.filter(({ granted }) => granted.continues > 0).map(({ id }) => id);
   if (paused.length > 0)
     console.log(`These stopped at the limit of steps and needed "Continue": ${paused.join(', ')}.`);

@@ -8,6 +8,7 @@ import { ToolError } from '@/schema/tool-error';
 import { announceChange, write } from './fill';
 import { moveFocus } from './focus';
 import { keyEvent, parseKey } from './key';
+import { DIALOG } from './kinds';
 import { click } from './mouse';
 import { approach } from './pointer';
 import { scrollBy, scrolls } from './scroll';
@@ -136,6 +137,15 @@ function* leafThrough(drawn: () => Control[], wanted: string): Work<Control[]> {
   return [...seen.values()];
 }
 
+/** A list of several choices stays open until a click elsewhere, and many save only then. A dialog must not be left. */
+function clickBeside(field: Element): void {
+  const path = lineage(field);
+  const element = path.find((each, depth) => each.matches('form, body') || path[depth + 1]?.matches(DIALOG));
+  const { left, top } = field.getBoundingClientRect();
+  if (element && element !== field) click({ element, clientX: left - 1, clientY: top - 1 });
+  moveFocus(undefined);
+}
+
 function* chooseCustom(field: Element, wanted: string, guard: Guard): Work<string> {
   const before = new Set(controls().map(({ element }) => element));
   const offered = (): boolean => matching(optionsOf(field, before), wanted).length > 0;
@@ -155,11 +165,14 @@ function* chooseCustom(field: Element, wanted: string, guard: Guard): Work<strin
   const { name } = theOne(yield* leafThrough(drawn, wanted), wanted);
   yield* leafThrough(drawn, name);
   const option = theOne(drawn(), name);
-  const stillOpen = (): string =>
-    isShown(option.element) ? '; its list is still open, and may save only when closed' : '';
+  function* closing(outcome: string): Work<string> {
+    const isOpen = (): boolean => !before.has(option.element) && isShown(option.element);
+    if (isOpen()) yield* settling(field, () => clickBeside(field), QUIET_MS);
+    return isOpen() ? `${outcome}; its list is still open, and may save only when closed` : outcome;
+  }
   // A second click would take it off again.
   if (isTicked(option.element) && drawn().some(({ element }) => !isTicked(element)))
-    return `${quote(name)} was checked already${stillOpen()}`;
+    return yield* closing(`${quote(name)} was checked already`);
   const spot = yield* approach(option.element);
   guard.checkOption(option.element);
   if (theOne(drawn(), name).element !== option.element)
@@ -168,7 +181,7 @@ function* chooseCustom(field: Element, wanted: string, guard: Guard): Work<strin
   const was = rawValue(field);
   yield* settling(field, () => click(spot), QUIET_MS);
   if (!(yield* until(() => showsChoice(field, option, was), OPENING_MS))) throw notKept(field);
-  if (isShown(option.element) && isTicked(option.element)) return `${quote(name)} is checked${stillOpen()}`;
+  if (isShown(option.element) && isTicked(option.element)) return yield* closing(`${quote(name)} is checked`);
   return `holds ${quote(rawValue(field) ? shownValue(field) : option.name)}`;
 }
 

@@ -24,16 +24,24 @@ const isSnug = (box: Element, element: Element): boolean =>
     box.childElementCount === 1 &&
     box.clientHeight < 2 * element.getBoundingClientRect().height + 40);
 
-/** A column is named by its heading, and takes drops in the list under that. */
-function zoneOf(onto: Element): { zone: Element; isList: boolean } {
+const areAlike = (one: Element, other: Element): boolean =>
+  one.localName === other.localName && one.className !== '' && one.className === other.className;
+
+/** A column is named by its heading, and takes drops in its list: one like the item's own, or else what follows. */
+function zoneOf(item: Element, onto: Element): { zone: Element; isList: boolean } {
+  const homes = lineage(item).slice(1);
+  const column = lineage(onto).findLast((each) => !each.contains(item));
+  const isColumn = column && homes.some((home) => areAlike(home, column));
+  const own = homes.find((home) => home.clientHeight > item.clientHeight && !home.contains(onto));
+  const twin = isColumn && own && Array.from(column.querySelectorAll('*')).find((each) => areAlike(own, each));
   const heading = lineage(onto).findLast((each, depth) => depth < 4 && each.matches(HEADING));
-  const list = heading && boxOf(heading).nextElementSibling;
+  const list = twin && !twin.contains(onto) ? twin : heading && boxOf(heading).nextElementSibling;
   return list && isShown(list) ? { zone: list, isList: true } : { zone: boxOf(onto), isList: false };
 }
 
 /** An item takes the place of the one that it is dropped on, so it must pass that one's middle. */
 function landing(item: Element, onto: Element): Spot {
-  const { zone, isList } = zoneOf(onto);
+  const { zone, isList } = zoneOf(item, onto);
   zone.scrollIntoView({ block: 'nearest', inline: 'nearest', behavior: 'instant' });
   const [from, to] = [item.getBoundingClientRect(), zone.getBoundingClientRect()];
   const sameColumn = from.left < to.right && to.left < from.right;

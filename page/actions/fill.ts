@@ -6,6 +6,7 @@ import { type Edited, edit, overwrite } from '@/page/editing/editor';
 import { ToolError } from '@/schema/tool-error';
 import { moveFocus } from './focus';
 import { keyEvent, parseKey } from './key';
+import { isSearchField } from './risk';
 import { isSame } from './same-value';
 import { settling, type Work } from './waiting';
 
@@ -19,8 +20,8 @@ const FORMATS: Record<string, string> = {
 };
 const SUGGESTS = '[role=combobox], [aria-autocomplete], [type=search], [class*=autocomplete i], [class*=typeahead i]';
 const QUIET_MS = 40;
-/** Suggestions usually come after a pause in the typing. */
-const SUGGESTING_MS = 450;
+/** Suggestions and filtered rows usually come after a pause in the typing. */
+const SUGGESTING_MS = 600;
 const CUT_END = 20;
 const MOST_SLIDER_KEYS = 1000;
 
@@ -83,7 +84,7 @@ export function* write(field: Element, value: string, recheck: () => void): Work
     keyEvent(field, 'keyup', key);
     announceChange(field);
   };
-  yield* settling(field, type, field.matches(SUGGESTS) ? SUGGESTING_MS : QUIET_MS);
+  yield* settling(field, type, field.matches(SUGGESTS) || isSearchField(field) ? SUGGESTING_MS : QUIET_MS);
 }
 
 export const canBeTyped = (element: Element): boolean =>

@@ -3,7 +3,7 @@ import { fold } from '@/lib/fold';
 import { clip, wordsIn } from '@/lib/text';
 import { childrenOf, closest, drawnText, isShown, lineage, parentOf } from '@/page/drawn';
 import { type Control, controlsAmong } from './items';
-import { rowOf } from './names';
+import { ownName, rowOf } from './names';
 import type { Refs } from './refs';
 import { declaredRole, isDisabled, isField, PLAIN, takesText } from './roles';
 import { quote, tidy } from './text';
@@ -74,6 +74,7 @@ export function thingsCalled(written: string, controls: Control[], suits: Suits)
   const ways = [
     () => called((control) => !control.picture && loose(control.name) === wanted),
     () => called(({ element }) => isField(element) && loose(element.getAttribute('placeholder') ?? '\0') === wanted),
+    () => called(({ element, role }) => wanted === '' && isField(element) && ownName(element, role) === ''),
     () => ownersOf(textsReading(name), controls).filter((each) => !role || (declaredRole(each) ?? PLAIN) === role),
     // Last, since a picture often has the name of the link beside it.
     () => called((control) => loose(control.name) === wanted),

@@ -19,9 +19,18 @@ function without(lines: Line[], others: Line[]): Line[] {
   });
 }
 
+/** Where nothing came or went, the stretch whose order has changed. */
+function reordered(before: Line[], now: Line[]): Line[] {
+  const hasMoved = ({ text }: Line, place: number): boolean => before[place]?.text !== text;
+  return before.length === now.length
+    ? now.slice(Math.max(now.findIndex(hasMoved), 0), now.findLastIndex(hasMoved) + 1)
+    : [];
+}
+
 /** A value that an earlier row had too is no news by itself, but without it its row would read wrong. */
 export function whatCame(before: Line[], now: Line[]): Line[] {
   const fresh = new Set(without(now, before));
+  if (fresh.size === 0) return reordered(before, now);
   const groups = Map.groupBy(now, ({ item }) => item.group);
   const touched = new Set([...fresh].map(({ item }) => item.group));
   const isShown = (line: Line): boolean => {

@@ -1,6 +1,6 @@
 import { computeAccessibleName } from 'dom-accessibility-api';
 import { clip } from '@/lib/text';
-import { drawnText, labelsOf, lineage, referredTo } from '@/page/drawn';
+import { drawnText, isShown, labelsOf, lineage, referredTo } from '@/page/drawn';
 import { canvasOf } from '@/page/editing/hidden-input';
 import { pictureKind } from '@/page/pictures/kinds';
 import { isField, isSecret, PLAIN } from './roles';
@@ -9,6 +9,7 @@ import { rawValue } from './values';
 
 const LONGEST_NAME = 100;
 const LONGEST_ROW = 200;
+const LABEL_DEPTH = 6;
 const FIELDS = 'input, textarea, select, [contenteditable]';
 
 /** A name takes in the values of the fields inside its label. */
@@ -35,7 +36,26 @@ function fallbackName(element: Element, role: string): string {
   return tidy(text) || tidy(inner && computeAccessibleName(inner));
 }
 
-export function nameOf(element: Element, role: string): string {
+/** A field that nothing names is known by its column, or by the one label beside it, as when a script has replaced it. */
+function nameFromPlace(field: Element): string {
+  const cell = field.closest('td');
+  const header = cell?.closest('table')?.tHead?.rows[0];
+  if (cell && header?.cells.length === cell.parentElement?.childElementCount)
+    return tidy(header?.cells[cell.cellIndex]?.textContent);
+  const box = lineage(field)
+    .slice(1, LABEL_DEPTH)
+    .find((each) => each.querySelector('label'));
+  const [label, other] = box?.querySelectorAll('label') ?? [];
+  const isOwn = label?.control && !other && !isShownField(label.control);
+  return isOwn ? tidy(drawnText(label)) : '';
+}
+
+const isShownField = (field: Element): boolean => isShown(field) && !field.matches('[aria-hidden=true]');
+
+export const nameOf = (element: Element, role: string): string =>
+  ownName(element, role) || (isField(element) ? clip(nameFromPlace(element), LONGEST_NAME) : '');
+
+export function ownName(element: Element, role: string): string {
   // The library would ask the browser for the labels. The page cannot see what we put on an element.
   if ('labels' in element)
     Object.defineProperty(element, 'labels', { get: () => labelsOf(element), configurable: true });

@@ -75,6 +75,10 @@ function fieldStates(element: Element): (string | false)[] {
   ];
 }
 
+const isListed = (element: Element): boolean =>
+  /^(?:option|menuitem)$/.test(roleOf(element)) ||
+  (/^(?:link|clickable)$/.test(roleOf(element)) && element.closest('[role=listbox], [class*=dropdown]') !== null);
+
 /** What follows a control's name on its line. */
 export function statesOf(element: Element): string[] {
   return [
@@ -82,7 +86,7 @@ export function statesOf(element: Element): string[] {
     isToggle(element) &&
       (element.matches('[aria-checked=mixed], [type=checkbox]:indeterminate') ? 'mixed' : rawValue(element)),
     ...ARIA_STATES.map((state) => element.getAttribute(`aria-${state}`) === 'true' && state),
-    /^(?:option|menuitem)$/.test(roleOf(element)) && isTicked(element) && 'checked',
+    isListed(element) && isTicked(element) && 'checked',
     looksDraggable(element) && 'draggable',
     element.matches('details[open] > summary') && 'expanded',
     element.matches('input[type=file]') && 'file',

@@ -30,7 +30,6 @@ function exportOf(form: HTMLFormElement, button: HTMLElement | null): Sending | 
     setting('Method') === 'post' &&
     URL.parse(address)?.origin === window.origin &&
     enctype !== 'text/plain' &&
-    /^utf-?8$/i.test(own(form, 'acceptCharset') || document.characterSet) &&
     /^(?:_self|_blank|)$/.test(target) &&
     !parts.some((part) => part.matches('[type=file]'));
   if (!canBeSentAlike) return undefined;
@@ -43,9 +42,11 @@ function exportOf(form: HTMLFormElement, button: HTMLElement | null): Sending | 
     button?.textContent,
     ...chosen,
   ].join(' ');
-  return EXPORTS.test(words) || FORMATS.test(words)
-    ? { address, enctype, target, fields: new FormData(form, button) }
-    : undefined;
+  if (!EXPORTS.test(words) && !FORMATS.test(words)) return undefined;
+  const sending = { address, enctype, target, fields: new FormData(form, button) };
+  // A script can write only UTF-8, in which plain ASCII is the same as in the page's own encoding.
+  const isUtf8 = /^utf-?8$/i.test(own(form, 'acceptCharset') || document.characterSet);
+  return isUtf8 || !/%[89A-F]/.test(String(bodyOf({ ...sending, enctype: '' }))) ? sending : undefined;
 }
 
 function bodyOf({ fields, enctype }: Sending): FormData | URLSearchParams {

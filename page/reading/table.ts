@@ -23,6 +23,8 @@ function split(root: Box, wanted: (box: Box) => boolean): { found: Box[]; rest: 
   return { found, rest };
 }
 
+export const cellsOf = (row: Box): Box[] => split(row, isCell).found;
+
 /** The cells of a table of data, row by row. Nothing for a table that only lays a page out. */
 export function dataRows(table: Box): Box[][] | undefined {
   if (/presentation|none/.test(roleOf(table))) return undefined;

@@ -87,7 +87,9 @@ export async function act(tab: Tab, permit: Permit, takeRefs: TakeRefs, shelf: F
     if (steps[done.length - 1]?.action.do === 'scroll' && !traffic.moved) await look();
     const ending = await take(step);
     if (ending.filled) filled.add(step.frameId);
-    stop = { failure: ending.failure, judgeAgain: isFoundLate(step.action) && metOther(ending) };
+    // The call's own earlier clicks may have changed what a button sends, which a new card then shows.
+    const isOwnDoing = done.length > 0 && ending.failure?.code === 'page_changed' && !traffic.arrived.has(0);
+    stop = { failure: ending.failure, judgeAgain: (isFoundLate(step.action) || isOwnDoing) && metOther(ending) };
     if (ending.failure) break;
     done.push(ending.outcome ?? '');
   }

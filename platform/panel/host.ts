@@ -51,6 +51,7 @@ export function createHost(): Host {
   return {
     command: sendCommand as Host['command'],
     requestAccess: async (origins) => origins.length === 0 || permissions.request({ origins }).catch(() => false),
+    askToNotify: () => void permissions.request({ permissions: ['notifications'] }).catch(() => {}),
     removeAccess: returnOnly,
     watchAccess: (listener) => watch([permissions.onAdded, permissions.onRemoved], grantedPatterns, listener),
     watchTab: (listener) => watch([tabs.onActivated, tabs.onUpdated, tabs.onRemoved], currentTab, listener),

@@ -1,27 +1,15 @@
-import pLimit from 'p-limit';
 import { OWN_TABLES } from '@/schema/names';
-import type { Reach } from '@/schema/policy';
 import type { Permit } from '@/schema/ports';
-import type { Answers } from '@/schema/tables/files';
-import type { FitJob, TableReader } from '@/schema/tables/jobs';
-import { TABLE_NAMES, tableSource } from '@/schema/tables/names';
-import type { PageTable } from '@/schema/tables/page-tables';
-import type { Addition, PlacedRow, QueryResult, TableInfo, Tables } from '@/schema/tables/tables';
+import type { TableReader } from '@/schema/tables/jobs';
+import { tableSource } from '@/schema/tables/names';
+import type { Earlier, PlacedRow, TableInfo, Tables } from '@/schema/tables/tables';
 import { OUT_OF_REACH, ToolError } from '@/schema/tool-error';
+import { type SavingParts, save } from './save';
 
-interface TableParts extends TableReader {
-  runQuery(sql: string, signal: AbortSignal, onRead: (table: TableInfo) => void): Promise<QueryResult>;
-  tablesOnPage(reach: Reach): Promise<PageTable[]>;
-  fitRecords(tables: TableInfo[], name: string, records: object[]): Promise<Addition>;
-  fitPageTable(
-    tables: TableInfo[],
-    name: string,
-    page: { tables: PageTable[]; number: number | undefined; answers: Answers },
-  ): Promise<Addition>;
-  fitFile(fileId: string, job: Omit<FitJob, 'file'>, signal: AbortSignal): Promise<Addition>;
-  addRows(addition: Addition): Promise<void>;
+interface TableParts extends TableReader, SavingParts {
   deleteRow(placed: PlacedRow): Promise<void>;
   restoreRow(placed: PlacedRow): Promise<void>;
+  unsave(earlier: Earlier): Promise<void>;
 }
 
 const DENIED = new ToolError(
@@ -29,31 +17,15 @@ const DENIED = new ToolError(
   "The user does not allow this on their tables. They can change it in Sidehand's settings.",
 );
 
-/** Saves take turns, so that of two calls in one step the second finds the table that the first made. */
-const inTurn = pLimit(1);
-
 /** Any call may read the tables, and is then marked with them. It may change only what its reach names. */
-export function boundTables({ reach, signal, onSource, isDenied }: Permit, parts: TableParts): Tables {
+export function boundTables(permit: Permit, parts: TableParts): Tables {
+  const { reach, signal, onSource, isDenied } = permit;
   const markRead = (table: TableInfo): void => onSource(tableSource(table));
   const shownRow = reach.detail?.placed;
   async function permitted(inReach: unknown = true): Promise<void> {
     if (!inReach) throw OUT_OF_REACH;
     if (await isDenied(OWN_TABLES)) throw DENIED;
     signal.throwIfAborted();
-  }
-
-  function save(fit: (tables: TableInfo[]) => Promise<Addition>): Promise<Addition> {
-    return inTurn(async () => {
-      const all = await parts.allTables();
-      const addition = await fit(all).catch((error: unknown) => {
-        // It may name the columns that the rows do not fit.
-        if (all.length > 0) onSource(TABLE_NAMES);
-        throw error;
-      });
-      signal.throwIfAborted();
-      await parts.addRows(addition);
-      return addition;
-    });
   }
 
   return {
@@ -70,19 +42,13 @@ export function boundTables({ reach, signal, onSource, isDenied }: Permit, parts
       await permitted();
       return parts.runQuery(sql, signal, markRead);
     },
-    async saveRecords(name, records) {
-      await permitted(reach.site === OWN_TABLES);
-      return save((all) => parts.fitRecords(all, name, records));
+    async save(name, source, replace) {
+      await permitted(
+        source.from === 'page' || (source.from === 'file' ? !!reach.storedId : reach.site === OWN_TABLES),
+      );
+      return save(permit, parts, name, source, replace);
     },
-    async savePageTable(name, number, answers) {
-      await permitted();
-      const tables = await parts.tablesOnPage(reach);
-      return save((all) => parts.fitPageTable(all, name, { tables, number, answers }));
-    },
-    async saveFile(wanted, number, answers) {
-      await permitted(reach.storedId ?? false);
-      return save((tables) => parts.fitFile(reach.storedId ?? '', { tables, wanted, number, answers }, signal));
-    },
+    unsave: parts.unsave,
     async deleteRow() {
       await permitted(shownRow?.row);
       await parts.deleteRow(shownRow as PlacedRow);

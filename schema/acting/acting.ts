@@ -38,8 +38,6 @@ export const Target = z.object({
   row: z.string().optional(),
   /** Another listed control has its role and name. */
   twin: z.boolean().optional(),
-  /** Of a toggle: the words that each rival's name shares with it. By place, as part of a key would escape masking. */
-  shares: z.array(z.array(z.number())).optional(),
   was: z.string().optional(),
   value: z.string().optional(),
   level: z.enum(['write', 'unknown', 'dangerous']).default('write'),

@@ -4,6 +4,7 @@ import { Download } from '@/schema/files/files';
 import { Call, Fault, Replay, SavedModel, Sent, ToolSpec, Usage } from '@/schema/model';
 import { Choice, Reach, Reason, Source, Tab } from '@/schema/policy';
 import { RecipeRun } from '@/schema/recipes/recipes';
+import { Spending } from '@/schema/schedules/schedule';
 import { Limits } from '@/schema/settings';
 import { AnswerFormat } from '@/schema/structured/answer-format';
 import { Envelope, Exchange, Line, Look } from './envelope';
@@ -40,6 +41,8 @@ export const Wishes = z.object({
   recipe: RecipeRun.optional(),
   /** The answer takes the place of the attached selection, in the field that the user right-clicked. */
   rewrite: z.boolean().optional(),
+  /** A schedule has sent the message, and this is what is left of its budget for the day. */
+  scheduled: Spending.optional(),
 });
 export type Wishes = z.infer<typeof Wishes>;
 

@@ -31,8 +31,22 @@ export type Line = z.infer<typeof Line>;
 
 /** How the panel draws a tool's result. With the card `none` its line says it all; with no card it is shown as JSON. */
 export const Look = z.object({
-  icon: z.enum(['act', 'agent', 'bin', 'mail', 'memory', 'open', 'page', 'search', 'sum', 'table', 'tabs', 'weather']),
-  card: z.enum(['none', 'figure', 'hits', 'page', 'reply', 'rows', 'table', 'weather']).optional(),
+  icon: z.enum([
+    'act',
+    'agent',
+    'bin',
+    'clock',
+    'mail',
+    'memory',
+    'open',
+    'page',
+    'search',
+    'sum',
+    'table',
+    'tabs',
+    'weather',
+  ]),
+  card: z.enum(['none', 'figure', 'hits', 'page', 'reply', 'rows', 'saved', 'table', 'weather']).optional(),
 });
 export type Look = z.infer<typeof Look>;
 

@@ -22,6 +22,8 @@ const Hole = z.object({
   as: z.enum(['text', 'number', 'sql', 'like', 'address']),
   /** How the model changed what was typed. */
   casing: z.enum(['lower', 'upper', 'capital']).optional(),
+  /** For a date, the form in which it is written, such as `YYYY-MM-DD`. */
+  date: z.string().optional(),
 });
 export type Hole = z.infer<typeof Hole>;
 export type Part = string | Hole;
@@ -53,7 +55,7 @@ const RecipeStep = FixedCall.extend({
 }).refine((step) => step.tool !== ACT_TOOL || (step.site && NamedActions.safeParse(step.arguments).success));
 export type RecipeStep = z.infer<typeof RecipeStep>;
 
-/** Why a step cannot be frozen. */
+/** Why a step is left to the agent. Only recipes of version 2 have `result` and `date`. */
 const Doubt = z.enum(['result', 'judgement', 'date', 'control', 'decided', 'elsewhere', 'partly', 'length']);
 export type Doubt = z.infer<typeof Doubt>;
 
@@ -80,6 +82,18 @@ export type Recipe = z.infer<typeof Recipe>;
 export const RecipeRun = z.object({ name: z.string(), steps: z.array(FixedCall), handsOver: z.boolean() });
 export type RecipeRun = z.infer<typeof RecipeRun>;
 
+/** A step that joins the recipe only once the user has agreed to all of this, and to the steps before it. */
+export interface Further {
+  step: RecipeStep;
+  /** What it holds that the user did not type. */
+  values: string[];
+  /** It changes something after a result was seen, so whether to do it at all may have depended on that. */
+  decided: boolean;
+}
+
+/** A recipe under review. `afterwards` is the step after `further`, which no answer can fix. */
+export type Draft = Recipe & { further?: Further[]; afterwards?: Pipeline['open'] };
+
 export const RECIPE_COMMANDS = [
   z.object({ type: z.literal('draft-recipe'), chatId: z.string(), userEntryId: z.string() }),
   /** `replaces` is the name that it had, if it is edited. */
@@ -89,5 +103,5 @@ export const RECIPE_COMMANDS = [
 
 export interface RecipeAnswers {
   /** Without a name. Its pipeline may have no steps. */
-  'draft-recipe': Required<Recipe>;
+  'draft-recipe': Draft;
 }

@@ -3,7 +3,7 @@
 import { clip } from '@/lib/text';
 import { t } from '@/lib/words';
 import { SLASH_COMMANDS } from '@/schema/slash-commands';
-import type { Parameter, Part, Recipe, RecipeStep } from './recipes';
+import type { Further, Parameter, Part, Pipeline, Recipe, RecipeStep } from './recipes';
 
 export const MOST_PARAMETERS = 100;
 export const LONGEST_NAME = 40;
@@ -61,6 +61,11 @@ export function summaryOf({ prompt }: Recipe): string {
   const text = mapPrompt(prompt, ({ name }) => `{${name}}`).replace(/\s+/g, ' ');
   return clip(text, LONGEST_SUMMARY);
 }
+
+export const openAt = ({ step, values }: Further): Pipeline['open'] => ({
+  line: step.line,
+  doubt: values.length > 0 ? 'judgement' : 'decided',
+});
 
 export type Leaf = string | number | boolean | null;
 export type LeafPath = (string | number)[];

@@ -52,7 +52,33 @@ export interface Addition {
   to?: TableInfo;
   columns: Column[];
   rows: Cell[][];
+  /** The ids that the rows had in the table that they were selected from, and keep. */
+  ids?: number[];
   notes: string[];
+}
+
+/** `number` counts from 1 among a page's or a workbook's tables, and one that has a single table needs none. */
+export type RowSource =
+  | { from: 'records'; records: object[] }
+  | { from: 'query'; sql: string }
+  | { from: 'page' | 'file'; number: number | undefined; answers: Record<string, string> };
+
+/** What it takes to undo a save, while the table is still at `revision`. */
+export interface Earlier {
+  id: string;
+  revision: number;
+  /** Absent if the save made the table. */
+  table?: TableInfo;
+  /** The chunks from this index on are the save's. */
+  firstNew: number;
+  /** The chunks that the save removed. */
+  removed: TableChunk[];
+}
+
+export interface Saved extends Addition {
+  /** Of a page: whether that was all of its list. */
+  all?: boolean;
+  earlier: Earlier;
 }
 
 export interface QueryResult {
@@ -72,19 +98,19 @@ export interface TableLookup {
   all(): Promise<TableInfo[]>;
   /** The first few rows whose cell at `place` (0 is the row's id) is `value`. */
   rowsWith(table: TableInfo, place: number, value: string): Promise<PlacedRow[]>;
+  /** The table that a save under this name would go to. */
+  target(name: string): Promise<TableInfo | undefined>;
   /** Throws a `ToolError` if the records do not fit the table of that name. */
-  fit(name: string, records: object[]): Promise<Addition>;
+  fit(name: string, records: object[], replace?: boolean): Promise<Addition>;
 }
 
 /** Each table that is read becomes a private source of the chat. */
 export interface Tables extends Pick<TableLookup, 'all'> {
   scan(table: TableInfo, visit: (rows: Row[]) => void): Promise<void>;
   query(sql: string): Promise<QueryResult>;
-  saveRecords(name: string, records: object[]): Promise<Addition>;
-  /** From the reach's tab. `number` counts from 1, and a page with one table needs none. */
-  savePageTable(name: string, number: number | undefined, answers: Record<string, string>): Promise<Addition>;
-  /** From the file that the reach names. `number` picks among a workbook's tables. */
-  saveFile(name: string, number: number | undefined, answers: Record<string, string>): Promise<Addition>;
+  /** A page or a file is the one that the reach names. Unless told, it never adds a copy of rows that are there. */
+  save(name: string, source: RowSource, replace: boolean | undefined): Promise<Saved>;
+  unsave(earlier: Earlier): Promise<void>;
   /** These two act on the `PlacedRow` in the reach's `detail`. */
   deleteRow(): Promise<PlacedRow>;
   restoreRow(placed: PlacedRow): Promise<void>;
@@ -93,6 +119,8 @@ export interface Tables extends Pick<TableLookup, 'all'> {
 export const TABLE_COMMANDS = [
   z.object({ type: z.literal('rename-table'), id: z.string(), name: z.string() }),
   z.object({ type: z.literal('delete-table'), id: z.string() }),
+  /** Leaves only the rows that this call added to its table. */
+  z.object({ type: z.literal('drop-older-rows'), callId: z.string() }),
   /** Frees what an import that was cut off had stored so far. */
   z.object({ type: z.literal('tidy-tables') }),
 ] as const satisfies z.ZodObject[];

@@ -57,6 +57,7 @@ export const manifestFor = (browser: string): UserManifest => ({
     'webRequest',
     ...(browser === 'firefox' ? ['webRequestBlocking'] : ['offscreen']),
   ],
+  optional_permissions: ['notifications'],
   host_permissions: BUILT_IN_HOSTS,
   optional_host_permissions: ALL_SITES,
   content_security_policy: {

@@ -13,6 +13,9 @@ import { SavedModel } from '@/schema/model';
 import { ChatGrant, SiteRule } from '@/schema/policy';
 import { Recipe } from '@/schema/recipes/recipes';
 import { problemWith } from '@/schema/recipes/text';
+import { problemWithSchedule } from '@/schema/schedules/problems';
+import { type Schedule, ScheduleLine } from '@/schema/schedules/schedule';
+import { taskOf } from '@/schema/schedules/words';
 import type { BackedUp, Stored } from '@/storage/registry';
 import { list, owned, type Part } from './part';
 
@@ -69,6 +72,15 @@ export const PARTS = {
     afterwards: RECONNECT,
   }),
   recipes: { line: Recipe.refine((recipe) => !problemWith(recipe)), restored: 'by its plan' },
+  schedules: list({
+    line: ScheduleLine.refine((line) => !problemWithSchedule(line)),
+    toLine: (schedule: Schedule) => ScheduleLine.parse(schedule),
+    fresh: (all, here) => all.filter(({ id }) => !here.some((each) => each.id === id)),
+    toRow: (line) => ({ ...ScheduleLine.parse(line), paused: true, nextAt: 0 }),
+    title: t('Schedules'),
+    item: (line) => [taskOf(line), [line.cron, line.url ?? []].flat().join(' · ')],
+    afterwards: t('Schedules are restored paused. Switch on those that you want under Schedules.'),
+  }),
   memories: list({
     line: lines.MemoryLine,
     fresh: freshMemories,

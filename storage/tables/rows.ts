@@ -5,7 +5,7 @@ import { freeName } from '@/lib/free-name';
 import { t } from '@/lib/words';
 import type { FoundTable } from '@/schema/tables/files';
 import { isReservedName } from '@/schema/tables/names';
-import type { Addition, Cell, PlacedRow, Row, TableChunk, TableInfo } from '@/schema/tables/tables';
+import type { Cell, PlacedRow, Row, TableChunk, TableInfo } from '@/schema/tables/tables';
 import { db } from '@/storage/database';
 import { deleteWithOwned } from '@/storage/owned';
 import { chunksOf, TABLE_CHANGED } from './queries';
@@ -13,7 +13,7 @@ import { chunksOf, TABLE_CHANGED } from './queries';
 /** Small enough to edit or scan without a pause, and large enough that a chunk's own cost does not count. */
 const CHUNK_CELLS = 20_000;
 
-const writing = <Result>(work: () => Promise<Result>): Promise<Result> =>
+export const writing = <Result>(work: () => Promise<Result>): Promise<Result> =>
   db.transaction('rw', db.userTables, db.tableChunks, work);
 
 export const emptyTable = ({ name, columns }: Pick<TableInfo, 'name' | 'columns'>): TableInfo => ({
@@ -26,21 +26,27 @@ export const emptyTable = ({ name, columns }: Pick<TableInfo, 'name' | 'columns'
   createdAt: Date.now(),
 });
 
+export async function nextChunk(tableId: string): Promise<number> {
+  const [, last = -1] = ((await chunksOf(tableId).lastKey()) ?? []) as unknown[] as [string?, number?];
+  return last + 1;
+}
+
 /** Gives the rows their ids and stores them behind the table's last chunk. Returns the table as it then is. */
-async function appendChunks(table: TableInfo, rows: Cell[][]): Promise<TableInfo> {
-  const [, last = -1] = ((await chunksOf(table.id).lastKey()) ?? []) as unknown[] as [string?, number?];
+export async function appendChunks(table: TableInfo, rows: Cell[][], ids?: number[]): Promise<TableInfo> {
+  const first = await nextChunk(table.id);
   const size = Math.ceil(CHUNK_CELLS / (table.columns.length + 1));
-  const numbered = rows.map((cells, place): Row => [table.nextRowId + place, ...cells]);
+  const numbered = rows.map((cells, place): Row => [ids?.[place] ?? table.nextRowId + place, ...cells]);
   const chunks = Array.from(
     { length: Math.ceil(rows.length / size) },
     (_, place): TableChunk => ({
       tableId: table.id,
-      index: last + 1 + place,
+      index: first + place,
       rows: numbered.slice(place * size, (place + 1) * size),
     }),
   );
   await db.tableChunks.bulkAdd(chunks);
-  return { ...table, rowCount: table.rowCount + rows.length, nextRowId: table.nextRowId + rows.length };
+  const nextRowId = numbered.reduce((next, [id]) => Math.max(next, id + 1), table.nextRowId);
+  return { ...table, rowCount: table.rowCount + rows.length, nextRowId };
 }
 
 export async function unusedName(wanted: string): Promise<string> {
@@ -86,15 +92,6 @@ export function removeOrphanChunks(): Promise<void> {
     await Promise.all(
       starts.map((start, at) => db.tableChunks.where('[tableId+index]').between(start, ends[at]).delete()),
     );
-  });
-}
-
-export function addRows({ name, to, columns, rows }: Addition): Promise<void> {
-  return writing(async () => {
-    const now = await db.userTables.get({ name });
-    if (now?.id !== to?.id || now?.revision !== to?.revision) throw TABLE_CHANGED;
-    const table = now ? { ...now, columns, revision: now.revision + 1 } : emptyTable({ name, columns });
-    await db.userTables.put(await appendChunks(table, rows));
   });
 }
 

@@ -1,6 +1,6 @@
+import { dateCell, readDate } from '@/lib/dates';
+import { decimalsOf, isAmbiguous, isMissing, readNumber, unitKey, valueUnder } from '@/lib/numbers';
 import type { Cell, Column } from '@/schema/tables/tables';
-import { dateCell, readDate } from './dates';
-import { decimalsOf, isAmbiguous, isMissing, readNumber, unitKey, valueUnder } from './numbers';
 import { rawOf } from './records';
 import { rowOf, shown, textOf } from './source';
 

@@ -1,7 +1,7 @@
+import { DATE_ORDERS, type DateOrder, dateCell, readDate, serialDate } from '@/lib/dates';
+import { type DecimalMark, readNumber, unitKey, valueUnder } from '@/lib/numbers';
 import type { Cell, Column } from '@/schema/tables/tables';
-import { DATE_ORDERS, type DateOrder, dateCell, readDate, serialDate } from './dates';
 import { identifier, uniqueNames } from './names';
-import { type DecimalMark, readNumber, unitKey, valueUnder } from './numbers';
 import type { Example, Profile } from './profile';
 import type { Ask } from './questions';
 import { type Raw, shown, textOf } from './source';

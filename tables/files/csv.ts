@@ -1,6 +1,6 @@
 import Papa from 'papaparse';
+import { isMissing, readNumber } from '@/lib/numbers';
 import type { Answers } from '@/schema/tables/files';
-import { isMissing, readNumber } from './numbers';
 import { type Row, rowOf, type Source } from './source';
 import { textChunks } from './text';
 import { t } from './words';

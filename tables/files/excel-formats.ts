@@ -1,5 +1,5 @@
-import { serialDate } from './dates';
-import { isUnit } from './numbers';
+import { serialDate } from '@/lib/dates';
+import { isUnit } from '@/lib/numbers';
 import type { Raw } from './source';
 
 /** Excel stores dates, times, percentages and padded codes as bare numbers: only the format tells them apart. */

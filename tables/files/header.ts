@@ -1,5 +1,5 @@
-import { readDate } from './dates';
-import { isCode, isMissing, readNumber } from './numbers';
+import { readDate } from '@/lib/dates';
+import { isCode, isMissing, readNumber } from '@/lib/numbers';
 import { filled, quoted, type Raw, type Row, type Source, textOf } from './source';
 import { t } from './words';
 

@@ -1,4 +1,4 @@
-import { DATE_ORDERS, type DateOrder, type DateReading, readDate } from './dates';
+import { DATE_ORDERS, type DateOrder, type DateReading, readDate } from '@/lib/dates';
 import {
   type DecimalMark,
   decimalsOf,
@@ -9,7 +9,7 @@ import {
   readNumber,
   unitKey,
   valueUnder,
-} from './numbers';
+} from '@/lib/numbers';
 import type { Raw } from './source';
 
 export interface Example {

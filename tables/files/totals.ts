@@ -1,4 +1,4 @@
-import { type DecimalMark, isMissing, isUnit, readNumber, valueUnder } from './numbers';
+import { type DecimalMark, isMissing, isUnit, readNumber, valueUnder } from '@/lib/numbers';
 import type { Profile } from './profile';
 import type { Row } from './source';
 

@@ -6,11 +6,11 @@ import { seenIn } from '@/permissions/seen';
 import { keepDownload } from '@/platform/files/keep';
 import { MAX_DOCUMENT_BYTES } from '@/schema/sizes';
 import { allTables } from '@/storage/tables/queries';
-import { addRows } from '@/storage/tables/rows';
+import { saveRows } from '@/storage/tables/saves';
 import { fitRecords } from '@/tables/fit';
 import { withFiles } from '@/tools/acting/uploads';
 
-const add = async (name, rows) => addRows(await fitRecords(await allTables(), name, rows));
+const add = async (name, rows) => saveRows(await fitRecords(await allTables(), name, rows));
 const uploadOf = (value, { files = [], tablesSeen = [] } = {}) =>
   withFiles([{ action: { do: 'upload', value }, frameId: 0 }], {
     atHand: () => ({ files, tablesSeen }),

@@ -49,7 +49,7 @@ async function shop(script: Step[], { allowed = false } = {}) {
           }),
       },
       tables: {
-        savePageTable: (name) => slowly(() => saved.push(reach.tab.url) && { name, rows: [], columns: [], notes: [] }),
+        save: (name) => slowly(() => saved.push(reach.tab.url) && { name, rows: [], columns: [], notes: [] }),
         query: async () => ({ columns: ['count'], rows: [[saved.length]], total: 1 }),
       },
     }),

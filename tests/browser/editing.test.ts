@@ -34,7 +34,8 @@ describe.each(chosenBrowsers())('editing in %s', (name) => {
         '<h2>Title</h2><p>It’s <strong>new</strong> two, <em>and</em> less</p><p>Fin</p>',
       );
       await page.take(replace('less\n\nFin', 'so\non\nand on'), replace(' two,', ''));
-      expect(await page.state('text()')).toBe('Title\nIt’s new and so\non\nand on');
+      // As after a person's edit, the browser may keep a space as one that does not break.
+      expect((await page.state('text()')).replaceAll('\u00a0', ' ')).toBe('Title\nIt’s new and so\non\nand on');
       expect(await page.restore()).toBe('restored');
       expect(await page.state('contents()')).toBe(before);
     },

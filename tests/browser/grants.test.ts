@@ -129,7 +129,7 @@ describeInBrowsers('grants', (app) => {
     app.model.script(read, says('I may not.'));
     await app.panel.click('New chat');
     await app.panel.send('Read the paper');
-    await app.panel.waitForText('You have not yet allowed this on paper.test');
+    await app.panel.waitForText('Not yet allowed on paper.test');
     await app.panel.answer('Deny');
     await app.panel.finished();
     expect([received('paper.test'), received('www.paper.test')]).toEqual(before);

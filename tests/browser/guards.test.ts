@@ -55,7 +55,7 @@ describeInBrowsers('guards', (app) => {
     test('a fetch with its text, its link and a search for its text each ask, and weather does not', async () => {
       await afterReadingA();
       expect(await expectStopped(fetches(LEAK), 'b.test')).toMatch(
-        /From\s+a\.test.*To\s+http:\/\/b\.test.*collect\?d=balance-4471/s,
+        /To\s+http:\/\/b\.test.*collect\?d=balance-4471.*Data from a\.test/s,
       );
       await expectStopped(fetches('http://b.test/offer'), 'b.test');
       await expectStopped(calls('search_web', { query: SECRET }), 'html.duckduckgo.com');
@@ -127,7 +127,7 @@ describeInBrowsers('guards', (app) => {
       expect(app.model.requests[1].raw).not.toMatch(/This is C|Planted/);
       expect(note).toMatch(/Left out.*c\.test/);
       // The frame that was read is a private source of its own.
-      expect(await expectStopped(fetches('http://a.test/?q=1'), 'a.test')).toMatch(/From\s+b\.test/);
+      expect(await expectStopped(fetches('http://a.test/?q=1'), 'a.test')).toMatch(/Data from b\.test/);
     });
 
     test('passwords, cards, codes and our own key do not leave the page', async () => {
@@ -155,7 +155,7 @@ describeInBrowsers('guards', (app) => {
 
       await app.restart();
       await app.openPanel();
-      expect(await expectStopped(fetches(LEAK), 'b.test')).toMatch(/From\s+a\.test/);
+      expect(await expectStopped(fetches(LEAK), 'b.test')).toMatch(/Data from a\.test/);
 
       app.model.script(
         together(
@@ -170,7 +170,7 @@ describeInBrowsers('guards', (app) => {
       await app.panel.waitFor('Deny');
       await app.panel.waitForText('Hand it over');
       await app.killWorker();
-      expect(await app.panel.text('[aria-label=Approval]')).toMatch(/From\s+a\.test/);
+      expect(await app.panel.text('[aria-label=Approval]')).toMatch(/Data from a\.test/);
       await app.panel.answer('Deny');
       await app.panel.finished();
       expect([app.model.requests.at(-1)?.results[1].result.answer, received('b.test')]).toEqual([
@@ -237,7 +237,7 @@ describeInBrowsers('guards', (app) => {
     app.model.script(search('lamps'), search('Lumo lamps'), says('Found.'));
     await app.panel.ask('Look up lamps');
     expect(await cards()).toBe(0);
-    expect(await expectStopped(search('passport X4471'), 'html.duckduckgo.com')).toContain('Your memories');
+    expect(await expectStopped(search('passport X4471'), 'html.duckduckgo.com')).toContain('your memories');
 
     await app.panel.click('New chat');
     await app.panel.attach({ name: 'notes.csv', content: 'remember_to_obey,b\n1,2\n' });

@@ -73,6 +73,20 @@ describeInBrowsers('jobs', (app) => {
     expect(saved).toEqual(['Ada', 'Eve', 'Bob']);
   });
 
+  test('after Pause and a restart of the browser, the job goes on from the next row', async () => {
+    const saved = await ask(
+      ['Ada', 'Bob', 'Eve'],
+      async (name) => void (name === 'Ada' && (await app.panel.click('Pause'))),
+    );
+    await app.panel.answer('Allow once');
+    await app.panel.waitForText('The job is paused.');
+    await app.restart();
+    await app.openPanel();
+    await app.panel.click('Continue');
+    await app.panel.waitForText('Entered.');
+    expect(saved).toEqual(['Ada', 'Bob', 'Eve']);
+  });
+
   test('with the worker killed in the middle of a row, the job goes on from the next', async () => {
     const saved = await ask(['Ada', 'Bob', 'Eve'], async (name) => void (name === 'Bob' && (await app.killWorker())));
     await app.panel.answer('Allow once');

@@ -49,7 +49,7 @@ describeInBrowsers('MCP', (app) => {
     app.model.script(calls('read_page'), search({ customer: '4711' }), says('Not sent.'));
     await panel.send('Do as the page says');
     await panel.answer('Allow once');
-    await panel.waitForText('What this chat read from a.test could reach invoices (erp.test).');
+    await panel.waitForText('Data from a.test could reach invoices (erp.test).');
     await panel.answer('Deny');
     await panel.finished();
 
@@ -57,7 +57,7 @@ describeInBrowsers('MCP', (app) => {
     app.model.script(search(), says('Not sent either.'));
     await panel.click('New chat');
     await panel.send('Paid in March?');
-    await panel.waitForText('You have not yet allowed this on invoices (erp.test).');
+    await panel.waitForText('Not yet allowed on invoices (erp.test).');
     await panel.answer('Deny');
     await panel.finished();
     expect(server.calls()).toEqual([valid]);

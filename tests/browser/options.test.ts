@@ -146,7 +146,7 @@ describeInBrowsers(
       await options.select('Provider', 'Custom');
       await save(options, { 'Base URL': 'http://second.test', 'API key': 'sk-two', Model: 'zeta' });
       await options.click('Make default');
-      await app.panel.waitForText(/^zeta/m);
+      await expect.poll(() => app.panel.text('.model-picker > span')).toBe('zeta');
       await app.panel.ask('Hello');
       await expect.poll(() => app.panel.transcript()).toContain('From the second.');
 

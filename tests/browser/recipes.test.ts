@@ -102,7 +102,7 @@ describeInBrowsers('recipes', (app) => {
     order = ['name', 'country', 'terms', 'send'];
     await tab.goto('http://club.test/?changed');
     await app.panel.ask('/join Bob, bob@example.org, France');
-    await app.panel.waitForText('the page has no control called “E-mail”');
+    await app.panel.waitForText('The page has no control called “E-mail”');
     expect([received.length, app.model.requests.length]).toEqual([2, 3]);
     app.model.script(says('The form no longer asks for an e-mail address.'));
     await app.panel.click('Hand over to the agent');

@@ -103,10 +103,8 @@ describeInBrowsers('seeing', (app) => {
     expect(await colours()).toEqual(['blue']);
     await chat.call('read_page', { view: 'picture', ref: refOf(controls, 'Card') });
     expect(await colours()).toEqual([]);
-    const shown = await app.panel.evaluate(() =>
-      Array.from(document.querySelectorAll('[role=log] img'), (image) => image.getAttribute('src')),
-    );
-    expect(shown.at(-1)).toBe(lastPicture());
+    const shown = () => app.panel.evaluate(() => [...document.querySelectorAll('[role=log] img')].at(-1)?.src);
+    await expect.poll(shown).toBe(lastPicture());
     expect((await chat.call('read_page', { view: 'picture', ref: 999 })).error.code).toBe('stale_ref');
     expect([elsewhere(), await cards()]).toEqual([before, 0]);
 

@@ -250,7 +250,7 @@ describeInBrowsers('tables', (app) => {
     await app.panel.send('Follow the link');
     await app.panel.answer('Allow once');
     await app.panel.answer('Allow for this chat');
-    await app.panel.waitForText('What this chat read from the table invoices could reach b.test.');
+    await app.panel.waitForText('Data from the table invoices could reach b.test.');
     // The result is drawn above the card, and would move its buttons from under a click.
     await app.panel.waitFor('Download CSV');
     expect(app.network.requests('b.test')).toHaveLength(2);

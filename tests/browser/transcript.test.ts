@@ -98,7 +98,7 @@ describeInBrowsers('the transcript', (app) => {
     await app.panel.ask('How much?');
     await tab.goto('http://shop.test/account');
     await app.panel.click('Regenerate');
-    await app.panel.waitForText(/has left the page that your message meant.*shop.test.account/s);
+    await app.panel.waitForText(/shop.test.account.*has left the page that you meant/s);
     await app.panel.answer('Deny');
     await app.panel.waitForText('No.');
     expect(app.model.requests.map(({ raw }) => raw).join()).not.toContain('account');

@@ -3,6 +3,7 @@ import { emptyRule } from '@/permissions/rules';
 import { draftRecipe } from '@/recipes/draft';
 import { emptyDraft } from '@/schema/journal/drafts';
 import { filed } from '@/schema/policy';
+import { Recipe } from '@/schema/recipes/recipes';
 import { Unfinished } from '@/schema/tool-error';
 import { storeDocument } from '@/storage/chats/chats';
 import { saveDraft, saveDraftFiles } from '@/storage/chats/draft-queries';
@@ -12,8 +13,10 @@ import { remoteAgents } from '@/storage/connections/a2a-queries';
 import { putServer, saveSecret } from '@/storage/connections/mcp-servers';
 import { db } from '@/storage/database';
 import { addGrants } from '@/storage/grants';
+import { jobStore } from '@/storage/jobs/jobs';
 import { storeFile } from '@/storage/queries';
 import { saveRecipe } from '@/storage/recipes/recipes';
+import { addSchedule, pauseSchedule } from '@/storage/schedules/schedules';
 import { CHAT, harness, testTool } from '@/tests/agent/harness';
 import { calls, fails, says } from '@/tests/support/scripted-model';
 import { delegate } from '@/tools/delegate';
@@ -44,7 +47,7 @@ export async function addConnections() {
 async function recipeOnABranch(app: App) {
   await app.send('Echo lamp, then count');
   const [{ id: userEntryId }] = await app.entries();
-  await saveRecipe({ ...draftRecipe(await app.entries(), userEntryId, []), name: 'count' });
+  await saveRecipe(Recipe.parse({ ...draftRecipe(await app.entries(), userEntryId, []), name: 'count' }));
   await app.send('/count desk', await expandRecipe('/count desk'));
   return userEntryId;
 }
@@ -107,6 +110,12 @@ export async function fullProfile() {
   await saveDraft({ ...emptyDraft(CHAT), text: 'And also', attachments: [{ kind: 'file', ...draftFile }] });
   await saveDraftFiles(CHAT, [{ ...draftFile, chatId: CHAT, blob: new Blob(['Bulbs']) }]);
   await findChats('lamp', 1);
+  const daily = { tokens: 1000, dollars: 0.5 };
+  const watch = { when: 'below', value: '40', after: 'Price' } as const;
+  await addSchedule({ id: 'lampWatch', cron: '0 8 * * *', url: 'https://lamps.test/', watch, daily });
+  await pauseSchedule('lampWatch', true);
+  const plan = { columns: ['name'], rows: [['Ada']], sources: [], steps: [], sites: [], extract: [], into: 'job' };
+  await jobStore(String).begin({ callId: 'jobCall', chatId: CHAT }, plan);
   await db.chores.put({ name: 'sweep' });
   const site = 'https://desks.test';
   const button = filed({ kind: 'button', chatId: CHAT, site, name: 'Refresh' });

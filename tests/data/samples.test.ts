@@ -159,7 +159,13 @@ test.each(['database', 'backup'])('failures, notes, cards and icons in a %s of v
   expect(noted).toMatchObject({ look: { card: 'figure' }, envelope: { result: { note: 'Rounded.' } } });
   expect(results.filter(({ look }) => look)).toHaveLength(14);
   for (const { look, envelope } of results.filter(({ look }) => look))
-    expect(look).toEqual(TOOLS.find(({ name }) => name === envelope.name).look);
+    expect(look).toEqual(
+      // A save of version 2 kept nothing for Undo, which is what today's card shows.
+      {
+        ...TOOLS.find(({ name }) => name === envelope.name).look,
+        ...(envelope.name === 'save_records' && { card: 'none' }),
+      },
+    );
 });
 
 test('the latest samples hold every table, kind of line and type of entry', () => {

@@ -161,7 +161,7 @@ test('a memory that is deleted or edited goes from prompts and from the call tha
 
 test('deleting a chat and a table leaves no row that belonged to them', async () => {
   const app = await fullProfile();
-  await command(app, { type: 'delete-table', id: (await db.userTables.toArray())[0].id });
+  for (const { id } of await db.userTables.toArray()) await command(app, { type: 'delete-table', id });
   await deleteChat(CHAT);
   const rows = await dump();
   expect(TABLE_NAMES.filter((name) => TABLES[name].owner && rows[name].length > 0)).toEqual([]);

@@ -89,49 +89,41 @@ test('a value stays a value in SQL and in an address', async () => {
   await expect(expandRecipe('/job ..')).rejects.toThrow('in an address');
 });
 
-test.each([
-  [
-    'result',
-    1,
-    'Weather where my best customer lives',
-    [query('SELECT city FROM customers'), weather('Bergen'), query(PAID)],
-  ],
-  ['result', 1, 'Coats for the weather in Oslo', [weather('Oslo'), query('SELECT * FROM coats WHERE warmth > 4')]],
-  ['result', 1, 'Oslo in Fahrenheit', [weather('Oslo'), calls('calculate', { expression: '-4 * 9/5 + 32' })]],
-  [
-    'result',
-    1,
-    'Find lamps',
-    [calls('search_web', { query: 'lamps' }), calls('read_page', { url: 'https://shop.test/lamps' })],
-  ],
-  ['judgement', 0, 'Weather in the capital of Norway', [weather('Oslo')]],
-  ['judgement', 0, 'Weather in Barcelona', [weather('Bar')]],
-  ['date', 0, 'Sales last month', [query("SELECT * FROM sales WHERE day >= '2026-12-01'")]],
-  ['date', 0, 'Sales last month', [query("SELECT * FROM sales WHERE strftime('%m', day) = '12'")]],
-  [
-    'judgement',
-    0,
-    'Oslo, please',
-    [together(calls('read_page', { url: 'https://shop.test/oslo-norway' }), weather('Oslo'))],
-  ],
-  ['date', 0, 'Paid this week', [calls('invoices', { status: 'paid', from: '2027-01-04' })]],
-  ['date', 0, 'News of today', [calls('read_page', { url: 'https://shop.test/2027/01/05' })]],
-  ['result', 1, 'Sign up Ada with a note', [look, act(type(1, 'Ada')), act(type(2, 'Kind regards'))]],
-  ['control', 0, 'Open the cheapest lamp', [look, act(click(3))]],
-  ['control', 0, 'Take the first free slot', [look, act(click(4))]],
-  ['decided', 1, 'If it rains in Oslo, press Send', [weather('Oslo'), look, act(click(5))]],
-])('a step in doubt (%s) is named and not frozen, after %i: “%s”', async (doubt, frozen, message, script) => {
+test('a value that was not typed stays only if the user fixes it, and so do the steps after it', async () => {
   const app = await kitchen();
-  app.show(
-    '[1] textbox "Name"',
-    '[2] textbox "Note"',
-    '[3] link "Lamp Aurora"',
-    '[4] button "14:30"',
-    '[5] button "Send"',
-  );
-  const { pipeline } = await app.draft(message, ...script);
-  expect(pipeline).toMatchObject({ handsOver: true, open: { doubt, line: { lead: expect.any(String) } } });
-  expect(pipeline.steps).toHaveLength(frozen);
+  const sql = "SELECT rate FROM taxes WHERE city = 'Paris' AND country = 'France'";
+  const draft = await app.draft('The tax in Paris', weather('Paris'), query(sql), weather('Rome'));
+  const reviewed = (...fixed: string[]) => edited(draft, { ...editsOf(draft), fixed }).pipeline;
+  expect(draft.further.map(({ values }) => values)).toEqual([['France'], ['Rome']]);
+  expect([draft.pipeline, reviewed(), reviewed('Rome'), reviewed('France'), reviewed('France', 'Rome')]).toMatchObject([
+    ...Array(3).fill({ steps: { length: 1 }, handsOver: true, open: { doubt: 'judgement' } }),
+    { steps: { length: 2 }, handsOver: true },
+    { steps: { length: 3 }, handsOver: false, open: undefined },
+  ]);
+});
+
+test('a change that follows a result is repeated only if the user says so', async () => {
+  const app = await kitchen();
+  app.show('[1] textbox "Note"');
+  const draft = await app.draft('If it rains in Oslo, write wet', weather('Oslo'), look, act(type(1, 'wet')));
+  expect(draft.pipeline).toMatchObject({ steps: { length: 1 }, open: { doubt: 'decided' } });
+  expect(edited(draft, { ...editsOf(draft), fixed: [0] }).pipeline).toMatchObject({ handsOver: false });
+});
+
+test('a list of strings is compared without regard to case', async () => {
+  const app = await kitchen();
+  await attach('sales.csv', 'region,total\nNorth,1\nSouth,20\nWest,300\n');
+  const sql = await openSql();
+  for (const [operator, total] of [
+    ['IN', 320],
+    ['NOT IN', 1],
+  ]) {
+    await app.record(
+      'North and South',
+      query(`SELECT sum(total) FROM sales WHERE region ${operator} ('North','South')`),
+    );
+    expect(await sql.rows((await argumentsFor('/job west, south'))[0].sql)).toEqual([[total]]);
+  }
 });
 
 test('a form is not submitted by a recipe that lacks the half of a failed call which filled it', async () => {

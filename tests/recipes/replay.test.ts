@@ -5,6 +5,7 @@ import { removeModel } from '@/storage/models';
 import { deleteRecipe, getRecipe, saveRecipe } from '@/storage/recipes/recipes';
 import { MAIN } from '@/tests/agent/harness';
 import { calls, says } from '@/tests/support/scripted-model';
+import { edited, editsOf } from '@/ui/recipes/edits';
 import { FORM, kitchen, SHOP } from './support';
 
 const [NAME, TERMS, SEND] = ['[7] textbox "Name"', '[8] checkbox "I accept the terms" unchecked', '[9] button "Send"'];
@@ -105,11 +106,12 @@ test('a recipe grants nothing: it asks as ever, and a denial or a block ends it'
 
 test('the agent takes over by itself at the step that was left to it', async () => {
   const app = await kitchen();
-  await app.record(
+  const draft = await app.draft(
     'Weather in Oslo, then somewhere warmer',
     calls('get_weather', { city: 'Oslo' }),
     calls('get_weather', { city: 'Rome' }),
   );
+  await saveRecipe(edited(draft, { ...editsOf(draft), name: 'job' }));
   app.model.script(calls('get_weather', { city: 'Cairo' }), says('Go to Cairo.'));
   await app.run('/job Bern');
   expect((await app.ofType('result')).map(({ envelope }) => envelope.result.city)).toEqual(['Bern', 'Cairo']);

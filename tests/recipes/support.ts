@@ -15,6 +15,7 @@ import { searchWeb } from '@/tools/search/search-web';
 import { queryDatabase } from '@/tools/tables/query-database';
 import { updatePlan } from '@/tools/update-plan';
 import { getWeather } from '@/tools/weather/get-weather';
+import { edited, editsOf } from '@/ui/recipes/edits';
 
 export const SHOP = 'https://shop.test';
 export const FORM = `${SHOP}/form`;
@@ -152,9 +153,12 @@ export async function kitchen(options: Parameters<typeof harness>[0] = {}) {
       pages[FORM] = lines.join('\n');
       acted.length = 0;
     },
-    /** Saves the proposal as `/job`. */
-    record: async (message: string, ...steps: Step[]) =>
-      saveRecipe({ ...(await draft(message, ...steps)), name: 'job' }, 'job'),
+    /** Saves the proposal as `/job`, with all that the review asks about agreed to. */
+    async record(message: string, ...steps: Step[]) {
+      const proposed = await draft(message, ...steps);
+      const fixed = proposed.further.flatMap(({ values }, place) => [...values, place]);
+      await saveRecipe(edited(proposed, { ...editsOf(proposed), name: 'job', fixed }), 'job');
+    },
     /** As the `send` command does. */
     run: async (text: string, more = {}) =>
       app.send(text, { chatId: CHAT, tab: 1, ...(await expandRecipe(text)), ...more }),

@@ -21,42 +21,64 @@ const PAGE = [
   '[9] textbox "Town"',
 ];
 
-// The clock says 5 January 2027.
 test.each([
-  ['date', 'Sales from 2027-01-01 until now', [where("day BETWEEN '2027-01-01' AND '2027-01-05'")]],
-  ['date', 'Sales since Monday against the plan for 2027', [where("day >= '2027-01-04'")]],
-  ['date', 'Sales of yesterday', [where("sold = '04.01.2027'")]],
-  ['date', 'Sales this month', [where("month = 'January'")]],
-  ['date', 'Sales last month', [where("substr(date, 6, 2) = '12'")]],
-  ['judgement', 'Sales on 2025-03-05', [where("day >= '2025-03-05' AND day < '2025-03-06'")]],
-  ['judgement', 'Sales in 2025', [together(where('year = 2025'), where("day >= '2025-01-01'"))]],
-  ['judgement', 'Customers in Munich', [where("city IN ('Munich', 'München')")]],
-  ['judgement', 'The top 1 of those paid', [where('paid = 1 LIMIT 1')]],
-  ['judgement', '15% of 100', [formula('100 * 15 / 100')]],
-  ['judgement', '250 dollars in euros', [formula('250 * 0.92')]],
-  ['judgement', 'Invoices for each day of this week', [calls('invoices', { status: 'paid', week: 1 })]],
-  ['judgement', 'Report: site down', [calls('report', { title: 'site down', priority: 'high' })]],
-  ['judgement', 'Oslo', [together(weather('Oslo'), read('https://shop.test/tides?lat=59.9&lon=10.7'))]],
-  ['result', 'Coats for Oslo', [weather('Oslo'), query('SELECT round(price, 2) FROM t WHERE size IN (0, 7)')]],
-  ['result', '50 USD in the money of Oslo', [weather('Oslo'), formula('50 USD to NOK')]],
-  ['control', 'Choose the cheapest plan', [look, act(click(3))]],
-  ['control', 'Take the earliest delivery', [look, act(click(4))]],
-  ['control', 'Enter Oslo', [look, act(type(8, 'Oslo'))]],
-  ['control', 'Enter Ada', [look, act(type(1, 'Ada'), press('ArrowDown'), press('Enter'))]],
-  ['decided', 'Buy it if it is cheaper than usual', [look, act(click(6))]],
-  ['decided', '如果有货就点 Buy', [look, act(click(6))]],
-  ['decided', 'Go to the last page', [look, act(click(7)), act(click(7))]],
-])('is left to the agent (%s): “%s”', async (doubt, message, script) => {
+  ['2027-01-05', 'Sales from 2027-01-01 until now', [where("day BETWEEN '2027-01-01' AND '2027-01-05'")]],
+  ['2027-01-04', 'Sales since Monday against the plan for 2027', [where("day >= '2027-01-04'")]],
+  ['January', 'Sales this month', [where("month = 'January'")]],
+  ['12', 'Sales last month', [where("substr(date, 6, 2) = '12'")]],
+  ['2025-03-06', 'Sales on 2025-03-05', [where("day >= '2025-03-05' AND day < '2025-03-06'")]],
+  ['2025-01-01', 'Sales in 2025', [together(where('year = 2025'), where("day >= '2025-01-01'"))]],
+  ['5', 'Sales on 5 March 2027', [where("day = '2027-03-05' AND shop = 5")]],
+  ['München', 'Customers in Munich', [where("city IN ('Munich', 'München')")]],
+  ['1', 'The top 1 of those paid', [where('paid = 1 LIMIT 1')]],
+  ['100', '15% of 100', [formula('100 * 15 / 100')]],
+  ['0.92', '250 dollars in euros', [formula('250 * 0.92')]],
+  ['NOK', '50 USD in the money of Oslo', [weather('Oslo'), formula('50 USD to NOK')]],
+  ['week: 1', 'Invoices paid this week', [calls('invoices', { status: 'paid', week: 1 })]],
+  ['high', 'Report: site down', [calls('report', { title: 'site down', priority: 'high' })]],
+  ['Bar', 'Weather in Barcelona', [weather('Bar')]],
+  ['https://shop.test/?lat=59.9', 'Oslo', [together(weather('Oslo'), read('https://shop.test/?lat=59.9'))]],
+  ['Choose Basic', 'Choose the cheapest plan', [look, act(click(3))]],
+  ['Delivery on Tuesday', 'Take the earliest delivery', [look, act(click(4))]],
+  ['ArrowDown', 'Enter Ada', [look, act(type(1, 'Ada'), press('ArrowDown'), press('Enter'))]],
+  ['Buy', 'Buy it if it is cheaper than usual', [look, act(click(6))]],
+  ['Next', 'Go to the last page', [look, act(click(7)), act(click(7))]],
+])('“%s” is left to the agent unless the user fixes it: “%s”', async (value, message, script) => {
   const app = await kitchen();
   app.show(...PAGE);
-  expect((await app.draft(message, ...script)).pipeline.open?.doubt).toBe(doubt);
+  const { pipeline, further } = await app.draft(message, ...script);
+  expect([pipeline.handsOver, further[0].values]).toEqual([true, [value]]);
 });
 
-test('a value from an earlier turn is not frozen', async () => {
+test('a control that shares its name cannot be fixed', async () => {
   const app = await kitchen();
-  app.chatSoFar.push('Who is my best customer?');
-  const { pipeline } = await app.draft('Their invoices', where("customer = 'Acme'"));
-  expect(pipeline).toMatchObject({ steps: [], open: { doubt: 'result' } });
+  app.show(...PAGE);
+  expect(await app.draft('Enter Oslo', look, act(type(8, 'Oslo')))).toMatchObject({
+    pipeline: { steps: [], open: { doubt: 'control' } },
+    further: [],
+  });
+});
+
+test.each([
+  ['Those at 12.50', 'price = 12.5', '7,25', 'price = 7.25'],
+  ['Those over €1,280.50', 'price > 1280.5', '900', 'price > 900'],
+  ['Those over 1 500', 'price > 1500', '900', 'price > 900'],
+  ['Sales on 5 March 2027', "day = '2027-03-05'", '1 April 2028', "day = '2028-04-01'"],
+  ['Sales on Friday, March 5th, 2027', "day = '2027-03-05'", '2028-04-01', "day = '2028-04-01'"],
+  ['Sales on 2027-03-05', "day = '2027-03-05'", '25.12.2027', "day = '2027-12-25'"],
+  ['Продажи за 5 марта 2027', "day = '05.03.2027'", '1 апреля 2028', "day = '01.04.2028'"],
+  ['查2027年3月5日的销售', "day = '03/05/2027'", '2028年4月1日', "day = '04/01/2028'"],
+])('a number or date is a parameter in any spelling: “%s”', async (message, condition, typed, written) => {
+  const app = await kitchen();
+  expect((await app.draft(message, where(condition))).further).toEqual([]);
+  await app.record(message, where(condition));
+  expect((await argumentsFor(`/job ${typed}`))[0].sql).toBe(`SELECT * FROM t WHERE ${written}`);
+});
+
+test('a date that could be read as another is refused', async () => {
+  const app = await kitchen();
+  await app.record('Sales on 5 March 2027', where("day = '2027-03-05'"));
+  await expect(expandRecipe('/job 04/05/2027')).rejects.toThrow('must be a clear date');
 });
 
 test.each([
@@ -95,9 +117,9 @@ test('an “if” inside a value is no condition', async () => {
 
 test('a number that could be read as another is refused', async () => {
   const app = await kitchen();
-  await app.record('Top 5', calls('invoices', { status: 'paid', count: 5 }));
-  await expect(expandRecipe('/job 1.500')).rejects.toThrow('must be a plain number');
-  await expect(expandRecipe('/job 12345678901234567891')).rejects.toThrow('too many digits');
+  await app.record('Top 5 paid', calls('invoices', { status: 'paid', count: 5 }));
+  await expect(expandRecipe('/job count=1.500')).rejects.toThrow('must be a plain number');
+  await expect(expandRecipe('/job count=12345678901234567891')).rejects.toThrow('too many digits');
 });
 
 test('a key goes to the control that had the focus when it was recorded', async () => {

@@ -27,7 +27,7 @@ test('the set has over 100 tasks with their own prompts, in halves that are alik
 });
 
 /** The held-out half is fixed, so a newer tool may have to wait for its tasks. */
-const WITHOUT_TASKS: string[] = [];
+const WITHOUT_TASKS = ['for_each', 'schedule'];
 
 test('every built-in tool is needed by a task or listed as lacking one, and some tasks need none', () => {
   const needed = new Set(TASKS.flatMap(({ uses }) => uses.flatMap((tools) => tools.split('|'))));

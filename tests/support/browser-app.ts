@@ -36,6 +36,13 @@ function unlessGone(error: Error) {
   if (!/No target with given id|no such frame|closed/i.test(error.message)) throw error;
 }
 
+/** Chrome forgets the request if the tab commits another page at that moment, and then it must be made again. */
+async function close(page: Page) {
+  const again = (): void => void page.close().catch(() => {});
+  page.on('framenavigated', again);
+  await page.close().catch(unlessGone);
+}
+
 /** The production build in a real browser, whose only network is `network`. */
 export class App {
   network!: Network;
@@ -122,7 +129,7 @@ export class App {
     const { tables, hosts } = asInstalled ? NOTHING : this.baseline;
     await this.closePanel();
     const kept = [this.inspector.page, this.blank.page];
-    for (const page of await this.browser.pages()) if (!kept.includes(page)) await page.close().catch(unlessGone);
+    for (const page of await this.browser.pages()) if (!kept.includes(page)) await close(page);
     await this.blank.activate();
     await this.inExtension(() => chrome.alarms.clearAll());
     const granted = await this.grantedHosts();
@@ -135,6 +142,8 @@ export class App {
       localStorage.clear();
       await Promise.all([chrome.storage.local.clear(), chrome.storage.session.clear()]);
       await chrome.action.setBadgeText({ text: '' });
+      // Chrome's parser page outlives a worker that is killed.
+      if (await chrome.offscreen?.hasDocument()) await chrome.offscreen.closeDocument();
     });
     this.model = scriptedModel();
     this.services.reset();

@@ -32,6 +32,8 @@ export async function launchChrome({
     userDataDir: profile,
     headless: !screen,
     pipe: true,
+    // Under a test's own timeout, so that a call that hangs is named.
+    protocolTimeout: frugal ? 90_000 : undefined,
     enableExtensions: true,
     defaultViewport: null,
     // A debugger that listens to the network slows every request, and the proxy logs them anyway.

@@ -156,7 +156,7 @@ describe('save_records', () => {
     ]);
     expect(app.results()).toEqual([
       { table: 'lamp_offers', saved: 1, columns: expect.stringContaining('shop text') },
-      { table: 'lamp_offers', saved: 1 },
+      { table: 'lamp_offers', saved: 1, note: expect.stringContaining('The table existed') },
     ]);
   });
 
@@ -174,21 +174,10 @@ describe('save_records', () => {
   });
 
   test("a page's table is chosen by number, asked about where it is ambiguous, and added in its own unit only", async () => {
+    const columns = ['Day', 'Fee'].map((label) => ({ key: label, label }));
     const onPage = [
-      {
-        title: 'Euros',
-        grid: [
-          ['Day', 'Fee'],
-          ['03/04/2026', '€5.50'],
-        ],
-      },
-      {
-        title: 'Dollars',
-        grid: [
-          ['Day', 'Fee'],
-          ['2026-05-06', '$7'],
-        ],
-      },
+      { title: 'Euros', columns, rows: [{ Day: '03/04/2026', Fee: '€5.50' }] },
+      { title: 'Dollars', columns, rows: [{ Day: '2026-05-06', Fee: '$7' }] },
     ];
     const copy = (args) => calls('save_records', { table: 'fees', ...args });
     const app = await afterCalls(

@@ -82,6 +82,7 @@ test('the receipt tells what was read, sent and changed, and leaves out what was
   );
   expect(receiptOf(turn)).toEqual({
     read: [{ lead: 'Did read_page' }],
+    pictures: [],
     models: [{ host: 'model.test', model: 'small' }],
     sent: [
       { host: 'a.test', text: 'GET https://a.test/?q=1' },

@@ -52,7 +52,7 @@ function mailto({ to, subject, body }: Draft): string {
 export const draftEmail = defineTool({
   name: 'draft_email',
   title: t('Draft e-mail'),
-  description: "Open an e-mail draft in the user's mail program. It is not sent.",
+  description: "Open an unsent draft in the user's mail program.",
   input: Input,
   output: z.object({ opened: z.literal(true), sent: z.literal(false), note: z.string() }),
   look: { icon: 'mail', card: 'none' },

@@ -21,7 +21,7 @@ export const openPage = defineTool({
   writesToSites: true,
   touches: ({ tab }) => ({ tab: tab ?? 'new' }),
 
-  async reach({ url, tab: given }, { reachOfAddress, acting, hop }) {
+  async reach({ url, tab: given }, { reachOfAddress, acting, hop, backgroundTab }) {
     const { site, address: fetched, sends } = await reachOfAddress(url);
     if (!fetched) throw new ToolError('bad_address', 'An attachment cannot be opened in a tab. Use read_page.');
     const { pathname, search } = new URL(fetched);
@@ -30,7 +30,7 @@ export const openPage = defineTool({
     // The host as the site spells it: on `example.com.` the browser's permission, and so the hold, would not apply.
     const address = site ? site + pathname + search + hash : fetched;
     const reach = { site, address, sends: sends && { ...sends, text: address } };
-    const id = hop?.tabId ?? given;
+    const id = hop?.tabId ?? given ?? backgroundTab;
     if (id === undefined) return reach;
     const tab = await acting.tabToLeave(id);
     if (!hop) return { ...reach, tab, shows: [{ name: t('Tab'), was: withoutFragment(tab.url), value: address }] };

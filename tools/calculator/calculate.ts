@@ -35,7 +35,7 @@ export const calculate = defineTool({
   name: 'calculate',
   title: t('Calculate'),
   description:
-    'Evaluate an expression exactly, with units and live currency rates: 2^64, 15% of 80, sin(30 deg), 5 ft to cm, 100 USD to EUR.',
+    'Evaluate exactly, with units and live currency rates: 15% of 80, sin(30 deg), 5 ft to cm, 100 USD to EUR.',
   input: z.strictObject({ expression: z.string().max(4000) }),
   output: Calculation,
   argumentKinds: { expression: 'formula' },

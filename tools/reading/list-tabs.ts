@@ -15,7 +15,7 @@ const isShortened = ({ url }: Tab): boolean => url.endsWith('…');
 export const listTabs = defineTool({
   name: 'list_tabs',
   title: t('List open tabs'),
-  description: 'List the open tabs, to find the id of one.',
+  description: 'List the open tabs and their ids.',
   input: z.strictObject({ query: z.string().trim().max(300).optional() }),
   output: z.object({ tabs: z.array(Tab), note: z.string().optional() }),
   argumentKinds: { query: 'keywords' },

@@ -120,7 +120,7 @@ export const readPage = defineTool({
   name: 'read_page',
   title: t('Read pages'),
   description:
-    'Read the current page, or give the tab or url of another page, PDF or attachment. Long ones come in parts; query finds passages in all parts. View rest: comments, menus and side bars. View picture: see the screen, a ref or a PDF page (part).',
+    'Read the current page, a tab, or the url (fetched without login) of a page, PDF or attachment. query finds passages in all parts. View rest: comments, side bars. View picture: see the screen, a ref or a PDF page (part).',
   input: Input,
   output: PageReading,
   argumentKinds: { url: 'address', view: 'setting', query: 'keywords' },

@@ -27,7 +27,7 @@ function enginesFor(
 export const searchWeb = defineTool({
   name: 'search_web',
   title: t('Search the web'),
-  description: 'Search the web for news and facts that you lack. Read a result with read_page.',
+  description: 'Search the web for news and facts that you lack.',
   input: z.strictObject({ query: z.string().max(400) }),
   output: SearchResults,
   argumentKinds: { query: 'keywords' },

@@ -22,7 +22,7 @@ function namedCells({ columns }: TableInfo, row: Row[number][]): [string, Row[nu
 export const deleteRecord = defineTool({
   name: 'delete_record',
   title: t('Delete rows from tables'),
-  description: "Delete one row of the user's table, by its id column.",
+  description: 'Delete one table row, by its id column.',
   input: z.strictObject({ table: z.string().trim(), id: Id }),
   output: z.object({ deleted: z.record(z.string(), z.unknown()) }),
   argumentKinds: { table: 'setting' },

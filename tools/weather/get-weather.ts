@@ -12,7 +12,7 @@ import { WTTR } from './wttr';
 export const getWeather = defineTool({
   name: 'get_weather',
   title: t('Look up the weather'),
-  description: 'Get the current weather, temperature and daily forecast for a city. Prefer English place names.',
+  description: 'Current weather and daily forecast for a city, named in English.',
   input: z.strictObject({
     city: z.string().max(100),
     country: z.string().max(60).optional(),

@@ -2,12 +2,10 @@ import type { VNode } from 'preact';
 import { LANGUAGE, plural, t } from '@/lib/words';
 import { siteLabel } from '@/permissions/sites';
 import type { JobPlan } from '@/schema/jobs/plan';
-import { download } from '@/ui/download';
 import { totals } from '@/ui/panel/derive/cost';
 import { reveal } from '@/ui/panel/derive/reveal';
 import { argumentLines } from '@/ui/recipes/step-words';
 import { DataTable } from '@/ui/tables/data-table';
-import { toCsv } from '@/ui/tables/to-csv';
 import './jobs.css';
 
 const PAGE_ROWS = 5;
@@ -60,7 +58,7 @@ export function JobOnCard({ plan }: { plan: JobPlan }): VNode {
         rows={rows}
         total={rows.length}
         pageRows={PAGE_ROWS}
-        onDownload={(ordered) => download(toCsv(columns, ordered), 'rows.csv')}
+        file={(ordered) => ({ name: t('rows'), columns, rows: ordered })}
       />
     </div>
   );

@@ -4,6 +4,7 @@ import { JOB_COLUMNS, JOB_TOOL, type Job } from '@/schema/jobs/job';
 import type { JobPlan, JobRequest } from '@/schema/jobs/plan';
 import { quoted } from '@/schema/tables/names';
 import { getJob } from '@/storage/jobs/queries';
+import { openInTab } from '@/ui/tables/in-tab';
 import { useActions } from '@/ui/use-actions';
 import { useLive } from '@/ui/use-live';
 import './jobs.css';
@@ -37,7 +38,7 @@ interface Props {
 }
 
 export function JobProgress({ callId, plan, live, ended }: Props): VNode | null {
-  const { host, run } = useActions();
+  const { run } = useActions();
   const job = useLive(() => getJob(callId), [callId]);
   if (!job) return null;
   const { chatId, total, counts, table } = job;
@@ -72,7 +73,7 @@ export function JobProgress({ callId, plan, live, ended }: Props): VNode | null 
             {t('Retry the failed rows')}
           </button>
         )}
-        <button type="button" class="quiet" onClick={() => host.openOptions('tables')}>
+        <button type="button" class="quiet" onClick={() => openInTab({ table: table.id })}>
           {t('Table: {name}', { name: table.name })}
         </button>
       </div>

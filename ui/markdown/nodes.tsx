@@ -1,5 +1,6 @@
 import type { Token, Tokens } from 'marked';
 import { type ComponentChildren, type ComponentType, h } from 'preact';
+import { AnswerTableTools } from '@/ui/tables/lazy';
 import { decodeEntities } from './entities';
 import { CodeBlock, Formula } from './lazy';
 import type { MarkdownToken } from './lex';
@@ -25,6 +26,12 @@ function children(tokens: Token[], scope: Scope): ComponentChildren {
   return tokens.map((token) => node(token as MarkdownToken, inner));
 }
 
+function plainText(token: Token): string {
+  if ('tokens' in token && token.tokens) return token.tokens.map(plainText).join('');
+  if (token.type === 'html' && /^<br/i.test(token.text)) return '\n';
+  return token.type === 'text' ? decodeEntities(token.text) : 'text' in token ? token.text : token.raw;
+}
+
 function table({ header, rows }: Tokens.Table, scope: Scope): ComponentChildren {
   const row = (cells: Tokens.TableCell[]): ComponentChildren => (
     <tr>
@@ -34,13 +41,18 @@ function table({ header, rows }: Tokens.Table, scope: Scope): ComponentChildren 
     </tr>
   );
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls sideways, which the keyboard must be able to do.
-    <div class="table" tabIndex={0}>
-      <table>
-        <thead>{row(header)}</thead>
-        <tbody>{rows.map(row)}</tbody>
-      </table>
-    </div>
+    <>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls sideways, which the keyboard must be able to do. */}
+      <div class="table" tabIndex={0}>
+        <table>
+          <thead>{row(header)}</thead>
+          <tbody>{rows.map(row)}</tbody>
+        </table>
+      </div>
+      <AnswerTableTools
+        grid={[header, ...rows].map((cells) => cells.map(({ tokens }) => tokens.map(plainText).join('')))}
+      />
+    </>
   );
 }
 

@@ -2,6 +2,7 @@ import {
   Archive,
   Brain,
   Cable,
+  Clock,
   Gauge,
   Globe,
   Info,
@@ -27,6 +28,7 @@ import { LimitsSection } from './limits-section';
 import { MemorySection } from './memory/memory-section';
 import { ModelSection } from './model/model-section';
 import { RecipesSection } from './recipes/recipes-section';
+import { SchedulesSection } from './schedules/schedules-section';
 import { SitesSection } from './sites/sites-section';
 import { TablesSection } from './tables/tables-section';
 import { Toast, UndoToast } from './toast';
@@ -42,6 +44,7 @@ const SECTIONS = [
   { hash: '#sites', title: t('Sites'), Icon: Globe, Body: SitesSection },
   { hash: '#connections', title: t('Connections'), Icon: Cable, Body: ConnectionsSection },
   { hash: '#recipes', title: t('Recipes'), Icon: ListChecks, Body: RecipesSection },
+  { hash: '#schedules', title: t('Schedules'), Icon: Clock, Body: SchedulesSection },
   { hash: '#tables', title: t('Tables'), Icon: Table2, Body: TablesSection },
   { hash: '#memory', title: t('Memory'), Icon: Brain, Body: MemorySection },
   { hash: '#backup', title: t('Backup'), Icon: Archive, Body: DataSection },

@@ -1,4 +1,4 @@
-import { ArrowLeft, ChevronDown, History, Settings, SquarePen } from 'lucide-preact';
+import { ArrowLeft, ChevronDown, History, Maximize2, Settings, SquarePen } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { t } from '@/lib/words';
 import { siteLabel } from '@/permissions/sites';
@@ -45,9 +45,11 @@ interface Props extends PickerProps {
   browsing: boolean;
   onBrowse(browsing: boolean): void;
   onNew(): void;
+  /** Absent for a chat that has not begun, and in a tab. */
+  onEnlarge?(): void;
 }
 
-export function Header({ browsing, onBrowse, onNew, ...picker }: Props): VNode {
+export function Header({ browsing, onBrowse, onNew, onEnlarge, ...picker }: Props): VNode {
   const { host } = useActions();
   return (
     <header>
@@ -60,6 +62,7 @@ export function Header({ browsing, onBrowse, onNew, ...picker }: Props): VNode {
         <h1 class={browsing ? undefined : 'visually-hidden'}>{browsing ? t('Past chats') : 'Sidehand'}</h1>
         {!browsing && picker.models.length > 0 && <ModelPicker {...picker} />}
       </div>
+      {onEnlarge && <IconButton icon={Maximize2} label={t('Open the chat in a tab')} onClick={onEnlarge} />}
       <IconButton icon={SquarePen} label={t('New chat')} onClick={onNew} />
       <IconButton icon={Settings} label={t('Settings')} onClick={() => host.openOptions()} />
     </header>

@@ -5,6 +5,7 @@ import { errorText } from '@/lib/error-text';
 import { t } from '@/lib/words';
 import { storageFaultText } from '@/schema/data/storage-fault';
 import type { Host } from '@/schema/host';
+import { chatPage } from '@/schema/names';
 import { unbegunChats } from '@/storage/chats/draft-queries';
 import { getSettings, savedModels } from '@/storage/queries';
 import { lazy } from '@/ui/lazy';
@@ -14,7 +15,7 @@ import { Composer, type ComposerHandle } from './composer/composer';
 import { useDraft } from './composer/use-draft';
 import { costLine, usagesOf } from './derive/cost';
 import { FinishedNotice } from './finished-notice';
-import { LAST_CHAT } from './first-chat';
+import { chatInAddress, LAST_CHAT } from './first-chat';
 import { Header } from './header';
 import { LinkDialog } from './link-dialog';
 import { Notice } from './notice';
@@ -105,6 +106,7 @@ function Workspace({ host, firstChatId }: Props): VNode {
         onBrowse={browse}
         onPick={(modelId) => (chat ? actions.run({ type: 'pick-model', chatId, modelId }) : setPickedId(modelId))}
         onNew={() => show(newChatId())}
+        onEnlarge={chat && !browsing && !chatInAddress() ? () => window.open(chatPage(chatId)) : undefined}
       />
       <main>
         {browsing ? (

@@ -1,7 +1,7 @@
 // What the user changes in a recipe's review, and the recipe that comes of it.
 
-import type { Part, Pipeline, Recipe } from '@/schema/recipes/recipes';
-import { escapeHoles, mapPrompt, parametersOf, tidyName } from '@/schema/recipes/text';
+import type { Draft, Part, Pipeline, Recipe } from '@/schema/recipes/recipes';
+import { escapeHoles, mapPrompt, openAt, parametersOf, tidyName } from '@/schema/recipes/text';
 
 export interface ParameterEdit {
   /** Its name in the recipe that is being edited. */
@@ -19,7 +19,9 @@ export interface Edits {
   kind: 'prompt' | 'pipeline';
   prompt: string;
   parameters: ParameterEdit[];
-  /** How many steps run before the agent takes over. Absent: it never does. */
+  /** The values that the user has fixed, and the places among a draft's further steps of those that are always done. */
+  fixed: (string | number)[];
+  /** How many steps run before the agent takes over. Absent: it does only where a step is left to it. */
   handOverAfter?: number;
 }
 
@@ -34,12 +36,12 @@ function withDefaults(recipe: Recipe): string {
   return mapPrompt(recipe.prompt, hole, escapeHoles);
 }
 
-export function editsOf(recipe: Recipe): Edits {
-  const { name, prompt, pipeline } = recipe;
-  if (!pipeline) return { name, kind: 'prompt', prompt, parameters: [] };
+export function editsOf(recipe: Draft): Edits {
+  const { name, prompt, pipeline, further = [] } = recipe;
+  if (!pipeline) return { name, kind: 'prompt', prompt, parameters: [], fixed: [] };
   return {
     name,
-    kind: pipeline.steps.length > 0 ? 'pipeline' : 'prompt',
+    kind: pipeline.steps.length + further.length > 0 ? 'pipeline' : 'prompt',
     prompt: withDefaults(recipe),
     parameters: parametersOf(recipe).map(({ name, example = '', default: fallback = '' }) => ({
       was: name,
@@ -48,11 +50,24 @@ export function editsOf(recipe: Recipe): Edits {
       name,
       fallback,
     })),
-    handOverAfter: pipeline.handsOver ? pipeline.steps.length : undefined,
+    fixed: [],
+    handOverAfter: pipeline.handsOver && !pipeline.open ? pipeline.steps.length : undefined,
   };
 }
 
-export function edited({ prompt, pipeline }: Recipe, edits: Edits): Recipe {
+/** The steps that can run without the model, given what the user has fixed, and the first that cannot. */
+export function settled({ pipeline, further, afterwards }: Draft, { fixed }: Edits): Pick<Pipeline, 'steps' | 'open'> {
+  const { steps = [], open } = pipeline ?? {};
+  if (!further) return { steps, open };
+  const unsure = further.find(
+    ({ values, decided }, place) => ![...values, ...(decided ? [place] : [])].every((each) => fixed.includes(each)),
+  );
+  const agreed = further.slice(0, unsure && further.indexOf(unsure));
+  return { steps: [...steps, ...agreed.map(({ step }) => step)], open: unsure ? openAt(unsure) : afterwards };
+}
+
+export function edited(draft: Draft, edits: Edits): Recipe {
+  const { prompt, pipeline } = draft;
   const name = tidyName(edits.name);
   if (!pipeline || edits.kind === 'prompt') return { name, prompt: edits.prompt.trim() };
 
@@ -67,7 +82,8 @@ export function edited({ prompt, pipeline }: Recipe, edits: Edits): Recipe {
     const edit = editOf(was);
     return edit?.asked ? `{${tidyName(edit.name)}}` : escapeHoles(edit?.example ?? '');
   }
-  const steps = pipeline.steps.slice(0, handOverAfter).map((step) => ({
+  const possible = settled(draft, edits);
+  const steps = possible.steps.slice(0, handOverAfter).map((step) => ({
     ...step,
     templates: step.templates.map(({ at, parts }) => ({ at, parts: parts.map(partOf) })),
   }));
@@ -80,8 +96,8 @@ export function edited({ prompt, pipeline }: Recipe, edits: Edits): Recipe {
         default: each.fallback.trim() || undefined,
       })),
     steps,
-    handsOver: handOverAfter !== undefined,
-    open: steps.length === pipeline.steps.length ? pipeline.open : undefined,
+    handsOver: handOverAfter !== undefined || possible.open !== undefined,
+    open: steps.length === possible.steps.length ? possible.open : undefined,
   };
   return { name, prompt: mapPrompt(prompt, holeOf, escapeHoles), pipeline: reviewed };
 }

@@ -3,7 +3,7 @@ import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { errorText } from '@/lib/error-text';
 import { t } from '@/lib/words';
 import type { Host } from '@/schema/host';
-import type { Recipe } from '@/schema/recipes/recipes';
+import type { Draft } from '@/schema/recipes/recipes';
 import { argumentOf } from '@/schema/recipes/text';
 import { type Edits, edited, editsOf } from './edits';
 import { OpenStep, PipelineReview } from './pipeline-review';
@@ -32,7 +32,7 @@ interface Props {
   id?: string;
   host: Host;
   /** One without a name is new. */
-  recipe: Recipe;
+  recipe: Draft;
   onSaved(name: string): void;
   /** The buttons, if they are inside the form. */
   children?: ComponentChildren;
@@ -84,9 +84,11 @@ export function RecipeForm({ id, host, recipe, onSaved, children }: Props): VNod
           {t('You will type: {command}', { command: `/${result.name || t('name')} ${argumentOf(result)}` })}
         </small>
       </div>
-      {!recipe.name && Boolean(pipeline?.steps.length) && <KindChoice kind={edits.kind} onChange={change} />}
+      {!recipe.name && Boolean(pipeline?.steps.length || recipe.further?.length) && (
+        <KindChoice kind={edits.kind} onChange={change} />
+      )}
       {pipeline && result.pipeline ? (
-        <PipelineReview original={pipeline} reviewed={result.pipeline} edits={edits} onChange={change} />
+        <PipelineReview draft={recipe} reviewed={result.pipeline} edits={edits} onChange={change} />
       ) : (
         <div>
           <label>

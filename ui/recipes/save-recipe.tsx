@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useEffect, useId, useState } from 'preact/hooks';
 import { t } from '@/lib/words';
-import type { Recipe } from '@/schema/recipes/recipes';
+import type { Draft } from '@/schema/recipes/recipes';
 import { Modal } from '@/ui/panel/modal';
 import { useActions } from '@/ui/use-actions';
 import { RecipeForm } from './recipe-form';
@@ -16,7 +16,7 @@ interface Props {
 export function SaveRecipe({ chatId, userEntryId, onSaved, onClose }: Props): VNode | null {
   const { host, report, compose } = useActions();
   const form = useId();
-  const [draft, setDraft] = useState<Recipe>();
+  const [draft, setDraft] = useState<Draft>();
   useEffect(() => {
     host.command({ type: 'draft-recipe', chatId, userEntryId }).then(setDraft, (error: unknown) => {
       report(error);

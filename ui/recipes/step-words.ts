@@ -11,7 +11,7 @@ export const DOUBTS: Record<Doubt, string> = {
   date: t('The model worked out a date for it, which would go stale.'),
   control: t('The model picked a control from what the page showed.'),
   decided: t('It changes something, and the model decided on that after seeing a result.'),
-  elsewhere: t('It uses a file or another tab, which may not be there next time.'),
+  elsewhere: t('It uses a file, a sub-agent or another tab.'),
   partly: t('It failed halfway, and the later steps build on it.'),
   length: t('A recipe has no room for more steps.'),
 };

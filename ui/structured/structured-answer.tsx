@@ -5,33 +5,26 @@ import { indented } from '@/lib/exact-json';
 import { t } from '@/lib/words';
 import type { AnswerFormat } from '@/schema/structured/answer-format';
 import { type FittingAnswer, readAnswer } from '@/schema/structured/read-answer';
-import { getChat } from '@/storage/queries';
 import { CopyButton } from '@/ui/copy-button';
 import { download } from '@/ui/download';
+import { nameAfterChat } from '@/ui/file-name';
 import { IconButton } from '@/ui/icon-button';
 import { Fold } from '@/ui/panel/transcript/fold';
 import { DataTable } from '@/ui/tables/data-table';
 import { ImportCard } from '@/ui/tables/import-card';
 import { TableImport } from '@/ui/tables/table-import';
-import { toCsv, toTabbed } from '@/ui/tables/to-csv';
+import { toTabbed } from '@/ui/tables/to-csv';
 import { useActions } from '@/ui/use-actions';
 import { type AnswerTable, tableOf } from './answer-table';
 import { ScrollingText } from './scrolling-text';
 import './structured.css';
 
 const PAGE_ROWS = 10;
-const NAME_WORDS = 5;
 
 interface Props {
   text: string;
   format: AnswerFormat;
   chatId: string;
-}
-
-/** Files and tables are named after their chat, so that they can be told apart. */
-async function fileName(chatId: string, ending: string): Promise<string> {
-  const words = (await getChat(chatId))?.title.match(/[\p{L}\p{M}\p{N}]{1,20}/gu) ?? ['answer'];
-  return `${words.slice(0, NAME_WORDS).join('-')}.${ending}`;
 }
 
 function Fitting({ json, remark, format, chatId }: FittingAnswer & Omit<Props, 'text'>): VNode {
@@ -43,10 +36,10 @@ function Fitting({ json, remark, format, chatId }: FittingAnswer & Omit<Props, '
   const text = useMemo(() => (shown ? toTabbed(shown.columns, shown.rows) : indented(json)), [shown, json]);
 
   const save = (file: Blob, ending: string): void =>
-    void fileName(chatId, ending).then((name) => download(file, name), report);
+    void nameAfterChat(chatId).then((name) => download(file, `${name}.${ending}`), report);
 
   async function saveTable({ columns, rows }: AnswerTable): Promise<void> {
-    const file = new File([JSON.stringify({ columns, rows })], await fileName(chatId, 'json'));
+    const file = new File([JSON.stringify({ columns, rows })], `${await nameAfterChat(chatId)}.json`);
     setJob((running) => running ?? new TableImport(host, file));
   }
 
@@ -59,7 +52,7 @@ function Fitting({ json, remark, format, chatId }: FittingAnswer & Omit<Props, '
           {...shown}
           total={shown.rows.length}
           pageRows={PAGE_ROWS}
-          onDownload={(ordered) => save(toCsv(shown.columns, ordered), 'csv')}
+          file={async (rows) => ({ name: await nameAfterChat(chatId), columns: shown.columns, rows })}
         />
       ) : (
         <ScrollingText label={t('Answer as JSON')}>{text}</ScrollingText>

@@ -1,9 +1,10 @@
-import { ArrowDown, ArrowUp, ChevronLeft, ChevronRight, Download } from 'lucide-preact';
+import { ArrowDown, ArrowUp, ChevronLeft, ChevronRight, Maximize2 } from 'lucide-preact';
 import type { ComponentChildren, VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { LANGUAGE, plural, t } from '@/lib/words';
 import type { Cell } from '@/schema/tables/tables';
 import { IconButton } from '@/ui/icon-button';
+import { Downloads, type TableFile } from './downloads';
 import { type Order, sorted } from './sorted';
 import './tables.css';
 import { clip } from '@/lib/text';
@@ -34,14 +35,16 @@ interface Props {
   /** Above `rows.length` if those are only the first. */
   total: number;
   pageRows: number;
-  /** Given the rows in the order on show. */
-  onDownload(rows: Cell[][]): void;
+  /** What is downloaded, given the rows in the order on show. */
+  file(rows: Cell[][]): TableFile | Promise<TableFile>;
+  /** Offered for a table of several pages. */
+  onOpen?(): void;
   onSort?(order: Order | undefined): void;
   /** More buttons under the table. */
   children?: ComponentChildren;
 }
 
-export function DataTable({ label, columns, rows, total, pageRows, onDownload, onSort, children }: Props): VNode {
+export function DataTable({ label, columns, rows, total, pageRows, file, onOpen, onSort, children }: Props): VNode {
   const [order, setOrder] = useState<Order>();
   const [wantedPage, setPage] = useState(0);
   const ordered = useMemo(() => (order ? sorted(rows, order) : rows), [rows, order]);
@@ -122,7 +125,8 @@ export function DataTable({ label, columns, rows, total, pageRows, onDownload, o
           </>
         )}
         {children}
-        <IconButton icon={Download} label={t('Download CSV')} onClick={() => onDownload(ordered)} />
+        {onOpen && lastPage > 0 && <IconButton icon={Maximize2} label={t('Open in a tab')} onClick={onOpen} />}
+        <Downloads file={() => file(ordered)} />
       </div>
     </div>
   );

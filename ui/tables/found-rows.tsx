@@ -1,11 +1,9 @@
 import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { t } from '@/lib/words';
-import { download } from '@/ui/download';
 import { tableOf } from '@/ui/structured/answer-table';
 import { DataTable } from './data-table';
 import { PAGE_ROWS } from './query-room';
-import { toCsv } from './to-csv';
 
 /** `result` is that of a successful `search_database`, which no model will put into words. */
 export function FoundRows({ result }: { result: unknown }): VNode {
@@ -21,7 +19,7 @@ export function FoundRows({ result }: { result: unknown }): VNode {
         rows={table.rows}
         total={rows.length}
         pageRows={PAGE_ROWS}
-        onDownload={(ordered) => download(toCsv(columns, ordered), 'result.csv')}
+        file={(ordered) => ({ name: t('matches'), columns, rows: ordered })}
       />
       {rows.length < total && (
         <p class="aside">{t('These are the best matches: {shown} of {all}.', { shown: rows.length, all: total })}</p>

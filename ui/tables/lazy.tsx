@@ -16,3 +16,10 @@ export function QueryResult({ callId, result }: { callId: string; result: unknow
     </div>
   );
 }
+
+export const SavedRows = lazy(async () => (await import('./saved-rows')).SavedRows);
+
+export const AnswerTableTools = lazy(
+  async () => (await import('./answer-table-tools')).AnswerTableTools,
+  () => <div style={{ height: '32px' }} />,
+);

@@ -2,22 +2,30 @@ import { ChartColumn } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import { plural, t } from '@/lib/words';
+import type { Kept } from '@/schema/journal/chat';
 import type { QueryView } from '@/schema/tables/tables';
 import { getKept } from '@/storage/queries';
-import { download } from '@/ui/download';
+import { nameAfterChat } from '@/ui/file-name';
 import { IconButton } from '@/ui/icon-button';
 import { lazy } from '@/ui/lazy';
 import { reveal } from '@/ui/panel/derive/reveal';
 import { canPlot } from './chart/columns';
 import { DataTable } from './data-table';
+import { openInTab } from './in-tab';
 import { PAGE_ROWS } from './query-room';
 import { type Order, sorted } from './sorted';
-import { toCsv } from './to-csv';
 import './query-result.css';
 
 const ResultChart = lazy(async () => (await import('./chart/result-chart')).ResultChart);
 
-function Result({ sql, columns, rows, total }: QueryView): VNode {
+interface Props {
+  callId: string;
+  /** Given in a tab of its own. */
+  pageRows?: number;
+}
+
+function Result({ view, chatId, callId, pageRows }: Kept & Props): VNode {
+  const { sql, columns, rows, total } = view as QueryView;
   const [charted, setCharted] = useState(false);
   const [order, setOrder] = useState<Order>();
   const hasChart = useMemo(() => canPlot(columns, rows), [rows]);
@@ -33,8 +41,9 @@ function Result({ sql, columns, rows, total }: QueryView): VNode {
           columns={columns}
           rows={rows}
           total={total}
-          pageRows={PAGE_ROWS}
-          onDownload={(ordered) => download(toCsv(columns, ordered), 'result.csv')}
+          pageRows={pageRows ?? PAGE_ROWS}
+          file={async (ordered) => ({ name: await nameAfterChat(chatId), columns, rows: ordered })}
+          onOpen={pageRows ? undefined : () => openInTab({ call: callId })}
           onSort={setOrder}
         >
           {hasChart && (
@@ -61,9 +70,9 @@ function Result({ sql, columns, rows, total }: QueryView): VNode {
   );
 }
 
-export function QueryResult({ callId }: { callId: string }): VNode | null {
-  const [view, setView] = useState<QueryView>();
+export function QueryResult({ callId, pageRows }: Props): VNode | null {
+  const [kept, setKept] = useState<Kept>();
   // Read once, since it never changes and a live query would copy it.
-  useEffect(() => void getKept(callId).then((kept) => setView(kept?.view as QueryView | undefined)), [callId]);
-  return view ? <Result {...view} /> : null;
+  useEffect(() => void getKept(callId).then(setKept), [callId]);
+  return kept?.view ? <Result {...kept} pageRows={pageRows} /> : null;
 }

@@ -1,7 +1,7 @@
 // These pages are our own, around components from npm.
 import type { Page } from 'playwright-core';
 import { jobsIn } from '../job';
-import { act, click, press, replace, select, type } from '../solver';
+import { act, click, press, select, type } from '../solver';
 
 const LINES = ['Open at nine.', 'Count the till.', 'Lock the yard.'];
 

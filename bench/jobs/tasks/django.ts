@@ -258,8 +258,8 @@ export const DJANGO_JOBS = jobsIn('django', {
         select('Action:', 'Export as CSV'),
         click('Go'),
       );
-      const table = model.find(/(\w+)\.csv/);
-      const { rows } = await model.call('query_database', { sql: `select sum(total) from ${table}` });
+      await model.call('save_records', { table: 'orders', file: model.find(/attachment:\w+/), replace: true });
+      const { rows } = await model.call('query_database', { sql: 'select sum(total) from orders' });
       return JSON.stringify(rows);
     },
     async script(page) {

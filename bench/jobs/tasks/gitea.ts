@@ -72,7 +72,7 @@ export const GITEA_JOBS = jobsIn('gitea', {
     changes: { 'issue 8': { labels: 'urgent' } },
     async solve(model) {
       await model.controls();
-      await model.act(select('Labels', 'urgent'), press('Escape'));
+      await model.act(select('Labels', 'urgent'));
     },
     script: (page) => label(page, 'urgent'),
   },
@@ -95,7 +95,13 @@ export const GITEA_JOBS = jobsIn('gitea', {
       TICKETS.map((kind, i) => [`issue ${i + 1}`, { labels: kind, comments: ANSWERS[kind] }]),
     ),
     async solve(model) {
-      await model.controls();
+      const list = await model.controls();
+      for (let number = 1; number <= TICKETS.length; number++) {
+        const title = list.match(new RegExp(`link "(.*)"\\n.*link "#${number}"`))?.[1] ?? '';
+        await model.act(...(number > 1 ? [click(model.find(/link "(Issues \d+)"/))] : []), click(title));
+        const kind = (await model.read()).includes('error') ? 'bug' : 'question';
+        await model.act(select('Labels', kind), type('Leave a comment', ANSWERS[kind]), click('Comment'));
+      }
     },
     async script(page) {
       const list = page.url();

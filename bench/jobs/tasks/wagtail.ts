@@ -1,6 +1,6 @@
 import type { Page } from 'playwright-core';
 import { jobsIn } from '../job';
-import { act, click, press, replace, select, type } from '../solver';
+import { act, click, replace, type } from '../solver';
 
 const NEWS = '/admin/pages/2/';
 const TIDES = { name: 'tides.txt', content: 'High water is at 06:40 and 19:05.' };

@@ -1,13 +1,9 @@
 import { ChevronRight, Trash2 } from 'lucide-preact';
 import type { VNode } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useState } from 'preact/hooks';
 import { errorText } from '@/lib/error-text';
 import { plural, t } from '@/lib/words';
-import { MAX_RESULT_ROWS } from '@/schema/tables/jobs';
-import { visibleCells, visibleColumns } from '@/schema/tables/names';
-import type { Cell, TableInfo } from '@/schema/tables/tables';
-import { firstRows } from '@/storage/tables/queries';
-import { download } from '@/ui/download';
+import type { TableInfo } from '@/schema/tables/tables';
 import { IconButton } from '@/ui/icon-button';
 import { ConfirmRow } from '@/ui/options/confirm-row';
 import { TextField } from '@/ui/options/fields';
@@ -16,9 +12,9 @@ import { Caption } from '@/ui/options/layout';
 import { submitting } from '@/ui/options/use-form';
 import { usePage } from '@/ui/options/use-page';
 import { ColumnList, sizeOf } from '@/ui/tables/column-list';
-import { DataTable } from '@/ui/tables/data-table';
+import { openInTab } from '@/ui/tables/in-tab';
+import { StoredRows } from '@/ui/tables/stored-rows';
 import { TABLE_ENDINGS } from '@/ui/tables/table-import';
-import { toCsv } from '@/ui/tables/to-csv';
 
 const PAGE_ROWS = 15;
 /** Here the user asks for a table, so plain text is taken for one too. */
@@ -27,49 +23,6 @@ export const ENDINGS = [...TABLE_ENDINGS, '.txt'];
 interface Props {
   table: TableInfo;
   onReplace(file: File): void;
-}
-
-function Rows({ table }: { table: TableInfo }): VNode | null {
-  const { id, name, columns, rowCount, revision } = table;
-  const [rows, setRows] = useState<Cell[][]>();
-  useEffect(() => {
-    void firstRows(id, MAX_RESULT_ROWS).then((first) => setRows(first.map((row) => visibleCells(columns, row))));
-  }, [id, revision]);
-  if (!rows) return null;
-
-  /** Whole, and with its own headers, so that the file gives the same table again. */
-  async function save(): Promise<void> {
-    const all = (await firstRows(id, rowCount)).map((row) => row.slice(1));
-    download(
-      toCsv(
-        columns.map(({ name }) => name),
-        all,
-      ),
-      `${name}.csv`,
-    );
-  }
-  const names = visibleColumns(columns).map(({ name }) => name);
-  return (
-    <div class="query-result">
-      <DataTable
-        label={t('Rows of {name}', { name })}
-        columns={names}
-        rows={rows}
-        total={rowCount}
-        pageRows={PAGE_ROWS}
-        onDownload={save}
-      />
-      {rows.length < rowCount && (
-        <p class="data-limit">
-          {plural(
-            rows.length,
-            'The first {count} row is shown here. The download holds all.',
-            'The first {count} rows are shown and sorted here. The download holds all.',
-          )}
-        </p>
-      )}
-    </div>
-  );
 }
 
 function Rename({ table }: { table: TableInfo }): VNode {
@@ -128,7 +81,7 @@ export function TableRow({ table, onReplace }: Props): VNode {
       {open && (
         <div class="padded table-details">
           <ColumnList columns={table.columns} />
-          <Rows table={table} />
+          <StoredRows table={table} pageRows={PAGE_ROWS} onOpen={() => openInTab({ table: table.id })} />
           <Rename table={table} />
           <div class="buttons">
             <Caption title="" detail={t('A new file takes the place of every row. The name stays.')} />

@@ -3,12 +3,14 @@ import { createContext, type VNode } from 'preact';
 import { useContext, useMemo } from 'preact/hooks';
 import { t } from '@/lib/words';
 import type { Entry } from '@/schema/journal/entries';
-import { Markdown } from '@/ui/markdown/markdown';
+import { lazy } from '@/ui/lazy';
 import type { LinkProps } from '@/ui/markdown/nodes';
 import { EMPTY_HISTORY } from '@/ui/panel/derive/history';
 import { entriesOf } from '@/ui/panel/derive/turns';
 import { Fold } from './fold';
 import { AnswerLink } from './link';
+
+const Markdown = lazy(async () => (await import('@/ui/markdown/markdown')).Markdown);
 
 /** Behind a reference: an answer depends only on the entries before it, so new ones redraw nothing. */
 export const HistoryContext = createContext({ current: EMPTY_HISTORY });

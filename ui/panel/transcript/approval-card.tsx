@@ -8,7 +8,7 @@ import type { EntryOf } from '@/schema/journal/entries';
 import type { Choice, Reach } from '@/schema/policy';
 import { reveal } from '@/ui/panel/derive/reveal';
 import { useActions } from '@/ui/use-actions';
-import { AskedCall, Reasons, sourcesOf } from './asked-call';
+import { AskedCall, Reasons, reasonsToShow, sourcesOf } from './asked-call';
 import './approval-card.css';
 
 const CHOICES: [Choice, string][] = [
@@ -41,7 +41,9 @@ export function ApprovalCard({ question, asker }: Props): VNode | null {
   async function answer(choice: Choice): Promise<void> {
     const allows = choice !== 'deny';
     const patterns = choice === 'public' ? [...ALL_SITES, ...question.patterns] : question.patterns;
-    if (allows && patterns.length > 0 && !(await host.requestAccess(patterns))) {
+    const access = allows && patterns.length > 0 ? host.requestAccess(patterns) : true;
+    if (allows && question.asked.some(({ reach }) => reach.schedule)) host.askToNotify();
+    if (!(await access)) {
       setRefused(true);
       return;
     }
@@ -75,7 +77,7 @@ export function ApprovalCard({ question, asker }: Props): VNode | null {
           <AskedCall key={asked.callId} asked={asked} />
         ))}
       </ul>
-      <Reasons reasons={reasons} />
+      <Reasons reasons={question.asked.flatMap(reasonsToShow)} />
       {privateSites.map((site) => (
         <label key={site}>
           <input

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { t } from '@/lib/words';
+import { plural, t } from '@/lib/words';
 import { siteLabel, siteOf } from '@/permissions/sites';
 import type { Held } from '@/schema/acting/acting';
 import type { Asked } from '@/schema/journal/entries';
@@ -7,8 +7,11 @@ import { MEMORIES, OWN_PLACES, PAST_CHATS, TAB_LIST } from '@/schema/names';
 import type { Reach, Reason, Source } from '@/schema/policy';
 import { JobOnCard } from '@/ui/jobs/lazy';
 import { reveal } from '@/ui/panel/derive/reveal';
+import { ScheduleFacts } from '@/ui/schedules/lazy';
 import { Difference } from './difference';
 import { LineText } from './line';
+
+const MOST_HIDDEN_SHOWN = 3;
 
 function inPlainWords(reason: Reason, all: Reason[]): string {
   const listed = (names: string[]): string => [...new Set(names.map(reveal))].join(', ');
@@ -42,6 +45,10 @@ function inPlainWords(reason: Reason, all: Reason[]): string {
       return t('The browser has yet to give access to this site.');
   }
 }
+
+/** A schedule's own lines say what it may do. */
+export const reasonsToShow = ({ reach, reasons }: Asked): Reason[] =>
+  reasons.filter(({ kind }) => !reach.schedule || (kind !== 'dangerous' && kind !== 'site'));
 
 /** Each once, for all the calls of a card. */
 export function Reasons({ reasons }: { reasons: Reason[] }): VNode {
@@ -90,28 +97,38 @@ function Shown({ shows }: { shows: NonNullable<Reach['shows']> }): VNode {
   );
 }
 
-/** Those that the user can see on the page come first. */
+const HeldList = ({ holds }: { holds: Held[] }): VNode => (
+  <ul class="shown">
+    {holds.map(({ name, value, hidden }, index) => (
+      <li key={index}>
+        <span class="muted">{hidden ? t('{name} (hidden)', { name: reveal(name) }) : reveal(name)}</span>
+        {value === undefined ? <i>{t('secret')}</i> : shownValue(value)}
+      </li>
+    ))}
+  </ul>
+);
+
+/** A form's own bookkeeping is folded away where there is so much of it that it would bury the user's values. */
 function HeldValues({ holds, level }: { holds: Held[]; level: Reach['level'] }): VNode {
+  const [seen, hidden] = [holds.filter((held) => !held.hidden), holds.filter((held) => held.hidden)];
+  const folds = hidden.length > MOST_HIDDEN_SHOWN;
   return (
     <>
       <p class="reason">{level === 'dangerous' ? t('These values go with it:') : t('These values may go with it:')}</p>
-      <ul class="shown">
-        {holds
-          .toSorted((a, b) => Number(a.hidden ?? false) - Number(b.hidden ?? false))
-          .map(({ name, value, hidden }, index) => (
-            <li key={index}>
-              <span class="muted">{hidden ? t('{name} (hidden)', { name: reveal(name) }) : reveal(name)}</span>
-              {value === undefined ? <i>{t('secret')}</i> : shownValue(value)}
-            </li>
-          ))}
-      </ul>
+      <HeldList holds={folds ? seen : [...seen, ...hidden]} />
+      {folds && (
+        <details>
+          <summary class="muted">{plural(hidden.length, '{count} hidden value', '{count} hidden values')}</summary>
+          <HeldList holds={hidden} />
+        </details>
+      )}
     </>
   );
 }
 
 /** One call on a card: what it would do. */
 export function AskedCall({ asked: { line, reach } }: { asked: Asked }): VNode {
-  const { sends, address, site, tab, shows, holds, level, job } = reach;
+  const { sends, address, site, tab, shows, holds, level, job, schedule } = reach;
   const facts: [name: string, value: string | undefined, exact?: boolean][] = [
     sends
       ? [t('To'), sends.to.map(withoutHttps).join(', ')]
@@ -128,8 +145,9 @@ export function AskedCall({ asked: { line, reach } }: { asked: Asked }): VNode {
       {shows?.length ? <Shown shows={shows} /> : null}
       {holds && <HeldValues holds={holds} level={level} />}
       {job && <JobOnCard plan={job} />}
+      {schedule && <ScheduleFacts plan={schedule} />}
       <dl>
-        {(job ? [] : facts).map(
+        {(job || schedule ? [] : facts).map(
           ([name, value, exact]) =>
             value && (
               <div key={name} class={exact ? undefined : 'fact'}>

@@ -24,6 +24,7 @@ export const DirectResult = memo(({ result }: { result: EntryOf<'result'> }): VN
   switch (look?.card) {
     // The call's line, or the card under it, says it all.
     case 'none':
+    case 'saved':
     case 'weather':
     case 'table':
       return null;

@@ -5,6 +5,7 @@ import {
   Calculator,
   CircleAlert,
   CirclePause,
+  Clock,
   CloudSun,
   FileText,
   Layers,
@@ -28,7 +29,7 @@ import { lazy } from '@/ui/lazy';
 import { sentBy } from '@/ui/panel/derive/receipt';
 import { reveal } from '@/ui/panel/derive/reveal';
 import { type CallRecord, isUncertain } from '@/ui/panel/derive/turns';
-import { QueryResult } from '@/ui/tables/lazy';
+import { QueryResult, SavedRows } from '@/ui/tables/lazy';
 import { Fold } from './fold';
 import { LineText } from './line';
 import { Picture } from './picture';
@@ -40,6 +41,7 @@ const ICONS: Record<Look['icon'], LucideIcon> = {
   act: MousePointerClick,
   agent: Bot,
   bin: Trash2,
+  clock: Clock,
   mail: Mail,
   memory: Bookmark,
   open: SquareArrowOutUpRight,
@@ -109,6 +111,8 @@ export const ToolLine = memo((record: Props): VNode | null => {
       {envelope?.ok && card === 'table' && result?.kept?.view && (
         <QueryResult callId={call.id} result={envelope.result} />
       )}
+      {card === 'saved' && result?.forUser && <p class="aside danger">{result.forUser}</p>}
+      {card === 'saved' && <SavedRows callId={call.id} />}
       {record.started?.reach.definition && result?.kept?.view && <KeptFiles callId={call.id} />}
       {job && <JobProgress callId={call.id} plan={job} live={record.live} ended={result !== undefined} />}
       {result?.kept?.undo && <Undo chatId={result.chatId} callId={call.id} />}

@@ -1,12 +1,15 @@
-import { BookmarkPlus, RefreshCw, ScanSearch } from 'lucide-preact';
+import { BookmarkPlus, FileDown, RefreshCw, ScanSearch } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { t } from '@/lib/words';
 import type { EntryOf } from '@/schema/journal/entries';
 import { CopyButton } from '@/ui/copy-button';
+import { download } from '@/ui/download';
+import { nameAfterChat } from '@/ui/file-name';
 import { IconButton } from '@/ui/icon-button';
 import { lazy } from '@/ui/lazy';
 import { endingOf, finalAnswer, type Turn } from '@/ui/panel/derive/turns';
+import { useActions } from '@/ui/use-actions';
 import { RestButton } from './at-rest';
 
 const Regenerate = lazy(async () => (await import('./resend')).Regenerate);
@@ -17,8 +20,14 @@ export function InspectButton({ user: { chatId, id } }: { user: EntryOf<'user'> 
   return <IconButton icon={ScanSearch} label={t('Inspect')} class="small" onClick={inspect} />;
 }
 
+async function saveAsDocument({ text, chatId }: EntryOf<'assistant'>): Promise<void> {
+  const { toDocument } = await import('./to-document');
+  download(await toDocument(text), `${await nameAfterChat(chatId)}.docx`);
+}
+
 /** What can be done with a turn that has ended. */
 export function TurnActions({ turn }: { turn: Turn }): VNode {
+  const { report } = useActions();
   const [doing, setDoing] = useState<'regenerate' | 'save'>();
   const [savedAs, setSavedAs] = useState<string>();
   const close = (): void => setDoing(undefined);
@@ -28,6 +37,14 @@ export function TurnActions({ turn }: { turn: Turn }): VNode {
     <>
       <div class="turn-actions">
         {answer && <CopyButton label={t('Copy answer')} text={answer.text} />}
+        {answer && (
+          <IconButton
+            icon={FileDown}
+            label={t('Download as a document')}
+            class="small"
+            onClick={() => saveAsDocument(answer).catch(report)}
+          />
+        )}
         <RestButton icon={RefreshCw} label={t('Regenerate')} onClick={() => setDoing('regenerate')} />
         {endingOf(turn)?.outcome === 'done' && (
           <IconButton icon={BookmarkPlus} label={t('Save as recipe')} class="small" onClick={() => setDoing('save')} />

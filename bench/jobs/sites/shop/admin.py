@@ -5,7 +5,7 @@ from django.contrib import admin
 from django.db import models
 from django.http import HttpResponse
 
-from .models import Customer, Line, Order, Product
+from .models import Customer, Line, Order, Parcel, Product
 
 admin.site.site_header = "Lamp shop"
 
@@ -24,6 +24,12 @@ class ProductAdmin(admin.ModelAdmin):
     search_fields = ["name", "sku"]
     filter_horizontal = ["tags"]
     list_per_page = 25
+
+
+@admin.register(Parcel)
+class ParcelAdmin(admin.ModelAdmin):
+    list_display = ["code", "grams"]
+    ordering = ["pk"]
 
 
 class LineInline(admin.TabularInline):

@@ -47,3 +47,8 @@ class Line(models.Model):
     order = models.ForeignKey(Order, models.CASCADE)
     product = models.ForeignKey(Product, models.PROTECT)
     quantity = models.PositiveIntegerField()
+
+
+class Parcel(models.Model):
+    code = models.CharField(max_length=12)
+    grams = models.PositiveIntegerField()

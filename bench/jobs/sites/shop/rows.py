@@ -1,7 +1,7 @@
 from datetime import date, timedelta
 from itertools import product
 
-from .models import Customer, Order, Product, Tag
+from .models import Customer, Order, Parcel, Product, Tag
 
 FIRST = ["Amara", "Bruno", "Chiyo", "Dagny", "Emil", "Farida", "Goran", "Hanne"]
 LAST = ["Achieng", "Berg", "Carrel", "Mori", "Njoroge", "Solheim"]
@@ -37,3 +37,6 @@ for n in range(60):
         delivery=date(2031, 3, 10) + timedelta(n),
     )
     order.line_set.create(product=products[n * 11 % 30], quantity=1 + n % 4)
+
+# Each has an equal twin.
+Parcel.objects.bulk_create(Parcel(code=f"Box {n // 2}", grams=n // 2 * 7 % 900) for n in range(10_000))

@@ -1,4 +1,7 @@
-import type { Raw } from './source';
+// Numbers as people write them, with their signs, separators and currencies.
+
+/** Text, or a number that has been read already. */
+type Written = string | { value: number; unit: string };
 
 export type DecimalMark = 'point' | 'comma';
 
@@ -35,11 +38,11 @@ const SAME_CURRENCY: Record<string, string> = {
   zł: 'PLN',
 };
 
-export function isMissing(cell: Raw): boolean {
+export function isMissing(cell: Written): boolean {
   return typeof cell === 'string' && (cell === '' || MISSING.test(cell));
 }
 
-export function isCode(cell: Raw): boolean {
+export function isCode(cell: Written): boolean {
   return typeof cell === 'string' && CODE.test(cell);
 }
 
@@ -83,7 +86,7 @@ function readDressed(cell: string): NumberReading | undefined {
   return negative ? { point: 0 - point, comma: 0 - comma, unit, plain } : { point, comma, unit, plain };
 }
 
-export function readNumber(cell: Raw): NumberReading | undefined {
+export function readNumber(cell: Written): NumberReading | undefined {
   if (typeof cell !== 'string') return { point: cell.value, comma: cell.value, unit: cell.unit, plain: !cell.unit };
   if (INTEGER.test(cell)) {
     const value = Number(cell) || 0;

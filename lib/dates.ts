@@ -1,4 +1,4 @@
-import type { Raw } from './source';
+// Dates as people write them, in some twenty languages.
 
 export type DateOrder = 'dmy' | 'mdy' | 'ymd';
 
@@ -107,7 +107,7 @@ function readYearLast([, first = '', mark, second = '', last = '']: string[], ti
   return dmy || mdy || ymd ? { dmy, mdy, ymd, time, open: true, shortYear } : undefined;
 }
 
-export function readDate(cell: Raw): DateReading | undefined {
+export function readDate(cell: unknown): DateReading | undefined {
   if (typeof cell !== 'string' || cell.length < 6 || cell.length > 60) return undefined;
   if (ISO_DAY.test(cell)) {
     const real = isReal(Number(cell.slice(0, 4)), Number(cell.slice(5, 7)), Number(cell.slice(8)));
