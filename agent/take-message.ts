@@ -7,7 +7,7 @@ import { isResumable } from '@/schema/journal/run-state';
 import type { Call } from '@/schema/model';
 import { ATTACHMENT_SCHEME, shortId } from '@/schema/names';
 import { pagesRead, parseSlashCommand } from '@/schema/slash-commands';
-import { describeTable } from '@/schema/tables/names';
+import { describeNotes, describeTable } from '@/schema/tables/names';
 import { unfinishedResults } from './calls/cut-short';
 import { markUnlessBlocked } from './calls/meant-page';
 import { ownCall } from './calls/own-call';
@@ -61,10 +61,12 @@ function localTime(time: number): string {
   return `${weekday} ${stamp} ${Intl.DateTimeFormat().resolvedOptions().timeZone}`;
 }
 
+const NOTES_CHARACTERS = 4000;
+
 async function outlined(attachment: Attachment, { browser }: Run): Promise<Attachment> {
   if (attachment.kind !== 'table') return attachment;
   const table = (await browser.lookups.tables.all()).find(({ name }) => name === attachment.name);
-  return { ...attachment, outline: table && describeTable(table) };
+  return { ...attachment, outline: table && describeTable(table) + describeNotes(table, NOTES_CHARACTERS) };
 }
 
 function readOf(attachment: Attachment): Call[] {

@@ -1,6 +1,7 @@
 import { boundTables } from '@/platform/tables/client';
 import { collect } from '@/platform/tables/collect';
 import { fitInWorker } from '@/platform/tables/fit-file';
+import { hostImport } from '@/platform/tables/import';
 import { betweenImports } from '@/platform/tables/locks';
 import { tablesOnPage } from '@/platform/tables/page-script';
 import { runQuery } from '@/platform/tables/sql';
@@ -58,5 +59,10 @@ export const TABLE_HANDLERS = {
   'rename-table': ({ id, name }) => renameTable(id, nameFor(name)),
   'delete-table': ({ id }) => deleteTable(id),
   'drop-older-rows': ({ callId }) => dropOlderRows(callId),
-  'tidy-tables': tidyTables,
+  async 'import-table'({ id }) {
+    const outcome = await hostImport(id);
+    // Frees what it had stored so far. If this fails, the background's next start does the same.
+    if ('cancelled' in outcome || 'refusal' in outcome) tidyTables().catch(() => {});
+    return outcome;
+  },
 } satisfies Partial<Handlers>;

@@ -3,13 +3,13 @@ import { loadCatalogue } from '@/lib/words';
 import { duringImport } from '@/platform/tables/locks';
 import type { FitJob, ImportJob } from '@/schema/tables/jobs';
 import { explainStorageError } from '@/storage/store';
-import { importTables } from '@/storage/tables/rows';
+import { importedTables, importTables } from '@/storage/tables/rows';
 import { fitFile } from '@/tables/fit-file';
 import { importFile } from '@/tables/import-file';
 
-// A worker of the panel, the options or the parser page: a message to the background cannot carry a file.
+// A worker of the parser page.
 export default defineUnlistedScript(() => {
-  const store = { importTables, explain: explainStorageError };
+  const store = { importedTables, importTables, explain: explainStorageError };
   self.onmessage = async ({ data }: MessageEvent<ImportJob | FitJob>) => {
     if ('wanted' in data) return self.postMessage(await fitFile(data));
     if (data.language) await loadCatalogue(data.language);

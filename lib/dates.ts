@@ -135,3 +135,9 @@ export function serialDate(days: number): string | undefined {
   const seconds = Math.round((days - SERIAL_OF_1970 + (days < 60 ? 1 : 0)) * 86_400);
   return new Date(seconds * 1000).toISOString().slice(0, 19).replace('T00:00:00', '');
 }
+
+/** A number such as 20230501 as ISO text. */
+export function compactDate(number: number): string | undefined {
+  const [, year, month, day] = /^((?:19|20)\d\d)(\d\d)(\d\d)$/.exec(String(number)) ?? [];
+  return iso(year, month, day);
+}

@@ -8,8 +8,6 @@ export type DecimalMark = 'point' | 'comma';
 /** What a cell is worth under each decimal mark: NaN where it cannot be read that way. */
 export interface NumberReading extends Record<DecimalMark, number> {
   unit: string;
-  /** SQL would read the text as it stands to the same value. */
-  plain: boolean;
 }
 
 const MISSING = /^(?:[-–—?.]+|n\/?a|n\.[ad]\.?|k\.\s?a\.|null|nil|none|nan|undefined|missing|\\N|#[a-z/0]+[!?]?)$/i;
@@ -19,6 +17,7 @@ const CENTS = /^-?(?:0|[1-9]\d{0,12})\.\d\d?$/;
 const CODE = /^(?:0\d+|-?\d{16,}|\+\d[\d ]{7,}|(?:(?:1\d\d|2[0-4]\d|25[0-5])\.){3}[12]\d\d)$/;
 const EXPONENT = /^[-+]?\d(?:[.,]\d+e[-+]?|e[-+])\d{1,3}$/i;
 const PARTS = /^([^\d]*?)([.,]?\d(?:[\d.,' ]*\d)?)([^\d]*)$/;
+const RAISED = /^([^\d⁰¹²³⁴-⁹]*)([\d.,' ]*)([⁰¹²³⁴-⁹]+)(\D*)$/;
 const DIGITS = {
   point: /^(?:0|[1-9]\d*|[1-9]\d{0,2}([,' ])(?:\d{3}\1)*\d{3}|[1-9]\d?(?:,\d\d)+,\d{3})?(?:\.\d+)?$/,
   comma: /^(?:0|[1-9]\d*|[1-9]\d{0,2}([.' ])(?:\d{3}\1)*\d{3})?(?:,\d+)?$/,
@@ -63,8 +62,19 @@ function worth(digits: string, mark: DecimalMark): number {
   return value > Number.MAX_SAFE_INTEGER ? Number.NaN : value;
 }
 
+/** Raised digits are a price's cents or a footnote's mark. Nothing where they could be either, or a power. */
+function withoutRaised(cell: string): string | undefined {
+  const [, before, digits = '', raised = '', after] = RAISED.exec(cell) ?? [];
+  if (!raised) return cell;
+  const hasFraction = /[.,]\d\d?$/.test(digits);
+  if (raised.length === 2 && !hasFraction && isUnit(`${before}${after}`.replace(/[-+()\s]/g, '')))
+    return `${before}${digits.replace(/\D/g, '')}.${raised.normalize('NFKC')}${after}`;
+  return hasFraction || (raised.length === 1 && digits !== '10') ? `${before}${digits}${after}` : undefined;
+}
+
 function readDressed(cell: string): NumberReading | undefined {
-  const text = cell
+  const text = (withoutRaised(cell) ?? '')
+    .replace(/[*†‡]+$/, '')
     .normalize('NFKC')
     .replace(/[\u200e\u200f]/g, '')
     .replace(/[−–]/g, '-')
@@ -82,21 +92,20 @@ function readDressed(cell: string): NumberReading | undefined {
   if (Number.isNaN(point) && Number.isNaN(comma)) return undefined;
   // Of "$5 CAD", the code says more.
   const unit = units.find((each) => CODES.has(each)) ?? units[0] ?? '';
-  const plain = Number(cell) === (negative ? -point : point);
-  return negative ? { point: 0 - point, comma: 0 - comma, unit, plain } : { point, comma, unit, plain };
+  return negative ? { point: 0 - point, comma: 0 - comma, unit } : { point, comma, unit };
 }
 
 export function readNumber(cell: Written): NumberReading | undefined {
-  if (typeof cell !== 'string') return { point: cell.value, comma: cell.value, unit: cell.unit, plain: !cell.unit };
+  if (typeof cell !== 'string') return { point: cell.value, comma: cell.value, unit: cell.unit };
   if (INTEGER.test(cell)) {
     const value = Number(cell) || 0;
-    return { point: value, comma: value, unit: '', plain: true };
+    return { point: value, comma: value, unit: '' };
   }
-  if (CENTS.test(cell)) return { point: Number(cell) || 0, comma: Number.NaN, unit: '', plain: true };
+  if (CENTS.test(cell)) return { point: Number(cell) || 0, comma: Number.NaN, unit: '' };
   if (cell.length > 60 || CODE.test(cell)) return undefined;
   if (!EXPONENT.test(cell)) return readDressed(cell);
   const value = Number(cell.replace(',', '.'));
-  return Number.isFinite(value) ? { point: value, comma: value, unit: '', plain: !cell.includes(',') } : undefined;
+  return Number.isFinite(value) ? { point: value, comma: value, unit: '' } : undefined;
 }
 
 export function isAmbiguous({ point, comma }: NumberReading): boolean {

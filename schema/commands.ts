@@ -12,6 +12,7 @@ import { RECIPE_COMMANDS, type RecipeAnswers } from './recipes/recipes';
 import { SCHEDULE_COMMANDS } from './schedules/schedule';
 import { Settings } from './settings';
 import { MAX_MESSAGE_CHARACTERS } from './sizes';
+import type { ImportOutcome } from './tables/jobs';
 import { TABLE_COMMANDS } from './tables/tables';
 
 const chatId = z.string().min(1);
@@ -96,5 +97,6 @@ interface Answers extends DataAnswers, McpAnswers, A2aAnswers, RecipeAnswers, In
   'test-model': ModelTest;
   'find-local': LocalServer[];
   'list-tools': ToolInfo[];
+  'import-table': ImportOutcome;
 }
 export type ReplyTo<Type extends Command['type']> = Type extends keyof Answers ? Answers[Type] : undefined;

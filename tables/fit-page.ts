@@ -2,6 +2,7 @@
 import type { Answers } from '@/schema/tables/files';
 import { listed } from '@/schema/tables/names';
 import type { PageTable, Sheet } from '@/schema/tables/page-tables';
+import { spanKey } from '@/schema/tables/span-key';
 import type { Addition, TableInfo } from '@/schema/tables/tables';
 import { tableFromGrid } from './files/records';
 import { additionOf, misfit, nameFor, oneTable, target, toAskUser } from './fit';
@@ -33,5 +34,11 @@ export async function fitSheet(tables: TableInfo[], wanted: string, sheet: Sheet
   const hasHeader = columns.some(({ label, isLink }) => label && !isLink);
   const header = hasHeader ? [columns.map(({ label }) => label)] : [];
   const grid = [...header, ...sheet.rows.map((row) => columns.map(({ key }) => row[key] ?? ''))];
-  return additionOf(place, await oneTable(tableFromGrid(place.name, grid, answers), toAskUser));
+  const merges = sheet.rows.flatMap((row, y) =>
+    columns.flatMap(({ key }, left) => {
+      const [top, rows] = [header.length + y + 1, Number(row[spanKey(key)])];
+      return rows > 1 ? { top, left, bottom: top + rows - 1, right: left } : [];
+    }),
+  );
+  return additionOf(place, await oneTable(tableFromGrid(place.name, grid, answers, merges), toAskUser));
 }

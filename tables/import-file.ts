@@ -6,11 +6,8 @@ import type { TableInfo } from '@/schema/tables/tables';
 import { readTableFile } from './files/read-table-file';
 
 interface ImportStore {
-  importTables(
-    found: FoundTable[],
-    replaces: string | undefined,
-    onRows: (count: number) => void,
-  ): Promise<TableInfo[]>;
+  importedTables(importId: string): Promise<TableInfo[]>;
+  importTables(found: FoundTable[], job: ImportJob, onRows: (count: number) => void): Promise<TableInfo[]>;
   /** Words for the user if the error came from storage. */
   explain(error: unknown): string | undefined;
 }
@@ -47,6 +44,8 @@ export async function importFile(
   const { file, answers, replaces } = job;
   let doubtful = false;
   try {
+    const earlier = await store.importedTables(job.id);
+    if (earlier.length > 0) return { imported: earlier };
     doubtful = await mayBeDocument(job);
     const reading = await readTableFile(file, file.name, answers, (share) => onShare(share * SURVEY_SHARE));
     if ('questions' in reading) return reading;
@@ -65,11 +64,11 @@ export async function importFile(
 
     const total = found.reduce((sum, { rowCount }) => sum + rowCount, 0);
     let stored = 0;
-    const tables = await store.importTables(found, replaces, (count) => {
+    const tables = await store.importTables(found, job, (count) => {
       stored += count;
       onShare(SURVEY_SHARE + ((1 - SURVEY_SHARE) * stored) / total);
     });
-    return { imported: tables.map((table, place) => ({ table, notes: found[place]?.notes ?? [] })) };
+    return { imported: tables };
   } catch (error) {
     if (doubtful) return { notTable: true };
     const unreadable =

@@ -57,6 +57,20 @@ export function liveLook(root: Element, view: Window): Look | undefined {
     return false;
   }
 
+  /** Shops raise cents by many means, so this goes by where the digits are drawn. */
+  function isRaised(element: Element, style: css.Style): boolean {
+    const { previousSibling: before, firstChild: text } = element;
+    if (!before || element.childNodes.length !== 1 || !/^\s*\d{1,3}\s*$/.test(text?.nodeValue ?? '')) return false;
+    if (!/\d[.,]?$/.test(before.textContent ?? '')) return false;
+    const neighbour = isElement(before) ? before : element.parentElement;
+    if (!neighbour || css.pixels(style('font-size')) >= css.pixels(styleOf(neighbour)('font-size'))) return false;
+    const [own, other] = [element, before].map((node) => {
+      range.selectNodeContents(node);
+      return range.getBoundingClientRect();
+    }) as [DOMRect, DOMRect];
+    return own.bottom < other.bottom - other.height / 4 && own.bottom > other.top && own.left >= other.right - 1;
+  }
+
   function look(element: Element, outer: Scene): Look | undefined {
     const style = styleOf(element);
     const display = style('display');
@@ -110,6 +124,7 @@ export function liveLook(root: Element, view: Window): Look | undefined {
       layout: apart ? 'spaced' : layout,
       pinned: scene.pinned,
       struck: css.isStruck(style),
+      raised: isRaised(element, style),
       keepsLines: css.keepsLines(style),
       masked: css.isMasked(style),
       invisible: invisible && !scene.awaited,

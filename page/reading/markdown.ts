@@ -46,7 +46,7 @@ function blocksOf(root: Box, indents: number): string[] {
     const before = line;
     const count = blocks.length;
     const code = /^(?:code|kbd|samp|tt)$/.test(box.tag);
-    if (code || box.tag === 'sup') {
+    if (code || box.raised) {
       const text = textOf(box);
       const mark = ticks(text, 1);
       if (code && text.trim().includes(BREAK)) push(codeBlock(box));

@@ -8,6 +8,8 @@ export interface Box {
   /** `spaced` stays on its line but apart from its neighbours; a `row` is a block whose children stand side by side. */
   layout: 'inline' | 'spaced' | 'block' | 'row';
   struck: boolean;
+  /** Set small and high beside what comes before it, as cents and footnotes' marks are. */
+  raised?: boolean;
   /** Fixed to the screen, or inside something that is. */
   pinned: boolean;
   /** It may be a picture or an icon, and is drawn. */
@@ -16,7 +18,7 @@ export interface Box {
 }
 
 /** How one element is shown. Its children are judged through it, since they inherit from it. */
-export interface Look extends Pick<Box, 'layout' | 'struck' | 'pinned'> {
+export interface Look extends Pick<Box, 'layout' | 'struck' | 'pinned' | 'raised'> {
   keepsLines: boolean;
   masked: boolean;
   /** Takes up its room but is not drawn, though a child may be. */
@@ -60,6 +62,7 @@ export function visibleTree(element: Element, look: Look): Box {
       if (!look || (look.invisible && node.localName === 'a' && !node.textContent?.trim())) continue;
       const { layout, struck, pinned } = look;
       const box: Box = { tag: node.localName, element: node, layout, struck, pinned, children: [] };
+      if (box.tag === 'sup' || look.raised) box.raised = true;
       const opaque = OPAQUE.has(box.tag);
       if (opaque || box.tag === 'svg' || box.tag === 'i' || roleOf(box) === 'img') box.isPicture = look.isDrawn();
       if (opaque) {

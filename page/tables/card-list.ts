@@ -38,7 +38,7 @@ function fieldsOf(card: Box, labels: Map<string, string>): Fields {
   function visit(box: Box, path: Box[]): void {
     const parts = boxesIn(box).filter((part) => !isAside(part));
     const isLine = hasOwnWords(box) && parts.every((part) => isPhrase(part) && !part.element.className);
-    const isWhole = isLine || parts.length === 0;
+    const isWhole = isLine || parts.length === 0 || parts.some(({ raised }) => raised);
     add(path, isWhole ? cellText(box) : oneLine(box.children.filter((child) => typeof child === 'string').join(' ')));
     for (const part of isWhole ? [] : parts) visit(part, [...path, part]);
   }

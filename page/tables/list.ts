@@ -39,10 +39,25 @@ export function boxesOf(elements: Element[]): (Box | undefined)[] {
 }
 
 /** A footnote's mark would make a number text, and a struck-out price beside the new one would make two. */
-export const isAside = (box: Box): boolean => box.struck || (box.tag === 'sup' && /^\[.*\]$/.test(textOf(box).trim()));
+export const isAside = (box: Box): boolean =>
+  box.struck || (box.tag === 'sup' && /^(?:\[.*\]|\(?[a-z]\)?|\(\d\))$/.test(textOf(box).trim()));
+
+const RAISED_DIGITS = '⁰¹²³⁴⁵⁶⁷⁸⁹';
+
+/** Raised digits stay raised, so that cents or a footnote's mark cannot run into the number before them. */
+function withRaised(box: Box): Box {
+  const text = box.raised ? textOf(box).trim() : '';
+  if (/^\d{1,3}$/.test(text))
+    return {
+      ...box,
+      layout: 'inline',
+      children: [text.replace(/\d/g, (digit) => RAISED_DIGITS.charAt(Number(digit)))],
+    };
+  return { ...box, children: box.children.map((child) => (typeof child === 'string' ? child : withRaised(child))) };
+}
 
 export const cellText = (cell: Box): string =>
-  oneLine(textOf(without(cell, isAside))) || oneLine(textOf(withPictures(cell, iconValue)));
+  oneLine(textOf(withRaised(without(cell, isAside)))) || oneLine(textOf(withPictures(cell, iconValue)));
 
 export function addressOf(link: Element | null): string {
   const { href = '' } = (link ?? {}) as Partial<HTMLAnchorElement>;

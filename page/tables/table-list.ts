@@ -4,6 +4,7 @@ import { cellsOf, isHeader, layOut } from '@/page/reading/table';
 import type { Box } from '@/page/reading/tree';
 import { MAX_COLUMNS } from '@/schema/tables/files';
 import { MAX_PAGE_CELLS } from '@/schema/tables/jobs';
+import { spanKey } from '@/schema/tables/span-key';
 import { boxesOf, cellText, type Fields, type List, linkIn } from './list';
 
 const TABLE = 'table, [role=table], [role=grid], [role=treegrid]';
@@ -15,15 +16,19 @@ export class TooLarge extends Error {}
 const keyOf = (place: number): string => `c${String(place).padStart(4, '0')}`;
 const cellsIn = (rows: Element[]): Box[][] => boxesOf(rows).map((row) => (row ? cellsOf(row) : []));
 
-/** A cell that spans rows belongs to each. One that spans columns is repeated only as a header, or sums would double. */
+/** Stands at each further row of a cell that spans several. */
+const SPANNED = '\0';
+
+/** A cell that spans columns is repeated only as a header, or sums would double. */
 function placed(rows: Box[][], textOf: (cell: Box) => string): string[][] {
   const declared = (cell: Box): number => Number(cell.element.getAttribute('aria-colindex'));
   if (rows.every((row) => row.every((cell) => declared(cell) > 0 && declared(cell) <= MAX_COLUMNS)))
     return rows.map((row) => Object.assign([], ...row.map((cell) => ({ [declared(cell) - 1]: textOf(cell) }))));
   const budget = { cells: MAX_PAGE_CELLS };
-  const spread = (cell: Box, row: Box[]): ((dx: number) => string) => {
+  const spread = (cell: Box, row: Box[]): ((dx: number, dy: number) => string) => {
     const text = textOf(cell);
-    return (dx) => (dx === 0 || (row.length > 1 && row.every(isHeader)) ? text : '');
+    const isHeading = row.length > 1 && row.every(isHeader);
+    return (dx, dy) => (isHeading || dx + dy === 0 ? text : dx === 0 ? SPANNED : '');
   };
   const grid = layOut(rows, MAX_COLUMNS, spread, budget);
   if (budget.cells < 0) throw new TooLarge();
@@ -58,20 +63,27 @@ export function tableList(table: Element, title: string): List {
   function readHeader(): void {
     const lines = placed(cellsIn(partsOf(table).head), cellText);
     for (let place = 0; lines.some(({ length }) => place < length); place++)
-      labels[place] ||= [...new Set(lines.map((line) => line[place]))].filter(Boolean).join(' ');
+      labels[place] ||= [...new Set(lines.map((line) => line[place]))]
+        .filter((text) => text && text !== SPANNED)
+        .join(' ');
   }
   function read(items: Element[]): Fields[] {
     const rows = cellsIn(items);
     const links = placed(rows, linkIn);
     // A wide grid draws its header only as far as its cells.
     if (table.matches('[aria-colcount]')) readHeader();
-    return placed(rows, cellText).map((line, y) => {
+    const lines = placed(rows, cellText);
+    return lines.map((line, y) => {
       const fields: Fields = {};
       line.forEach((text, x) => {
-        const link = links[y]?.[x];
         labels[x] ??= '';
-        if (text) fields[keyOf(x)] = text;
-        if (text && link && linked.add(x)) fields[`${keyOf(x)} link`] = link;
+        if (!text || text === SPANNED) return;
+        const link = links[y]?.[x];
+        const own = { [keyOf(x)]: text, ...(link && linked.add(x) && { [`${keyOf(x)} link`]: link }) };
+        let span = 1;
+        while (lines[y + span]?.[x] === SPANNED) span++;
+        for (const [key, value] of Object.entries(own))
+          Object.assign(fields, { [key]: value }, span > 1 && { [spanKey(key)]: String(span) });
       });
       return fields;
     });

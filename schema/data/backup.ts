@@ -105,6 +105,7 @@ export const TableLine = z.object({
   nextRowId: count,
   revision: count,
   createdAt: time,
+  notes: z.array(z.string()).optional(),
 });
 
 export const ChunkLine = z.object({ tableId: id, index: count, rows: z.array(Cells) });

@@ -26,7 +26,17 @@ export interface TableReader {
   eachChunk(table: TableInfo, visit: (chunk: TableChunk) => void): Promise<void>;
 }
 
+/**
+ * A BroadcastChannel to the parser page, where an import goes on if the panel closes. The background asks for it by
+ * its id. The file follows on a channel named by that id, since a message to the background cannot carry one.
+ */
+export const IMPORT_CHANNEL = 'import-table';
+
+export type ToImports = { type: 'import' | 'abort'; id: string };
+
 export interface ImportJob {
+  /** The same at each try, so that a file is imported once. */
+  id: string;
   file: File;
   answers: Answers;
   /** The page's `LANGUAGE`, which a worker cannot find out. */
@@ -51,12 +61,11 @@ export interface FitJob {
 
 export type ToFit = { type: 'fit'; id: string; job: FitJob } | { type: 'abort'; id: string };
 
-export interface Imported {
-  table: TableInfo;
-  notes: string[];
-}
-
 export type ImportOutcome =
-  { questions: Question[] } | { imported: Imported[] } | { refusal: string } | { notTable: true };
+  | { questions: Question[] }
+  | { imported: TableInfo[] }
+  | { refusal: string }
+  | { notTable: true }
+  | { cancelled: true };
 
-export type FromImport = { share: number } | ImportOutcome;
+export type FromImport = { wantsFile: true } | { share: number } | ImportOutcome;

@@ -18,6 +18,8 @@ const KEYWORDS = new Set(
 );
 const LISTED_CHARACTERS = 1500;
 
+export const isKeyword = (word: string): boolean => KEYWORDS.has(word);
+
 export const quoted = (name: string): string => `"${name.replaceAll('"', '""')}"`;
 
 const inSql = (name: string): string =>
@@ -61,6 +63,15 @@ export function listed(items: string[], characters = LISTED_CHARACTERS): string 
 
 export const describeTable = ({ name, columns }: Pick<TableInfo, 'name' | 'columns'>, characters?: number): string =>
   `${inSql(name)}(${listed(visibleColumns(columns).map(describeColumn), characters)})`;
+
+/** Whatever the user was told of the import. As JSON, since it quotes the file. */
+export const describeNotes = ({ notes = [] }: TableInfo, characters?: number): string =>
+  notes.length > 0
+    ? ` Import notes (data): ${listed(
+        notes.map((note) => JSON.stringify(note)),
+        characters,
+      )}`
+    : '';
 
 export const NO_TABLES = 'The user has no tables yet. Ask them to attach a CSV, Excel or JSON file.';
 

@@ -4,7 +4,7 @@ import { z } from 'zod';
 const Sheet = z.object({
   /** `isLink` marks a column that the page does not show: where its neighbour leads. */
   columns: z.array(z.object({ key: z.string(), label: z.string(), isLink: z.boolean().optional() })),
-  /** Each cell under its column's key. */
+  /** Each cell under its column's key. One that spans rows has their number under `spanKey`. */
   rows: z.array(z.record(z.string(), z.string())),
 });
 export type Sheet = z.infer<typeof Sheet>;

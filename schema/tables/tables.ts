@@ -25,6 +25,8 @@ export interface TableInfo {
   /** Grows with every change, so that a copy can tell that it is stale. */
   revision: number;
   createdAt: number;
+  /** What the user was told of how its file was read. */
+  notes?: string[];
 }
 
 /** It starts with the row's id. */
@@ -121,6 +123,6 @@ export const TABLE_COMMANDS = [
   z.object({ type: z.literal('delete-table'), id: z.string() }),
   /** Leaves only the rows that this call added to its table. */
   z.object({ type: z.literal('drop-older-rows'), callId: z.string() }),
-  /** Frees what an import that was cut off had stored so far. */
-  z.object({ type: z.literal('tidy-tables') }),
+  /** Is answered when the import ends. */
+  z.object({ type: z.literal('import-table'), id: z.string() }),
 ] as const satisfies z.ZodObject[];

@@ -1,3 +1,4 @@
+import type { ImportJob } from '@/schema/tables/jobs';
 // Writing the user's tables. A table exists once its `userTables` row does, so chunks without one are never seen.
 
 import { Dexie } from 'dexie';
@@ -54,15 +55,24 @@ export async function unusedName(wanted: string): Promise<string> {
   return freeName(isReservedName(wanted) ? `my_${wanted}` : wanted, (name) => taken.has(name));
 }
 
+const idOfImported = (importId: string, place: number): string => `${importId}-${place}`;
+
+/** The tables that an import has made, if it came to its end. */
+export const importedTables = (importId: string): Promise<TableInfo[]> =>
+  db.userTables.where('id').startsWith(`${importId}-`).sortBy('createdAt');
+
 /** Stores a file's tables, all or none. The first takes the place and name of the table `replaces`. */
 export async function importTables(
   found: FoundTable[],
-  replaces: string | undefined,
+  { id, replaces }: Pick<ImportJob, 'id' | 'replaces'>,
   onRows: (count: number) => void,
 ): Promise<TableInfo[]> {
   const staged: TableInfo[] = [];
-  for (const each of found) {
-    let table = emptyTable(each);
+  for (const [place, each] of found.entries()) {
+    const { notes } = each;
+    let table: TableInfo = { ...emptyTable(each), id: idOfImported(id, place), ...(notes.length > 0 && { notes }) };
+    // Those of an earlier try that was cut off.
+    await chunksOf(table.id).delete();
     for await (const rows of each.rows()) {
       table = await appendChunks(table, rows);
       onRows(rows.length);

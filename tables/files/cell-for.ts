@@ -1,6 +1,7 @@
 import { dateCell, readDate } from '@/lib/dates';
-import { decimalsOf, isAmbiguous, isMissing, readNumber, unitKey, valueUnder } from '@/lib/numbers';
+import { decimalsOf, isAmbiguous, isMissing, unitKey, valueUnder } from '@/lib/numbers';
 import type { Cell, Column } from '@/schema/tables/tables';
+import { readAmount } from './amounts';
 import { rawOf } from './records';
 import { rowOf, shown, textOf } from './source';
 
@@ -23,7 +24,7 @@ export function cellFor(column: Column, value: unknown): Cell {
     return dateCell(day, reading.time, column.type);
   }
 
-  const reading = readNumber(cell);
+  const reading = readAmount(cell);
   if (!reading || isAmbiguous(reading)) throw misfit('Give a plain number, such as 1234.5, not text.');
   if (reading.unit && unitKey(reading.unit) !== unitKey(column.unit ?? '')) {
     throw misfit(`Its numbers are ${column.unit ? `in ${column.unit}` : 'without a unit'}: give one of the same kind.`);

@@ -1,8 +1,9 @@
 import type { FileEntry } from '@zip.js/zip.js/lib/zip-core-custom.js';
 import type { Format } from './excel-formats';
+import { type Merge, withMerges } from './merges';
 import { type Raw, type Row, refuseWide, rowOf, type Source } from './source';
 import { t } from './words';
-import { damaged, streamXml, type XmlHandler } from './zipped-xml';
+import { damaged, streamXml, textOfPart, type XmlHandler } from './zipped-xml';
 
 export interface Workbook {
   strings: string[];
@@ -59,7 +60,27 @@ function cellOf(text: string, { t: type = 'n', s: style = '0' }: Record<string, 
   return book.formats[Number(style)]?.(value) ?? { value, unit: '' };
 }
 
-export function sheetSource(name: string, part: FileEntry, book: Workbook, notes: string[]): Source {
+const MERGE_OR_HIDDEN_ROW =
+  /mergeCell\s[^>]*?ref=["']([A-Z]+)(\d+):([A-Z]+)(\d+)|[<:]row\s[^>]*?hidden=["'](?:1|true)/g;
+
+/** Merges are listed after the rows that they change. Searching the text for them costs a fraction of parsing it. */
+async function layoutOf(part: FileEntry): Promise<{ merges: Merge[]; hiddenRows: number }> {
+  const merges: Merge[] = [];
+  let hiddenRows = 0;
+  let rest = '';
+  for await (const piece of textOfPart(part)) {
+    const text = rest + piece;
+    const end = Math.max(text.lastIndexOf('<'), text.length - 1000, 0);
+    rest = text.slice(end);
+    for (const [, left, top, right = '', bottom] of text.slice(0, end).matchAll(MERGE_OR_HIDDEN_ROW)) {
+      if (left) merges.push({ top: Number(top), left: columnOf(left), bottom: Number(bottom), right: columnOf(right) });
+      else hiddenRows++;
+    }
+  }
+  return { merges, hiddenRows };
+}
+
+export async function sheetSource(name: string, part: FileEntry, book: Workbook): Promise<Source> {
   async function* batches(onShare?: (share: number) => void): AsyncIterable<Row[]> {
     const rows: Row[] = [];
     const content = new CellText();
@@ -102,5 +123,7 @@ export function sheetSource(name: string, part: FileEntry, book: Workbook, notes
       yield rows.splice(0);
     }
   }
-  return { name, notes, batches };
+  const { merges, hiddenRows: count } = await layoutOf(part);
+  const notes = count > 0 ? [t('Rows that the sheet hides or filters out were read too: {count}.', { count })] : [];
+  return { name, notes, batches: withMerges(batches, merges) };
 }

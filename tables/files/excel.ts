@@ -3,10 +3,7 @@ import { builtInFormat, DAYS_TO_1904, type Format, formatOf } from './excel-form
 import { CellText, sheetSource } from './excel-sheet';
 import type { Source } from './source';
 import { t } from './words';
-import { damaged, readXml, zipParts } from './zipped-xml';
-
-const MAX_UNPACKED_BYTES = 2 ** 30;
-const WORKBOOK = 'xl/workbook.xml';
+import { damaged, readXml } from './zipped-xml';
 
 /** The attributes of every element, by tag. For the small parts only. */
 async function elementsOf(part: FileEntry | undefined): Promise<(tag: string) => Record<string, string>[]> {
@@ -45,26 +42,25 @@ async function cellFormats(part: FileEntry | undefined, epochDays: number): Prom
  * Reads the workbook's XML itself, over a zip and an XML parser, because a number's format carries its meaning
  * (a currency, a percentage, leading zeros) and because a sheet must stream.
  */
-export async function excelSources(file: Blob, name: string): Promise<Source[]> {
-  const parts = await zipParts(file);
-  if (!parts.has(WORKBOOK)) {
+export async function excelSources(parts: Map<string, FileEntry>, name: string): Promise<Source[]> {
+  const pathOf = ({ Target = '' }: Record<string, string> = {}, from = ''): string =>
+    decodeURI(new URL(Target.replaceAll('\\', '/'), `file:///${from}`).pathname)
+      .slice(1)
+      .toLowerCase();
+  const linksOf = async (path: string): Promise<Record<string, string>[]> =>
+    (await elementsOf(parts.get(path.replace(/[^/]*$/, '_rels/$&.rels'))))('Relationship');
+  const main = (await linksOf('')).find(({ Type }) => Type?.endsWith('/officeDocument'));
+  const path = main ? pathOf(main) : 'xl/workbook.xml';
+  const workbook = await elementsOf(path.endsWith('.xml') ? parts.get(path) : undefined);
+  if (workbook('sheet').length === 0) {
     throw new Error(
       t('“{name}” is not an .xlsx workbook. Save it as .xlsx or CSV, or unpack it if it is an archive.', { name }),
     );
   }
-  const unpacked = [...parts].reduce(
-    (sum, [path, part]) => sum + (/\.(?:xml|rels)$/.test(path) ? part.uncompressedSize : 0),
-    0,
-  );
-  if (unpacked > MAX_UNPACKED_BYTES)
-    throw new Error(t('“{name}” unpacks to over 1 GB. Split it, or save it as CSV.', { name }));
 
-  const workbook = await elementsOf(parts.get(WORKBOOK));
-  const links = (await elementsOf(parts.get('xl/_rels/workbook.xml.rels')))('Relationship');
-  const partOf = ({ Target = '' }: Record<string, string> = {}): FileEntry | undefined => {
-    const path = (Target.startsWith('/') ? Target.slice(1) : `xl/${Target}`).toLowerCase();
-    return path.endsWith('.xml') ? parts.get(path) : undefined;
-  };
+  const links = await linksOf(path);
+  const partOf = (link?: Record<string, string>): FileEntry | undefined =>
+    link?.Target?.toLowerCase().endsWith('.xml') ? parts.get(pathOf(link, path)) : undefined;
   const typed = (type: string): FileEntry | undefined => partOf(links.find(({ Type }) => Type?.endsWith(`/${type}`)));
   const from1904 = workbook('workbookPr').some(({ date1904 }) => date1904 === '1' || date1904 === 'true');
   const book = {
@@ -72,16 +68,13 @@ export async function excelSources(file: Blob, name: string): Promise<Source[]> 
     formats: await cellFormats(typed('styles'), from1904 ? DAYS_TO_1904 : 0),
   };
 
-  const isHidden = ({ state = 'visible' }: Record<string, string>): boolean => state !== 'visible';
-  const notes = workbook('sheet')
-    .filter(isHidden)
-    .map((sheet) => t('The hidden sheet “{name}” was not read. Unhide it to include it.', { name: sheet.name ?? '' }));
-  return workbook('sheet')
-    .filter((sheet) => !isHidden(sheet))
-    .map((sheet) => {
-      const [, id] = Object.entries(sheet).find(([key]) => key.endsWith(':id')) ?? [];
-      const part = partOf(links.find(({ Id }) => Id === id));
-      if (!part) throw damaged();
-      return sheetSource(sheet.name ?? '', part, book, notes);
-    });
+  const sources: Source[] = [];
+  for (const { name: title = '', state = 'visible', ...sheet } of workbook('sheet')) {
+    const [, id] = Object.entries(sheet).find(([key]) => key.endsWith(':id')) ?? [];
+    const part = partOf(links.find(({ Id }) => Id === id));
+    if (state !== 'visible') sources.push({ name: title, isHidden: true, batches: () => [] });
+    else if (part) sources.push(await sheetSource(title, part, book));
+    else throw damaged();
+  }
+  return sources;
 }

@@ -1,11 +1,16 @@
-import { readDate } from '@/lib/dates';
-import { isCode, isMissing, readNumber } from '@/lib/numbers';
-import { filled, quoted, type Raw, type Row, type Source, textOf } from './source';
+import { isMissing } from '@/lib/numbers';
+import { clip } from '@/lib/text';
+import { underGroups } from './header-groups';
+import { isValue, kindOf, wordsOverValues } from './kinds';
+import type { Ask } from './questions';
+import { filled, quoted, type Raw, type Row, rowOf, type Source, textOf } from './source';
 import { t } from './words';
 
 export interface Layout {
   /** Empty when the file has none. */
   header: string[];
+  /** The rows that it was made of, which a printed report repeats. */
+  lines: Row[];
   /** The number of the first row that may hold data. */
   start: number;
   /** How many cells a row is expected to have at most. */
@@ -14,17 +19,9 @@ export interface Layout {
 }
 
 const HEAD_ROWS = 60;
-const UNIT = /^(?:\S{1,5}|[[(].*[\])])$/;
-
-export function kindOf(cell: Raw = ''): 'none' | 'number' | 'date' | 'word' {
-  if (isMissing(cell)) return 'none';
-  if (readNumber(cell) || isCode(cell)) return 'number';
-  return readDate(cell) ? 'date' : 'word';
-}
-
-function isValue(cell: Raw): boolean {
-  return ['number', 'date'].includes(kindOf(cell));
-}
+const UNIT = /^\S{1,5}$/;
+const BRACKETED = /^[[(（].*[\])）]$/;
+const TITLE_CHARACTERS = 400;
 
 /** Years as headers run up or down in even steps, which the amounts in a row hardly ever do. */
 function namesYears(row: Row, below: Row[]): boolean {
@@ -71,15 +68,66 @@ function countTitles(head: Row[]): number {
   return head.findIndex(({ cells }, index) => index === first || cells.length > 1 || cells.some(isValue));
 }
 
-/** Such as "kg", "[m]" or "$" under the headers of the columns that hold numbers, and nothing under the others. */
+/** Such as "kg" or "$" under the headers of the columns that hold numbers, or "(in grams)" under any. */
 function namesUnits(row: Row, below: Row[], header: Row): boolean {
   const fits = (cell: Raw, index: number): boolean =>
     isMissing(cell) ||
+    (BRACKETED.test(textOf(cell)) && !below.some(({ cells }) => BRACKETED.test(textOf(cells[index] ?? '')))) ||
     (UNIT.test(textOf(cell)) && below.every(({ cells }) => ['number', 'none'].includes(kindOf(cells[index]))));
   const saysSomething = !row.cells.every(isMissing) || filled(row).length < filled(header).length;
   return (
     header.cells.length > 1 && below.length > 0 && saysSomething && !row.cells.some(isValue) && row.cells.every(fits)
   );
+}
+
+const labelsOf = ({ cells }: Row): string[] => cells.map(textOf);
+
+/** Notes above a table can look like a header. Then a fuller row of words stands right over the first values. */
+function pastNotes(head: Row[], first: number, ask: Ask): number {
+  const [top, ...rest] = head.slice(first) as [Row, ...Row[]];
+  const width = filled(top).length;
+  const body = rest.findIndex((row) => row.cells.some(isValue) && filled(row).length * 2 > width);
+  const rival = rest[body - 1];
+  if (!rival || filled(rival).length < width || new Set(labelsOf(rival)).size < filled(rival).length) return first;
+  const below = rest.slice(body);
+  const between = rest.slice(0, body - 1);
+  const named = wordsOverValues(rival, below).length;
+  const isFuller = filled(rival).length > width;
+  if (named === 0 || named < (below[0]?.cells.filter(isValue).length ?? 0)) return first;
+  if (between.some((row) => filled(row).length >= filled(rival).length) || namesUnits(rival, below, top)) return first;
+  if (!isFuller && between.length === 0) return first;
+  if (isFuller && between.length > 0 && named > 1) return first + body;
+  const choice = (row: Row): string => t('Row {number}: {cells}', quoted(row));
+  const answer = ask('header', t('Which row holds the headers?'), [
+    ['first', choice(top)],
+    ['later', choice(rival)],
+  ]);
+  return answer === 'later' ? first + body : first;
+}
+
+/** The last row of a header that begins at `first`. */
+function pastGroups(head: Row[], first: number): number {
+  const [upper, lower, ...below] = head.slice(first);
+  if (!upper || !lower || lower.number > upper.number + 1) return first;
+  if (new Set(filled(upper)).size >= lower.cells.length) return first;
+  const hasValues = lower.cells.some(isValue);
+  const isLabels = hasValues
+    ? upper.beside && namesYears(lower, below)
+    : upper.beside || wordsOverValues(lower, below).length > 0;
+  // Only the whole header need tell its columns apart, so a row further up may yet do that.
+  const labels = labelsOf(lower);
+  const isGrouped = (): boolean =>
+    Boolean(underGroups(upper, labels) ?? (upper.beside && lower.beside && pastGroups(head, first + 1) > first + 1));
+  return isLabels && isGrouped() ? pastGroups(head, first + 1) : first;
+}
+
+function noteOn(titles: Row[]): string[] {
+  const [first, second] = titles;
+  if (!first) return [];
+  if (!second) return [t('Row {number} ({cells}) is above the table and was set aside.', quoted(first))];
+  const text = clip(titles.flatMap(filled).map(textOf).join(' · '), TITLE_CHARACTERS);
+  const rows = { first: first.number, last: titles.at(-1)?.number ?? 0, text };
+  return [t('Rows {first} to {last} are above the table and were set aside: “{text}”', rows)];
 }
 
 async function headOf(source: Source): Promise<Row[]> {
@@ -92,21 +140,40 @@ async function headOf(source: Source): Promise<Row[]> {
   return head;
 }
 
-export async function findLayout(source: Source): Promise<Layout | undefined> {
-  if (source.header) return { header: source.header, start: 1, width: source.header.length, notes: [] };
+export async function findLayout(source: Source, ask: Ask): Promise<Layout | undefined> {
+  const { header } = source;
+  if (header) return { header, lines: [rowOf(0, [...header])], start: 1, width: header.length, notes: [] };
   const head = await headOf(source);
-  const titles = head.splice(0, countTitles(head));
-  const [first, ...below] = head;
-  if (!first) return undefined;
-  const notes = titles.map((row) => t('Row {number} ({cells}) is above the table and was set aside.', quoted(row)));
-  // A header that ends in separators has room for columns without a name.
-  const { width } = first;
-  if (isHeader(first, below)) {
-    const [next, ...rest] = below;
-    const units = next && namesUnits(next, rest, first) ? next : undefined;
-    if (units) notes.push(t('Row {number} ({cells}) gives units and was set aside.', quoted(units)));
-    return { header: first.cells.map(textOf), start: (units ?? first).number + 1, width, notes };
+  const first = countTitles(head);
+  const top = head[first];
+  if (!top) return undefined;
+  if (!isHeader(top, head.slice(first + 1))) {
+    const note = t('Row {number} holds values, not headers, so the columns are numbered.', { number: top.number });
+    return {
+      header: [],
+      lines: [],
+      start: top.number,
+      width: top.width,
+      notes: [...noteOn(head.slice(0, first)), note],
+    };
   }
-  notes.push(t('Row {number} holds values, not headers, so the columns are numbered.', { number: first.number }));
-  return { header: [], start: first.number, width, notes };
+
+  const grouped = pastGroups(head, first);
+  const place = grouped > first ? grouped : pastNotes(head, first, ask);
+  const [last, next, ...rest] = head.slice(place) as [Row, ...Row[]];
+  const titles = head.slice(0, place);
+  const lines = [last];
+  let labels = labelsOf(last);
+  for (let upper = titles.at(-1); upper?.number === last.number - lines.length; upper = titles.at(-1)) {
+    const joined = underGroups(upper, labels, grouped > first && titles.length > first);
+    if (!joined) break;
+    labels = joined;
+    lines.push(...titles.splice(-1));
+  }
+  const notes = noteOn(titles);
+  const units = next && namesUnits(next, rest, last) ? next : undefined;
+  if (units) notes.push(t('Row {number} ({cells}) gives units and was set aside.', quoted(units)));
+  // A header that ends in separators has room for columns without a name.
+  const width = Math.max(...lines.map((line) => line.width));
+  return { header: labels, lines, start: (units ?? last).number + 1, width, notes };
 }

@@ -1,4 +1,5 @@
 import { freeName } from '@/lib/free-name';
+import { periodOf } from '@/schema/tables/periods';
 
 const MAX_LENGTH = 40;
 
@@ -27,3 +28,9 @@ export function uniqueNames(names: string[]): string[] {
     return unique;
   });
 }
+
+export const namesId = (name: string): boolean =>
+  /id$|(?:^|_)(?:no|nr|number|code|account|card|sku|ref|reference|tracking|mobile)$/.test(name);
+
+/** Whether a column's numbers say which row it is, and measure nothing. */
+export const namesKey = (name: string): boolean => namesId(name) || periodOf(name) !== undefined;

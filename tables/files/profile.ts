@@ -1,15 +1,6 @@
-import { DATE_ORDERS, type DateOrder, type DateReading, readDate } from '@/lib/dates';
-import {
-  type DecimalMark,
-  decimalsOf,
-  isAmbiguous,
-  isCode,
-  isMissing,
-  type NumberReading,
-  readNumber,
-  unitKey,
-  valueUnder,
-} from '@/lib/numbers';
+import { compactDate, DATE_ORDERS, type DateOrder, type DateReading, readDate } from '@/lib/dates';
+import { type DecimalMark, decimalsOf, isAmbiguous, isCode, isMissing, unitKey, valueUnder } from '@/lib/numbers';
+import { type AmountReading, readAmount } from './amounts';
 import type { Raw } from './source';
 
 export interface Example {
@@ -19,17 +10,31 @@ export interface Example {
 
 /** Once this many cells, and most of all so far, are neither number nor date, the rest need no reading. */
 const SURELY_TEXT = 200;
+/** More different words than this are a column's content, not exceptions to it. */
+const FEW_WORDS = 5;
 
 /** What one pass learns about a column, in constant space. */
 export class Profile {
   filled = 0;
+  /** Filled with a placeholder, such as "N/A". */
+  missing = 0;
   /** Cells that are neither a number, a date nor a placeholder. */
   words = 0;
   firstWord?: Example;
+  /** The first few different ones. */
+  readonly spellings = new Set<Raw>();
   hasCode = false;
 
   numbers = 0;
-  allPlain = true;
+  firstNumber?: Example;
+  /** Numbers that are real days when read as 20230501. */
+  compactDates = 0;
+  /** Numbers that are written as a clock's time, and the first with no seconds. */
+  clocks = 0;
+  shortClock?: Example;
+  /** A row of totals held its sum. */
+  isSummed = false;
+  readonly sides = { debit: 0, credit: 0 };
   /** The marks that some cell can only be read with. */
   readonly marks = new Set<DecimalMark>();
   ambiguousNumber?: Example;
@@ -41,6 +46,7 @@ export class Profile {
   most = Number.NEGATIVE_INFINITY;
 
   dates = 0;
+  firstDate?: Example;
   hasTime = false;
   shortYear?: Example;
   /** The first cell that rules each order out. */
@@ -49,10 +55,17 @@ export class Profile {
   openDate?: Example & { reading: DateReading };
   readonly years: Record<DateOrder, Set<string>> = { dmy: new Set(), mdy: new Set(), ymd: new Set() };
 
+  /** Its words are the exception, or a few such as "TBD" that come again and again. */
+  get holdsValues(): boolean {
+    const values = Math.max(this.numbers, this.dates);
+    const others = this.words + Math.min(this.numbers, this.dates);
+    return values > others || (this.spellings.size <= FEW_WORDS && values > this.spellings.size + others - this.words);
+  }
+
   add(cell: Raw, row: number): void {
     if (cell === '') return;
     this.filled++;
-    if (this.words > SURELY_TEXT && this.words > this.numbers + this.dates) return;
+    if (this.words > SURELY_TEXT && this.spellings.size > FEW_WORDS && !this.holdsValues) return;
     // Trying the likelier kind first halves the work; no cell is both.
     if (
       this.dates > 0
@@ -60,17 +73,25 @@ export class Profile {
         : this.addNumber(cell, row) || this.addDate(cell, row)
     )
       return;
-    if (isMissing(cell)) return;
+    if (isMissing(cell)) {
+      this.missing++;
+      return;
+    }
     this.words++;
+    if (this.spellings.size <= FEW_WORDS) this.spellings.add(cell);
     this.firstWord ??= { cell, row };
     this.hasCode ||= isCode(cell);
   }
 
   private addNumber(cell: Raw, row: number): boolean {
-    const reading = readNumber(cell);
+    const reading = readAmount(cell);
     if (!reading) return false;
+    if (this.compactDates === this.numbers && compactDate(reading.point)) this.compactDates++;
     this.numbers++;
-    this.allPlain &&= reading.plain;
+    this.firstNumber ??= { cell, row };
+    if (reading.clock) this.clocks++;
+    if (reading.clock === 2) this.shortClock ??= { cell, row };
+    if (reading.side) this.sides[reading.side]++;
     if (Number.isNaN(reading.comma)) this.marks.add('point');
     else if (Number.isNaN(reading.point)) this.marks.add('comma');
     else if (isAmbiguous(reading)) this.ambiguousNumber ??= { cell, row };
@@ -83,7 +104,7 @@ export class Profile {
     return true;
   }
 
-  private tally(reading: NumberReading, mark: DecimalMark): number {
+  private tally(reading: AmountReading, mark: DecimalMark): number {
     const value = valueUnder(reading, mark);
     this.sum[mark] += value;
     this.decimals[mark] = decimalsOf(value, this.decimals[mark]);
@@ -94,6 +115,7 @@ export class Profile {
     const reading = readDate(cell);
     if (!reading) return false;
     this.dates++;
+    this.firstDate ??= { cell, row };
     this.hasTime ||= reading.time !== '';
     if (reading.shortYear) this.shortYear ??= { cell, row };
     if (!reading.open) return true;

@@ -1,6 +1,7 @@
 import { isRecord } from '@/lib/json';
 import type { Answers, TableReading } from '@/schema/tables/files';
 import { tablesOf } from './found-tables';
+import { type Merge, withMerges } from './merges';
 import { batchesOf, type Raw, refuseWide, type Source } from './source';
 
 /** Objects nested deeper than this stay JSON text in one cell. */
@@ -45,8 +46,13 @@ export function gridSource(name: string, grid: unknown[][]): Source {
 }
 
 /** For a table on a page: its rows of cell texts, with the header among them. */
-export async function tableFromGrid(name: string, grid: string[][], answers: Answers): Promise<TableReading> {
-  return tablesOf(name, [gridSource(name, grid)], answers);
+export async function tableFromGrid(
+  name: string,
+  grid: string[][],
+  answers: Answers,
+  merges: Merge[] = [],
+): Promise<TableReading> {
+  return tablesOf(name, [{ name, batches: withMerges(gridSource(name, grid).batches, merges) }], answers);
 }
 
 export async function tableFromRecords(name: string, records: object[], answers: Answers): Promise<TableReading> {

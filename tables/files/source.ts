@@ -2,7 +2,7 @@ import { clip } from '@/lib/text';
 import { MAX_COLUMNS } from '@/schema/tables/files';
 import { t } from './words';
 
-/** A number that the file itself marks as one, with the currency or `%` that it is shown with. */
+/** A number that the file itself marks as one, with the currency, `%` or `h` that it is shown with. */
 export interface Amount {
   value: number;
   unit: string;
@@ -17,6 +17,10 @@ export interface Row {
   cells: Raw[];
   /** How many cells it had with the empty ones at its end. */
   width: number;
+  /** At each place that a cell merged from above covers: that cell, and the number of its own row. */
+  above?: { cell: Raw; top: number }[];
+  /** At each place that a cell merged from the left covers: that cell. */
+  beside?: Raw[];
 }
 
 /** What every format is reduced to. */
@@ -26,18 +30,22 @@ export interface Source {
   header?: string[];
   /** Cells are told apart by a separator, so one too many means that the others may have shifted. */
   separated?: boolean;
+  /** It is named to the user, and not read. */
+  isHidden?: boolean;
   notes?: string[];
   /** Called once for each pass. Rows come from `rowOf`; `onShare` is told how much has been read. */
   batches: (onShare?: (share: number) => void) => AsyncIterable<Row[]> | Iterable<Row[]>;
 }
 
 const BATCH_ROWS = 10_000;
+/** A workbook may hold one long text for all its cells, and tidying would copy it for each. */
+const LONGEST_TIDIED = 2000;
 /** Most cells need no more than a trim. */
 const NEEDS_CARE = /^['=]|\u00a0|[\u0300-\uffff]/;
 
 function tidy(cell: string): string {
   const text = cell.trim();
-  if (!NEEDS_CARE.test(text)) return text;
+  if (text.length > LONGEST_TIDIED || !NEEDS_CARE.test(text)) return text;
   // Exports write ="007" to keep zeros, and '=x to keep text from being a formula.
   return text
     .replace(/^="([^"]*)"$|^'(?=[=+\-@])/, '$1')
@@ -79,6 +87,7 @@ export function batchesOf<Item>(items: Item[], cellsOf: (item: Item) => Raw[]): 
 
 export function textOf(cell: Raw): string {
   if (typeof cell === 'string') return cell;
+  if (cell.unit === 'h') return `${cell.value} h`;
   return cell.unit === '' || cell.unit === '%' ? `${cell.value}${cell.unit}` : `${cell.unit} ${cell.value}`;
 }
 

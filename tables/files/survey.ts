@@ -1,4 +1,6 @@
-import { kindOf, type Layout } from './header';
+import type { Layout } from './header';
+import { isValue, kindOf } from './kinds';
+import { FillingDown } from './merges';
 import { Profile } from './profile';
 import type { Ask } from './questions';
 import { filled, type Quoted, quoted, type Row, type Source, shown, textOf } from './source';
@@ -13,17 +15,19 @@ const REASONS = {
 };
 
 /** So many rows are held back, because a footer or an unlabelled total shows only by being at the end. */
-const TAIL_ROWS = 8;
+const TAIL_ROWS = 200;
+const SENTENCE = /\S+\s+\S+\s+\S+\s+\S|\p{L}{3}[.!]$|[，。]/u;
 
 /** The first pass: sorts rows into data and the rest, and profiles the data. */
 export class Survey {
   readonly profiles: Profile[];
   /** Row numbers. */
   readonly setAside = new Set<number>();
+  readonly filling: FillingDown;
   rowCount = 0;
   private readonly reasons = new Map<keyof typeof REASONS, { first: Row; count: number }>();
   private readonly totals: Totals;
-  private readonly header: string[];
+  private readonly headerLines: string[][];
   private loneCells = false;
   private latest = 0;
 
@@ -31,10 +35,13 @@ export class Survey {
     private readonly source: Source,
     private readonly layout: Layout,
     private readonly ask: Ask,
+    /** Is told of the characters in each row. */
+    private readonly spend: (characters: number) => void,
   ) {
-    this.header = layout.header.map((label) => label.toLowerCase());
+    this.headerLines = layout.lines.map(({ cells }) => cells.map((cell) => textOf(cell).toLowerCase()));
     this.profiles = layout.header.map(() => new Profile());
     this.totals = new Totals(this.profiles);
+    this.filling = new FillingDown(layout, this.profiles, ask);
   }
 
   async run(onShare: (share: number) => void): Promise<void> {
@@ -44,42 +51,62 @@ export class Survey {
       tail = rows.splice(-TAIL_ROWS);
       for (const row of rows) this.sort(row, false);
     }
-    const remarks = tail.splice(tail.findLastIndex((row) => !isRemark(row)) + 1);
+    const lastValues = tail.findLastIndex(({ cells }) => cells.some(isValue));
+    const words = tail.splice((lastValues < 0 ? tail.findLastIndex((row) => filled(row).length > 1) : lastValues) + 1);
+    // Up to a gap, rows of words that are as full as any are data.
+    const width = this.layout.header.length;
+    const gap = words.findIndex(
+      (row, index) => row.number > ((words[index - 1] ?? tail.at(-1))?.number ?? row.number) + 1,
+    );
+    const full = words
+      .slice(0, gap < 0 ? undefined : gap)
+      .findLastIndex((row) => filled(row).length > Math.max(1, width / 2));
+    tail.push(...words.splice(0, full + 1));
     for (const row of tail) this.sort(row, row === tail.at(-1));
-    const footer = remarks[0] !== undefined && this.startsFooter(remarks[0]);
-    for (const row of remarks) {
-      if (footer) this.leaveOut(row, 'footer');
+    const footer = this.footerOf(words);
+    for (const row of words) {
+      if (footer.includes(row)) this.leaveOut(row, 'footer');
       else this.sort(row, false);
     }
   }
 
   notes(): string[] {
-    return [...this.reasons].map(([reason, { first, count }]) => {
+    const setAside = [...this.reasons].map(([reason, { first, count }]) => {
       const outcome =
         count > 1 ? t('It was set aside, with {more} more like it.', { more: count - 1 }) : t('It was set aside.');
       return `${REASONS[reason](quoted(first))} ${outcome}`;
     });
+    return [...setAside, ...this.filling.notes];
   }
 
-  private sort(row: Row, last: boolean): void {
+  private sort(written: Row, last: boolean): void {
+    const row = this.filling.filled(written);
     const reason = this.reasonAgainst(row, last);
     if (reason) {
+      if (reason === 'total') this.totals.noteSums(row);
       this.leaveOut(row, reason);
       return;
     }
     const { cells, number } = row;
     while (this.profiles.length < cells.length) this.profiles.push(new Profile());
-    for (let index = 0; index < cells.length; index++) this.profiles[index]?.add(cells[index] ?? '', number);
+    let characters = 0;
+    for (let index = 0; index < cells.length; index++) {
+      const cell = cells[index] ?? '';
+      if (typeof cell === 'string') characters += cell.length;
+      this.profiles[index]?.add(cell, number);
+    }
+    this.spend(characters);
     this.loneCells ||= cells.length === 1;
     this.latest = number;
     this.rowCount++;
   }
 
   private reasonAgainst(row: Row, last: boolean): keyof typeof REASONS | undefined {
-    const { header } = this;
+    const { header } = this.layout;
     const { cells, number } = row;
-    const fits = cells.length === header.length && header.length > 1;
-    if (fits && cells.every((cell, index) => textOf(cell).toLowerCase() === header[index])) return 'repeat';
+    const repeats = (line: string[]): boolean =>
+      cells.length === line.length && cells.every((cell, index) => textOf(cell).toLowerCase() === line[index]);
+    if (header.length > 1 && this.headerLines.some(repeats)) return 'repeat';
     if (this.source.separated && header.length > 0 && cells.length > this.layout.width) {
       const text = t(
         'Row {number} ({cells}) has {values} values under {headers} headers. If a value holds the separator, those after it have shifted: put it in quotes and attach the file again. Otherwise, what should happen to such rows?',
@@ -104,11 +131,28 @@ export class Survey {
     return answer === 'leave' ? 'total' : undefined;
   }
 
-  /** A lone text is a remark only if no row of data is one, and it stands apart or cannot belong to its column. */
-  private startsFooter(row: Row): boolean {
-    if (this.source.header || this.loneCells || this.rowCount === 0) return false;
-    const column = this.profiles[row.cells.length - 1];
-    return row.number > this.latest + 1 || column?.words === 0 || /^#|^```|: /.test(textOf(row.cells.at(-1) ?? ''));
+  /** Of the rows without a value at the table's end, those that are remarks below it. */
+  private footerOf(rows: Row[]): Row[] {
+    if (this.source.header || this.rowCount === 0 || this.profiles.length < 2) return [];
+    const isMisplaced = ({ cells }: Row): boolean =>
+      cells.some(
+        (cell, index) => kindOf(cell) === 'word' && !this.profiles[index]?.words && this.profiles[index]?.filled,
+      ) || /^#|^```|: /.test(textOf(cells.at(-1) ?? ''));
+    const gap = rows.findIndex((row, index) => row.number > (rows[index - 1]?.number ?? this.latest) + 1);
+    if (rows.slice(0, gap < 0 ? undefined : gap).some(isMisplaced)) return rows;
+    const apart = gap < 0 ? [] : rows.slice(gap);
+    const isSparse = (row: Row): boolean => filled(row).length <= Math.max(1, this.profiles.length / 2);
+    if (apart.length > 0 && apart.every(isSparse) && (!this.loneCells || apart.some(isMisplaced))) return apart;
+
+    const doubtful = apart.length > 0 ? apart : rows;
+    const [first] = doubtful;
+    if (!first || !doubtful.some(({ cells }) => cells.some((cell) => SENTENCE.test(textOf(cell))))) return [];
+    const text = t('From row {number} ({cells}) on, there is only text. What are those rows?', quoted(first));
+    const answer = this.ask('footer', text, [
+      ['leave', t('Remarks: set them aside')],
+      ['keep', t('Rows like the others')],
+    ]);
+    return answer === 'leave' ? doubtful : [];
   }
 
   private leaveOut(row: Row, reason: keyof typeof REASONS): void {
@@ -116,9 +160,4 @@ export class Survey {
     const { first, count } = this.reasons.get(reason) ?? { first: row, count: 0 };
     this.reasons.set(reason, { first, count: count + 1 });
   }
-}
-
-function isRemark(row: Row): boolean {
-  const [cell, second] = filled(row);
-  return second === undefined && kindOf(cell) === 'word';
 }

@@ -1,4 +1,6 @@
-import { type DecimalMark, isMissing, isUnit, readNumber, valueUnder } from '@/lib/numbers';
+import { type DecimalMark, isMissing, isUnit, valueUnder } from '@/lib/numbers';
+import { readAmount } from './amounts';
+import { kindOf } from './kinds';
 import type { Profile } from './profile';
 import type { Row } from './source';
 
@@ -6,7 +8,7 @@ const WORDS =
   '(?:grand |sub[- ]?|sous-)?(?:totals?|totaux|totale[sn]?|totaal|totalt)(?: général| general| geral)?|sum|summa|suma|soma|(?:zwischen|gesamt|end)?summe|gesamt(?:betrag|ergebnis)?|insgesamt|razem|celkem|összesen|yhteensä|i alt|(?:genel )?toplam|итого?|всего|разом|[合总總小][计計]|総計|합계|총계|المجموع|الإجمالي';
 const LABEL = new RegExp(`^(?:${WORDS}) ?[:：]?$`, 'iu');
 /** "Total due" and "North Total", but also "Total Energies": these count only when the numbers agree. */
-const LOOSE_LABEL = new RegExp(`^(?:${WORDS})[ :]| (?:${WORDS}):?$`, 'iu');
+const LOOSE_LABEL = new RegExp(`^(?:${WORDS})[ :]|[ \\p{sc=Han}](?:${WORDS})[:：]?$`, 'iu');
 const STATISTICS = 'average|avg|mean|median|count|durchschnitt|mittelwert|moyenne|promedio|среднее|平均';
 const STATISTIC = new RegExp(`^(?:${STATISTICS}):?$`, 'i');
 const HINT = new RegExp(`${WORDS}|${STATISTICS}`, 'i');
@@ -35,15 +37,27 @@ export class Totals {
     return verdict;
   }
 
+  /** Notes which columns a row that was set aside as a total has summed. */
+  noteSums({ cells }: Row): void {
+    for (const [index, profile] of this.profiles.entries())
+      profile.isSummed ||= Math.abs((readAmount(cells[index] ?? '')?.point ?? Number.NaN) - profile.sum.point) < 1e-6;
+  }
+
   private weigh(row: Row, rows: number, last: boolean): Verdict {
     const agreement = this.agreement(row);
     if (agreement.length === 0) return 'data';
     const words = row.cells.filter(
-      (cell): cell is string => !isMissing(cell) && !readNumber(cell) && !isUnit(String(cell)),
+      (cell): cell is string => !isMissing(cell) && !readAmount(cell) && !isUnit(String(cell)),
     );
     const [word = '', second] = words;
     const addsUp = agreement.includes(true);
-    const hasGaps = this.profiles.some(({ filled }, index) => filled === rows && isMissing(row.cells[index] ?? ''));
+    const hasGaps = this.profiles.some(
+      ({ filled, missing }, index) => filled - missing === rows && isMissing(row.cells[index] ?? ''),
+    );
+    // In any language, a total has its label where every other row has a date.
+    const displacesDate = this.profiles.some(
+      ({ dates }, index) => rows > 1 && dates === rows && kindOf(row.cells[index]) === 'word',
+    );
     // Any value is the sum of one equal value above it.
     const sumsSeveral = addsUp && rows - Math.max(0, this.markedRows) !== 1;
 
@@ -54,10 +68,10 @@ export class Totals {
     if (second) return last && sumsSeveral && hasGaps ? 'unsure' : 'data';
     if (STATISTIC.test(word) && (hasGaps || rows === this.markedRows)) return 'unsure';
     if (LOOSE_LABEL.test(word)) {
-      if (addsUp && hasGaps) return 'total';
+      if ((addsUp || displacesDate) && hasGaps) return 'total';
       if (sumsSeveral || hasGaps) return 'unsure';
     }
-    if (!sumsSeveral) return 'data';
+    if (!sumsSeveral) return displacesDate && hasGaps ? 'unsure' : 'data';
     if (hasGaps) return last && !word && rows > 2 ? 'total' : 'unsure';
     return last && rows > 2 && !agreement.includes(false) ? 'unsure' : 'data';
   }
@@ -65,7 +79,7 @@ export class Totals {
   /** For each number in the row, whether it is its column's sum, from the top or from the latest total. */
   private agreement(row: Row): boolean[] {
     return row.cells.flatMap((cell, index) => {
-      const reading = readNumber(cell);
+      const reading = readAmount(cell);
       const profile = this.profiles[index];
       if (!reading || !profile || reading.point === 0) return [];
       return MARKS.some((mark) => {

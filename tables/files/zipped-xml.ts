@@ -1,5 +1,6 @@
 import { BlobReader, type FileEntry, ZipReader } from '@zip.js/zip.js/lib/zip-core-custom.js';
 import { Parser } from 'htmlparser2';
+import { BYTE_ORDER_MARKS } from './text';
 import { t } from './words';
 
 /** Tag names come without their namespace prefix, which writers differ on. */
@@ -25,17 +26,20 @@ function local(tag: string): string {
   return tag.slice(tag.indexOf(':') + 1);
 }
 
-/** Unpacks and parses a piece at a time, yielding the share done. zip.js stops a part that outgrows its stated size. */
-export async function* streamXml(part: FileEntry, handler: XmlHandler): AsyncIterable<number> {
-  const parser = new Parser(
-    {
-      onopentag: (tag, attributes) => handler.open(local(tag), attributes),
-      ontext: (text) => handler.text?.(text),
-      onclosetag: (tag) => handler.close?.(local(tag)),
+/** XML is UTF-8 unless it starts with the mark of UTF-16. */
+function xmlDecoder(): TransformStream<Uint8Array, string> {
+  let decoder: TextDecoder | undefined;
+  return new TransformStream({
+    transform(bytes, stream) {
+      decoder ??= new TextDecoder(BYTE_ORDER_MARKS[bytes.subarray(0, 2).join()]);
+      stream.enqueue(decoder.decode(bytes, { stream: true }));
     },
-    { xmlMode: true },
-  );
-  const { readable, writable } = new TextDecoderStream();
+  });
+}
+
+/** Unpacks a piece at a time. zip.js stops a part that outgrows its stated size. */
+export async function* textOfPart(part: FileEntry): AsyncIterable<string> {
+  const { readable, writable } = xmlDecoder();
   const reader = readable.getReader();
   const unpacked = part.getData(writable).then(
     () => true,
@@ -47,16 +51,35 @@ export async function* streamXml(part: FileEntry, handler: XmlHandler): AsyncIte
       ),
   );
   try {
-    for (let length = 0; ; ) {
+    for (;;) {
       const { value } = await reader.read().catch(() => Promise.reject(damaged()));
       if (value === undefined) break;
-      parser.write(value);
-      length += value.length;
-      yield Math.min(1, length / part.uncompressedSize);
+      yield value;
     }
     if (!(await unpacked)) throw damaged();
   } finally {
     reader.cancel().catch(() => undefined);
+  }
+}
+
+export const parserFor = (handler: XmlHandler, xmlMode = true): Parser =>
+  new Parser(
+    {
+      onopentag: (tag, attributes) => handler.open(local(tag), attributes),
+      ontext: (text) => handler.text?.(text),
+      onclosetag: (tag) => handler.close?.(local(tag)),
+    },
+    { xmlMode },
+  );
+
+/** Yields the share done after each piece. */
+export async function* streamXml(part: FileEntry, handler: XmlHandler): AsyncIterable<number> {
+  const parser = parserFor(handler);
+  let length = 0;
+  for await (const text of textOfPart(part)) {
+    parser.write(text);
+    length += text.length;
+    yield Math.min(1, length / part.uncompressedSize);
   }
 }
 

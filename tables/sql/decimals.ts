@@ -5,6 +5,8 @@ import { argumentAt, type Callback, defineFunction, pointerTo, type Sqlite } fro
 const SURE_DIGITS = 15;
 /** Money has up to four places. */
 const MONEY_SCALE = 10_000;
+/** A product of two such amounts has eight. */
+const FINEST_SCALE = 1e8;
 const MOST_NOISE = 1e-5;
 /** From here on, cents need more than the sure digits. */
 const HUGE = 1e13;
@@ -25,6 +27,13 @@ function uncancelled(value: number): number {
 /** A computed value as decimal arithmetic gives it. */
 export const withoutNoise = (value: number): number =>
   Number.isInteger(value) || Math.abs(value) >= HUGE ? value : Number(uncancelled(value).toPrecision(SURE_DIGITS));
+
+/** Only what lies a few bits from a short decimal is changed, so that a third stays as exact as it was. */
+function asDecimal(value: number): number {
+  const scale = Math.abs(value) < 1e6 ? FINEST_SCALE : Math.abs(value) < 1e10 ? MONEY_SCALE : 100;
+  const near = Math.round(value * scale) / scale;
+  return Math.abs(value - near) <= Math.abs(value) * 2 ** -50 ? near + 0 : uncancelled(value);
+}
 
 /** Halves go away from zero as they are written: 2.675 is stored a little lower, but rounds to 2.68. */
 function rounded(value: number, places: number): number {
@@ -108,5 +117,11 @@ export function useDecimalArithmetic(sqlite: Sqlite, db: number): void {
     );
   };
   for (const count of [1, 2]) defineFunction(sqlite, db, 'round', count, round);
+  defineFunction(sqlite, db, 'decimal', 1, (context, _count, values) => {
+    const value = argumentAt(sqlite, values, 0);
+    const type = c.sqlite3_value_numeric_type(value);
+    if (type === capi.SQLITE_INTEGER) c.sqlite3_result_int64(context, c.sqlite3_value_int64(value));
+    else if (type === capi.SQLITE_FLOAT) c.sqlite3_result_double(context, asDecimal(c.sqlite3_value_double(value)));
+  });
   defineSums(sqlite, db);
 }

@@ -3,6 +3,7 @@ import initSqlite, { type Database, type PreparedStatement, type SqlValue } from
 import { MAX_RESULT_CHARACTERS, MAX_RESULT_ROWS, type TableReader } from '@/schema/tables/jobs';
 import type { Cell, QueryResult, TableInfo } from '@/schema/tables/tables';
 import { TableCache } from './cache';
+import { withDecimalArithmetic } from './decimal-query';
 import { useDecimalArithmetic, withoutNoise } from './decimals';
 import { explained, READ_ONLY } from './failures';
 import { useUnicodeCase } from './letter-case';
@@ -74,9 +75,10 @@ export class Engine {
   }
 
   run(): QueryResult {
-    return this.withStatement(this.query.sql, (statement) => {
+    // A computed column is named after its text, which must be the model's own.
+    const columns = this.withStatement(this.query.sql, (statement) => statement.getColumnNames());
+    return this.withStatement(this.decimalQuery(), (statement) => {
       const { c, capi } = this.sqlite;
-      const columns = statement.getColumnNames();
       const stored = columns.map((_, place) => Boolean(capi.sqlite3_column_origin_name(statement, place)));
       const rows: Cell[][] = [];
       let characters = 0;
@@ -95,6 +97,17 @@ export class Engine {
       }
       return { columns, rows, total: rows.length };
     });
+  }
+
+  private decimalQuery(): string {
+    const { sql } = this.query;
+    const rewritten = withDecimalArithmetic(sql);
+    try {
+      return this.withStatement(rewritten, () => rewritten);
+    } catch {
+      // Such as a window's `ROWS 1 + 1 PRECEDING`, where SQLite takes no function.
+      return sql;
+    }
   }
 
   private withStatement<Result>(sql: string, use: (statement: PreparedStatement) => Result): Result {

@@ -14,6 +14,7 @@ interface CFunctions {
   sqlite3_step(statement: number): number;
   sqlite3_strlike(pattern: number, text: number, escapeCode: number): number;
   sqlite3_value_double(value: number): number;
+  sqlite3_value_int64(value: number): bigint;
   sqlite3_value_numeric_type(value: number): number;
   sqlite3_value_text(value: number): number;
 }

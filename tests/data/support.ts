@@ -55,5 +55,5 @@ export async function addTable(name: string, rows: Cell[][]) {
       yield rows;
     },
   };
-  return (await importTables([found], undefined, () => {}))[0];
+  return (await importTables([found], { id: crypto.randomUUID() }, () => {}))[0];
 }

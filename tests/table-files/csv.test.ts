@@ -53,8 +53,8 @@ test.each(
 
 test('what is set aside is named with its row', async () => {
   expect((await read(`Sales\n${CLEAN}Total,,,1235.25`)).notes).toEqual([
-    'Row 1 (“Sales”) is above the table and was set aside.',
     'Row 6 (“Total, 1235.25”) is a total, which would be counted twice. It was set aside.',
+    'Row 1 (“Sales”) is above the table and was set aside.',
   ]);
 });
 
@@ -141,7 +141,8 @@ test.each([
   ['', 'no rows of data'],
   [HEADER, 'no rows of data'],
   [Buffer.from('d0cf11e0a1b11ae1', 'hex'), 'Save it as .xlsx or CSV'],
-  ['<html><table>', 'web page'],
+  ['<html><p>Sign in', 'no rows of data'],
+  ['%PDF-1.7', 'is a PDF'],
   [Buffer.from('89504e470d0a1a0a0000000d', 'hex'), 'not text'],
   ['a,'.repeat(1001), 'more than 1000 columns'],
 ])('bad file %# is refused with its cause', async (content, message) => {

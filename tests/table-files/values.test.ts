@@ -16,6 +16,10 @@ test.each([
   [['12,34,567.89', '1.5e3', '1E-2'], [1234567.89, 1500, 0.01], {}],
   [['$5', '-$1.25', '$-2', '($3.50)', '$ (4)', '6 USD', '7'], [5, -1.25, -2, -3.5, -4, 6, 7], { unit: '$' }],
   [['12,- €', '3,5-', '−8 EUR'], [12, -3.5, -8], { unit: '€' }],
+  [['$19⁹⁹', '$1,299⁰⁰', '$1200¹', '$5.25*'], [19.99, 1299, 1200, 5.25], { unit: '$' }],
+  [['900.00 DR', '1,200.50 CR', '5.00Dr'], [-900, 1200.5, -5], {}],
+  [['40.00', '12.50 CR'], [40, -12.5], {}],
+  [['7:30:00', '36:15:00', '-0:45:00', '2 h'], [7.5, 36.25, -0.75, 2], { unit: 'h' }],
   [['12%', '7.5 %', '0'], [12, 7.5, 0], { unit: '%' }],
   [['4', 'N/A', '-', 'null', '#DIV/0!', ''], [4, null, null, null, null, null], { type: 'integer' }],
 ])('%j are numbers', async (texts, values, rest) => {
@@ -32,6 +36,9 @@ test.each([
   [['1.2.10', '1.3.11']],
   [['NA', 'DE', '-']],
   [['12E3', '14E5']],
+  [['10³', '19⁹⁹']],
+  [['09:30', '17:45']],
+  [['100', '200', 'A12']],
   [['2026-02-28', '2026-02-30']],
   [['13/01/2026', '01/13/2026']],
   [['5551234567', '5559876543'], 'Phone number'],
@@ -141,4 +148,41 @@ test('a new value is fitted to its column, or refused with advice', () => {
   expect(() => cellFor(price, '5 €')).toThrow('in $');
   expect(() => cellFor(price, '1,200')).toThrow('plain number');
   expect(() => cellFor(day, '03/04/2026')).toThrow('YYYY-MM-DD');
+});
+
+test.each([
+  [['900', '1200', '85', 'TBD', '450'], [900, 1200, 85, null, 450], 'TBD'],
+  [['TBD', '900', 'TBD', 'TBD', '85'], [null, 900, null, null, 85], 'TBD'],
+  [
+    ['07/14/2024', '07/16/2024', '07/15/2024 as of 07/12/2024'],
+    ['2024-07-14', '2024-07-16', null],
+    '07/15/2024 as of 07/12/2024',
+  ],
+])('in %j the text is kept apart, and a note says so', async (texts, values, odd) => {
+  const { rows, notes } = await read(withColumn(texts));
+  expect(rows.map((row) => row.slice(1))).toEqual(values.map((value) => [value, value === null ? odd : null]));
+  expect(notes.join()).toContain('value_text');
+});
+
+test('dates with points are asked about beside dollars', async () => {
+  const days = ['01.01.2026', '02.01.2026', '03.01.2026'];
+  const beside = (amount) => `day;paid\n${days.map((day) => `${day};${amount}`).join('\n')}`;
+  expect(await asked(beside('$5.50'))).toMatchObject([{ id: 'dates' }]);
+  expect((await read(beside('5,50 €'))).rows[1][0]).toBe('2026-01-02');
+});
+
+test('numbers such as 20230501 are dates, unless they are ids or too few to tell', async () => {
+  const numbers = ['20230501', '20230518', '20231231'];
+  expect((await column(numbers)).values).toEqual(['2023-05-01', '2023-05-18', '2023-12-31']);
+  expect((await column(['20230501'], {}, 'Date Posted')).values).toEqual(['2023-05-01']);
+  expect((await column(numbers, {}, 'Invoice no')).type).toBe('integer');
+  expect((await column([...numbers, '20231232'])).type).toBe('integer');
+  expect(await asked(withColumn(['20230501']))).toMatchObject([{ id: 'compact:value' }]);
+});
+
+test('hours with a total can be summed, and minutes are not taken for hours', async () => {
+  const sheet = (header) => `Day,${header}\nMon,7:30\nTue,8:15\nWed,9:00\nTotal,24:45`;
+  expect((await read(sheet('Hours'))).rows.map((row) => row[1])).toEqual([7.5, 8.25, 9]);
+  expect(await asked(sheet('Length'))).toMatchObject([{ id: 'clock:length' }]);
+  expect((await read(sheet('Length'), { 'clock:length': 'minutes' })).rows[0][1]).toBe(0.125);
 });

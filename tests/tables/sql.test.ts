@@ -24,6 +24,29 @@ beforeAll(async () => {
 });
 
 describe('money', () => {
+  test('a product compares equal to its written total, wherever it stands in the query', async () => {
+    const cents = fc.sample(fc.tuple(fc.integer({ min: 1, max: 9_999_999 }), fc.integer({ min: 1, max: 999 })), { seed: 3, numRuns: 200 });
+    const values = cents.map(([price, count]) => `(${price / 100}, ${count}, ${(price * count) / 100})`);
+    const over = (query: string) => sql.rows(`WITH t(price, qty, total) AS (VALUES ${values}) ${query}`);
+    expect(cents.some(([price, count]) => (price / 100) * count !== (price * count) / 100)).toBe(true);
+    for (const wrong of [
+      'price*qty <> total',
+      'total - t.price * "qty" != 0',
+      'NOT total BETWEEN price * qty AND (price) * qty',
+      "CASE WHEN qty > 0 THEN price ELSE 0 END * qty /* isn't */ NOT IN (total)",
+      'CAST(total * 100 AS INTEGER) <> round(total * 100)',
+      'total <> (SELECT amount FROM (SELECT -price * -qty amount))',
+    ])
+      expect(await over(`SELECT count(*) FROM t WHERE ${wrong}`), wrong).toEqual([[0]]);
+  });
+
+  test('arithmetic keeps its names, its whole numbers and its texts', async () => {
+    const query = `SELECT 7/2, 9007199254740993 - 2 = 9007199254740991, '1+1' || 2, count(*) * 2 AS n, NULL + 1,
+      sum(1) OVER (ROWS BETWEEN 1 PRECEDING AND CURRENT ROW) + 1 AS w, 1.0/3*3 FROM products ORDER BY -1 * 2`;
+    const { columns, rows } = await sql.query(query);
+    expect([columns[0], columns[3], rows]).toEqual(['7/2', 'n', [[3, 1, '1+12', 16, null, 2, 1]]]);
+  });
+
   test('text is never added up as if it were a number', async () => {
     expect(await failure("SELECT sum(column1) FROM (VALUES ('$1,200.00'), ('1,234.50 €'))")).toMatchObject({
       message: expect.stringContaining('text cannot be added up'),
@@ -131,7 +154,7 @@ test('a query names and loads exactly the tables that it reads, also one that is
 
 test('an edit, a new name and a deletion reach the next query', async () => {
   const {
-    imported: [{ table }],
+    imported: [table],
   } = await attach('moods.csv', 'mood\ncalm\nglad\n');
   expect(await sql.rows('SELECT mood FROM moods')).toEqual([['calm'], ['glad']]);
   await deleteRow((await rowsWith(table, 0, '1'))[0]);

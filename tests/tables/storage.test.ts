@@ -24,12 +24,12 @@ test('rows keep their order and get their ids across chunks', async () => {
   const numbers = Array.from({ length: 25_000 }, (_, place) => place + 1);
   const { imported } = await attach('long.csv', `amount\n${numbers.join('\n')}`);
   expect(await db.tableChunks.count()).toBeGreaterThan(2);
-  expect(await firstRows(imported[0].table.id, Infinity)).toEqual(numbers.map((each) => [each, each]));
+  expect(await firstRows(imported[0].id, Infinity)).toEqual(numbers.map((each) => [each, each]));
 });
 
 test('a replacement takes over the name, and one that is cut off changes nothing', async () => {
   const {
-    imported: [{ table: old }],
+    imported: [old],
   } = await attach('stock.csv', PRODUCTS);
   expect(await attach('new.csv', INVOICES, { replaces: old.id }, cutOff)).toEqual({ refusal: 'Cut off.' });
   expect([await allTables(), await db.tableChunks.count()]).toEqual([[old], 2]);

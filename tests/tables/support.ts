@@ -1,7 +1,7 @@
 import { db } from '@/storage/database';
 import { explainStorageError } from '@/storage/store';
 import { allTables, eachChunk } from '@/storage/tables/queries';
-import { importTables } from '@/storage/tables/rows';
+import { importedTables, importTables } from '@/storage/tables/rows';
 import { importFile } from '@/tables/import-file';
 import { Engine } from '@/tables/sql/engine';
 
@@ -9,8 +9,8 @@ export const clearTables = () => Promise.all([db.userTables.clear(), db.tableChu
 
 export const attach = (name: string, text: string, job = {}, onShare = (_share: number) => {}) =>
   importFile(
-    { file: new File([text], name), answers: {}, ...job },
-    { importTables, explain: explainStorageError },
+    { id: crypto.randomUUID(), file: new File([text], name), answers: {}, ...job },
+    { importedTables, importTables, explain: explainStorageError },
     onShare,
   );
 

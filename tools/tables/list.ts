@@ -1,4 +1,4 @@
-import { describeTable, listed, NO_TABLES } from '@/schema/tables/names';
+import { describeNotes, describeTable, listed, NO_TABLES } from '@/schema/tables/names';
 import type { TableInfo } from '@/schema/tables/tables';
 import { countTokens } from '@/tools/reading/tokens';
 
@@ -16,16 +16,17 @@ export function listTables(
   // The newest is the likeliest to be asked about.
   for (const table of all.toReversed()) {
     const line = describeTable(table, TABLE_CHARACTERS);
-    const cost = countTokens(line);
+    const notes = describeNotes(table, TABLE_CHARACTERS);
+    const cost = countTokens(line + notes);
     isCut ||= cost > room || line !== describeTable(table, Number.POSITIVE_INFINITY);
     if (cost > room) left.push(table.name);
     else {
       room -= cost;
-      rows.push([line, table.rowCount]);
+      rows.push([line + notes, table.rowCount]);
     }
   }
   const note = [
-    all.length > 0 ? 'Dates are ISO text.' : NO_TABLES,
+    all.length > 0 ? 'Columns of type date or datetime are ISO text.' : NO_TABLES,
     left.length > 0 && `Also: ${listed(left)}.`,
     isCut && "To see all: SELECT name FROM sqlite_schema; SELECT name, type FROM pragma_table_info('t')",
   ];

@@ -16,7 +16,7 @@ export const queryDatabase = defineTool({
   name: 'query_database',
   title: t('Query tables'),
   description:
-    "One SQLite SELECT on the user's tables; without sql, lists them. Total in SQL: you get the first rows, the user sees all. Divide with *1.0, round() before comparing.",
+    "One SQLite SELECT on the user's tables; without sql, lists them. Total in SQL: you get the first rows, the user sees all. Divide with *1.0.",
   input: z.strictObject({ sql: z.string().trim().min(1).max(20_000).optional() }),
   output: z.object({
     columns: z.array(z.string()),

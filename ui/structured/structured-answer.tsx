@@ -40,7 +40,7 @@ function Fitting({ json, remark, format, chatId }: FittingAnswer & Omit<Props, '
 
   async function saveTable({ columns, rows }: AnswerTable): Promise<void> {
     const file = new File([JSON.stringify({ columns, rows })], `${await nameAfterChat(chatId)}.json`);
-    setJob((running) => running ?? new TableImport(host, file));
+    setJob((running) => running ?? new TableImport(host, file, { onlyTable: true }));
   }
 
   return (

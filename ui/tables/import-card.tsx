@@ -3,7 +3,7 @@ import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { t } from '@/lib/words';
 import type { Question } from '@/schema/tables/files';
-import type { Imported } from '@/schema/tables/jobs';
+import type { TableInfo } from '@/schema/tables/tables';
 import { IconButton } from '@/ui/icon-button';
 import { ColumnList, sizeOf } from './column-list';
 import type { TableImport } from './table-import';
@@ -25,14 +25,14 @@ function Asking({ question: { id, text, options }, job }: { question: Question; 
   );
 }
 
-function Preview({ table, notes }: Imported): VNode {
+function Preview({ table }: { table: TableInfo }): VNode {
   return (
     <>
       <p role="status" class="muted">
         {t('Saved as the table {name}: {size}', { name: table.name, size: sizeOf(table) })}
       </p>
       <ColumnList columns={table.columns} />
-      {notes.map((note) => (
+      {table.notes?.map((note) => (
         <p key={note} class="import-note">
           {note}
         </p>
@@ -79,7 +79,7 @@ export function ImportCard({ job, awaited, onClose }: Props): VNode {
       {'share' in state && <progress aria-label={t('Importing {name}', { name })} value={state.share} />}
       {question && <Asking key={question.id} question={question} job={job} />}
       {busy && awaited && <p class="muted">{t('Your message will be sent once this is imported.')}</p>}
-      {'imported' in state && state.imported.map((each) => <Preview key={each.table.id} {...each} />)}
+      {'imported' in state && state.imported.map((table) => <Preview key={table.id} table={table} />)}
       {'refusal' in state && (
         <p role="alert" class="danger">
           {state.refusal}

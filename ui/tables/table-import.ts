@@ -1,14 +1,23 @@
-// One file's way into a table. The work is done in a worker, and ending that is all it takes to cancel.
+// One file's way into a table. The work is done in the parser page, so it goes on if this one closes.
 
 import { LANGUAGE, t } from '@/lib/words';
 import type { Host } from '@/schema/host';
 import type { Answers } from '@/schema/tables/files';
-import type { FromImport, ImportJob, ImportOutcome } from '@/schema/tables/jobs';
+import {
+  type FromImport,
+  IMPORT_CHANNEL,
+  type ImportJob,
+  type ImportOutcome,
+  type ToImports,
+} from '@/schema/tables/jobs';
 
-export const TABLE_ENDINGS = ['.csv', '.tsv', '.xlsx', '.xlsm', '.xls', '.json', '.jsonl', '.ndjson'];
+export const TABLE_ENDINGS = ['.csv', '.tsv', '.xlsx', '.xlsm', '.xls', '.ods', '.json', '.jsonl', '.ndjson'];
 
-type ImportEnding = Exclude<ImportOutcome, { questions: unknown }> | { cancelled: true };
-type ImportState = FromImport | ImportEnding;
+type ImportEnding = Exclude<ImportOutcome, { questions: unknown }>;
+type ImportState = { share: number } | ImportOutcome;
+
+/** The background may be ended in the middle. */
+const TRIES = 3;
 
 export class TableImport {
   state: ImportState = { share: 0 };
@@ -16,13 +25,14 @@ export class TableImport {
   readonly ended: Promise<ImportEnding>;
   private readonly end: (ending: ImportEnding) => void;
   private answers: Answers = {};
-  private worker?: Worker;
+  private readonly id: string;
 
   constructor(
     private readonly host: Host,
     readonly file: File,
-    private readonly options: Pick<ImportJob, 'replaces' | 'onlyTable'> = {},
+    private readonly options: Partial<Pick<ImportJob, 'id' | 'replaces' | 'onlyTable'>> = {},
   ) {
+    this.id = options.id ?? crypto.randomUUID();
     ({ promise: this.ended, resolve: this.end } = Promise.withResolvers<ImportEnding>());
     this.read();
   }
@@ -41,39 +51,47 @@ export class TableImport {
   }
 
   get hasNotes(): boolean {
-    return 'imported' in this.state && this.state.imported.some(({ notes }) => notes.length > 0);
+    return 'imported' in this.state && this.state.imported.some(({ notes }) => notes);
   }
 
   cancel(): void {
-    if (this.busy) this.show({ cancelled: true });
+    if (!this.busy) return;
+    this.abort();
+    this.show({ cancelled: true });
   }
 
-  private read(): void {
+  private abort(): void {
+    const channel = new BroadcastChannel(IMPORT_CHANNEL);
+    channel.postMessage({ type: 'abort', id: this.id } satisfies ToImports);
+    channel.close();
+  }
+
+  private async read(): Promise<void> {
+    const { id, file, answers, options } = this;
     this.show({ share: 0 });
-    this.worker = new Worker('/import-table.js');
-    this.worker.onmessage = ({ data }: MessageEvent<FromImport>) => this.show(data);
-    this.worker.onerror = () =>
-      this.show({
-        refusal: t('“{name}” could not be imported. Try again, or split it into smaller files.', {
-          name: this.file.name,
-        }),
-      });
-    this.worker.postMessage({
-      file: this.file,
-      answers: this.answers,
-      language: LANGUAGE,
-      ...this.options,
-    } satisfies ImportJob);
+    const channel = new BroadcastChannel(id);
+    channel.onmessage = ({ data }: MessageEvent<FromImport>) => {
+      if (!this.busy) this.abort();
+      else if ('wantsFile' in data)
+        channel.postMessage({ ...options, id, file, answers, language: LANGUAGE } satisfies ImportJob);
+      else if ('share' in data && 'share' in this.state) this.show(data);
+    };
+    let outcome: ImportOutcome | undefined;
+    for (let tries = 0; tries < TRIES && !outcome && this.busy; tries++)
+      outcome = await this.host.command({ type: 'import-table', id }).catch(() => undefined);
+    channel.close();
+    const { name } = file;
+    if (this.busy)
+      this.show(
+        outcome ?? {
+          refusal: t('“{name}” could not be imported. Try again, or split it into smaller files.', { name }),
+        },
+      );
   }
 
   private show(state: ImportState): void {
     this.state = state;
     this.onChange?.(state);
-    if ('share' in state) return;
-    this.worker?.terminate();
-    if ('questions' in state) return;
-    // If this fails, the background's next start does the same.
-    if ('cancelled' in state || 'refusal' in state) this.host.command({ type: 'tidy-tables' }).catch(() => {});
-    this.end(state);
+    if (!('share' in state || 'questions' in state)) this.end(state);
   }
 }

@@ -39,7 +39,7 @@ export function TablesSection(): VNode {
         <div class="row">
           <Caption
             title={tables?.length === 0 && t('No tables yet')}
-            detail={t('CSV, TSV, Excel or JSON, up to 100 MB')}
+            detail={t('CSV, TSV, Excel, ODS or JSON, up to 100 MB')}
           />
           <FileButton label={t('Add a table')} endings={ENDINGS} onFile={start}>
             <Plus aria-hidden />

@@ -71,17 +71,17 @@ export function pendingImage(
 }
 
 export function pendingTable(host: Host, file: File, key: string): Pending & { job: TableImport } {
-  const job = new TableImport(host, file);
+  const job = new TableImport(host, file, { id: key });
   const asDocument = pendingDocument(file, key);
   function kept(): Attachment[] {
-    if ('imported' in job.state) return job.state.imported.map(({ table }) => ({ kind: 'table', name: table.name }));
+    if ('imported' in job.state) return job.state.imported.map(({ name }) => ({ kind: 'table', name }));
     return job.busy || 'notTable' in job.state ? asDocument.kept() : [];
   }
   async function finish(chatId: string): Promise<Attachment[]> {
     const ending = await job.ended;
     if ('imported' in ending) {
       const original = await stored(file, chatId);
-      return ending.imported.map(({ table }) => ({ kind: 'table', name: table.name, original }));
+      return ending.imported.map(({ name }) => ({ kind: 'table', name, original }));
     }
     if ('notTable' in ending) return asDocument.finish(chatId);
     throw new Error(

@@ -1,0 +1,1 @@
+export const spanKey = (key: string): string => `${key} rows`;
