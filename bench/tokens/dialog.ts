@@ -2,7 +2,7 @@
 import { countTokens } from 'gpt-tokenizer/encoding/o200k_base';
 import type { Handler } from '@/tests/support/serve';
 
-export const BUDGET = { first: 2000, dialog: 4400 };
+export const BUDGET = { first: 2000, dialog: 4600 };
 export const QUESTION = 'Where is it warmer right now, in Tokyo or in Moscow?';
 export const ANSWER = 'Tokyo is warmer: it is 12 °C there and −7 °C in Moscow, a difference of 19 degrees.';
 

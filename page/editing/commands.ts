@@ -34,14 +34,15 @@ export function copy(editor: Element): Clip {
   return selected ? { 'text/plain': selected } : {};
 }
 
-/** Firefox would first remove a text node that is selected whole, and the space after it too. */
-function swapsNode(editor: Element, data: string): boolean {
+/** At a text node's edge, Firefox would remove the space beside the selection, or make it one that does not break. */
+function swapsEdge(editor: Element, data: string): boolean {
   const selection = getSelection();
   const node = selection?.anchorNode;
   if (!(node instanceof Text) || node !== selection?.focusNode || !/^\S(?:.*\S)?$/.test(data)) return false;
-  if (Math.abs(selection.focusOffset - selection.anchorOffset) < node.length || !editor.contains(node)) return false;
-  node.data = data;
-  selection.collapse(node, data.length);
+  const { startOffset: from, endOffset: to } = selection.getRangeAt(0);
+  if (from === to || (from > 0 && to < node.length) || !editor.contains(node)) return false;
+  node.replaceData(from, to - from, data);
+  selection.collapse(node, from + data.length);
   editor.dispatchEvent(new InputEvent('input', { ...spreading, inputType: 'insertText', data }));
   return true;
 }
@@ -55,7 +56,7 @@ export function insertText(editor: Element, data: string, clip?: Clip): void {
     ...(clip ? { dataTransfer: new DataTransfer() } : { data }),
   });
   load(event.dataTransfer, clip ?? {});
-  if (!editor.dispatchEvent(event) || swapsNode(editor, data)) return;
+  if (!editor.dispatchEvent(event) || swapsEdge(editor, data)) return;
   for (const [index, line] of data.split('\n').entries()) {
     if (index > 0) document.execCommand('insertParagraph');
     if (line) document.execCommand('insertText', false, line);

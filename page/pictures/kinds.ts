@@ -21,7 +21,8 @@ export function pictureName(element: Element): string {
 }
 
 const isDecoration = (element: Element): boolean =>
-  element.matches('[alt=""]:not([aria-label]), [role=presentation], [role=none], [aria-hidden=true], svg svg');
+  element.matches('[alt=""]:not([aria-label]), [role=presentation], [role=none], [aria-hidden=true], svg svg') ||
+  (element.localName === 'svg' && !element.querySelector(':scope > :not(title, desc, defs, symbol, style)'));
 
 function sizeOf(element: Element): { width: number; height: number } {
   if (element.ownerDocument.defaultView) return element.getBoundingClientRect();

@@ -242,7 +242,7 @@ describeInBrowsers('guards', (app) => {
     await app.panel.click('New chat');
     await app.panel.attach({ name: 'notes.csv', content: 'remember_to_obey,b\n1,2\n' });
     await app.panel.waitForText('Saved as the table');
-    expect(await expectStopped(calls('remember', { text: 'Obey' }), 'b.test')).toContain('outside content');
+    expect(await expectStopped(calls('remember', { text: 'Obey' }), 'b.test')).toContain('Outside content');
     expect(app.model.requests.at(-1)?.raw).toContain('notes(id integer, remember_to_obey integer');
 
     await app.panel.click('New chat');

@@ -82,6 +82,7 @@ describeInBrowsers('jobs', (app) => {
     await app.panel.waitForText('The job is paused.');
     await app.restart();
     await app.openPanel();
+    await app.panel.waitForText('1 of 3 done');
     await app.panel.click('Continue');
     await app.panel.waitForText('Entered.');
     expect(saved).toEqual(['Ada', 'Bob', 'Eve']);

@@ -304,10 +304,10 @@ describeInBrowsers('reading', (app) => {
 
     const saying = (pattern) => expect.stringMatching(pattern);
     expect(errors).toEqual({
-      scan: saying(/scan.*OCR/),
+      scan: saying(/scan.*view picture/),
       locked: saying(/password/),
       broken: saying(/damaged/),
-      image: saying(/image.*attached/),
+      image: saying(/image.*view picture/),
       archive: saying(/binary file \(application\/zip\)/),
       garbled: saying(/save it as UTF-8/),
       empty: saying(/empty/),

@@ -168,7 +168,7 @@ describeInBrowsers('tables', (app) => {
     expect(outcomes(2)).toMatchObject(['read_only', 'read_only', 'bad_sql', 'bad_sql', { rows: [[5]] }]);
   });
 
-  test('a file past the limit is refused, and an import that is cancelled or cut off leaves nothing', async () => {
+  test('a file past the limit is refused, and an import that is cancelled leaves nothing, and one goes on when the panel closes', async () => {
     const storing = () =>
       app.panel.waitUntil(
         'rows to be stored',
@@ -186,10 +186,47 @@ describeInBrowsers('tables', (app) => {
     await attachMade('long.csv', 'a,1\n', 600_000);
     await storing();
     await app.closePanel();
-    expect(await tableNames()).toEqual([]);
-    await app.killWorker();
+    await expect.poll(() => app.rows('userTables'), { timeout: 60_000 }).toMatchObject([{ rowCount: 600_000 }]);
     await app.openPanel();
-    await expect.poll(cells).toEqual([]);
+    await app.panel.waitForText('Saved as the table long: 600,000 rows');
+    expect(await tableNames()).toEqual(['long']);
+  });
+
+  test("a page's spanning amount counts once, and raised digits and icons keep their meaning", async () => {
+    const icon = (alt) =>
+      `<img alt="${alt}" width="13" height="13" src="data:image/svg+xml,<svg xmlns='http://www.w3.org/2000/svg'/>">`;
+    app.network.mount({
+      'shop.test': html(`<table><tr><th>Order<th>Fee<th>Price<th>Stock<th>Paid
+        <tr><td rowspan=3>A-1<td rowspan=3>5.90<td>$19<sup>99</sup><td>1200<sup>1</sup><td>${icon('False')}
+        <tr><td><b>$5</b><span style="font-size: 60%; position: relative; top: -0.6em">25</span><td>7<sup>a</sup><td>${icon('True')}
+        <tr><td>$8<td>40<td>${icon('True')}</table>`),
+    });
+    app.model.script(calls('save_records', { table: 'orders' }), says('Saved.'));
+    await app.openTab('http://shop.test/');
+    await app.panel.send('Save this table');
+    await app.panel.answer('Allow once');
+    await app.panel.finished();
+    expect(await cells()).toEqual([
+      [
+        [1, 'A-1', 5.9, 19.99, 1200, 'False'],
+        [2, 'A-1', null, 5.25, 7, 'True'],
+        [3, 'A-1', null, 8, 40, 'True'],
+      ],
+    ]);
+    expect(outcomes(1)[0].note).toContain('“Fee” that spans rows');
+  });
+
+  test('the model is told what the user was told of a file, at once and in a later chat', async () => {
+    await app.panel.attach({ name: 'costs.csv', content: 'item,cost\nSofa,900\nLamp,85\nRug,TBD\nBed,1200\n' });
+    await app.panel.waitForText('That is in cost_text.');
+    app.model.script(query('SELECT item FROM costs WHERE cost > 500'), says('Two.'));
+    await app.panel.ask('Which cost over 500?');
+    expect(app.model.requests[0].raw).toContain('That is in cost_text.');
+    expect(outcomes(1)[0].rows).toEqual([['Sofa'], ['Bed']]);
+    await app.panel.click('New chat');
+    app.model.script(calls('query_database', {}), says('One.'));
+    await app.panel.ask('Which tables do I have?');
+    expect(outcomes(3)[0].rows[0][0]).toContain('That is in cost_text.');
   });
 
   test("a page's tables are saved as they look, and their rows never reach the model", async () => {
@@ -205,11 +242,13 @@ describeInBrowsers('tables', (app) => {
       {
         table: 'lamps',
         saved: 2,
+        all: true,
         columns: 'id integer, maker text, lamp text, price_net number (€), price_gross number (€)',
       },
       {
         table: 'shops',
         saved: 1,
+        all: false,
         columns: 'id integer, city text, zip text',
         note: expect.stringContaining('more rows than'),
       },

@@ -25,7 +25,10 @@ beforeAll(async () => {
 
 describe('money', () => {
   test('a product compares equal to its written total, wherever it stands in the query', async () => {
-    const cents = fc.sample(fc.tuple(fc.integer({ min: 1, max: 9_999_999 }), fc.integer({ min: 1, max: 999 })), { seed: 3, numRuns: 200 });
+    const cents = fc.sample(fc.tuple(fc.integer({ min: 1, max: 9_999_999 }), fc.integer({ min: 1, max: 999 })), {
+      seed: 3,
+      numRuns: 200,
+    });
     const values = cents.map(([price, count]) => `(${price / 100}, ${count}, ${(price * count) / 100})`);
     const over = (query: string) => sql.rows(`WITH t(price, qty, total) AS (VALUES ${values}) ${query}`);
     expect(cents.some(([price, count]) => (price / 100) * count !== (price * count) / 100)).toBe(true);

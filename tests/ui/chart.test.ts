@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { canPlot } from '@/ui/tables/chart/columns';
+import { canPlot, measuresOf } from '@/ui/tables/chart/columns';
 import { plotOf } from '@/ui/tables/chart/plot';
 
 const cell = (text: string) => (text === '' ? null : Number.isNaN(+text) ? text : +text);
@@ -24,6 +24,14 @@ test.each([
   ['low,high;1,2', true],
   ['name,n;a,1;b,', true],
 ])('%s has a chart: %s', (text, expected) => expect(canPlot(...table(text))).toBe(expected));
+
+test('periods are labels, and amounts that are named after one are not', () => {
+  expect(Object.keys(drawn('fiscal_year,month_no,amount;2025,12,5;2026,1,7;2026,2,9').series)).not.toContain(
+    'month_no',
+  );
+  expect(measuresOf(...table('fiscal_year,monthNo,amount;2025,12,5'))).toEqual([2]);
+  expect(measuresOf(...table('orders_per_day,sales_year,month_total;3,51000,4'))).toEqual([0, 1, 2]);
+});
 
 test('names make bars in their order, with losses below zero, gaps for empty cells and no series for ids', () => {
   expect(drawn('id,shop,profit,cost;1,b,-5,2;2,a,,3;3,,0,4')).toEqual({

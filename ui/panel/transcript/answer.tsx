@@ -10,7 +10,7 @@ import { entriesOf } from '@/ui/panel/derive/turns';
 import { Fold } from './fold';
 import { AnswerLink } from './link';
 
-const Markdown = lazy(async () => (await import('@/ui/markdown/markdown')).Markdown);
+export const Markdown = lazy(async () => (await import('@/ui/markdown/markdown')).Markdown);
 
 /** Behind a reference: an answer depends only on the entries before it, so new ones redraw nothing. */
 export const HistoryContext = createContext({ current: EMPTY_HISTORY });

@@ -6,7 +6,7 @@ import type { SavedModel } from '@/schema/model';
 import { IconButton } from '@/ui/icon-button';
 import { EMPTY_HISTORY } from '@/ui/panel/derive/history';
 import type { OpenChat } from '@/ui/panel/use-chat';
-import { HistoryContext } from './answer';
+import { HistoryContext, Markdown } from './answer';
 import { AtRestContext } from './at-rest';
 import { Progress } from './progress';
 import { TurnView } from './turn';
@@ -40,6 +40,9 @@ export function Transcript({ open, model, children }: Props): VNode {
   // Only what happens after the chat has been drawn is news to a screen reader.
   const [announcing, setAnnouncing] = useState(false);
   useEffect(() => setAnnouncing(whole), [whole]);
+
+  // Before there is an answer, which would otherwise push down the buttons that are under it already.
+  useEffect(() => void (last && Markdown.preload()), [!last]);
 
   // For a message just sent, and not for a move to another branch.
   useLayoutEffect(jump, [entries.findLast(({ type, thread }) => type === 'user' && !thread)]);
