@@ -65,7 +65,12 @@ export function watchTraffic(signal: AbortSignal): (tabId: number) => Traffic {
   });
   on(webNavigation.onCommitted, ({ tabId, frameId }) => of(tabId).arrived.add(frameId));
   on(webNavigation.onDOMContentLoaded, ({ tabId, frameId }) => of(tabId).leaving.delete(frameId));
-  on(webNavigation.onCompleted, ({ tabId, frameId }) => of(tabId).leaving.delete(frameId));
+  on(webNavigation.onCompleted, ({ tabId, frameId, url }) => {
+    const traffic = of(tabId);
+    // That is how Firefox tells of a download: the tab set out, and has finished without arriving.
+    if (traffic.leaving.delete(frameId) && frameId === 0 && url === traffic.address && !traffic.arrived.has(0))
+      traffic.cancelled = true;
+  });
   on(webNavigation.onReferenceFragmentUpdated, ({ tabId, frameId }) => {
     of(tabId).leaving.delete(frameId);
     if (frameId === 0) of(tabId).moved = true;

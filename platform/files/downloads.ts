@@ -108,13 +108,7 @@ export function watchDownloads(trafficOf: (tabId: number) => Traffic, permit: Pe
   async function unheard(tabId: number): Promise<string[]> {
     const { cancelled, arrived, address = '' } = trafficOf(tabId);
     if (!cancelled || arrived.has(0)) return [];
-    const lastReply = (): Reply | undefined =>
-      replies.findLast((reply) => reply.tabId === tabId && reply.first === withoutFragment(address));
-    const asked = siteOf(address);
-    // Firefox can tell of the end before it tells of the reply.
-    if (asked && !handled.has(`${tabId} ${address}`) && (await hasAccess([hostPattern(asked)])))
-      await waitFor(lastReply, SETTING_OUT_MS * 3, signal);
-    const last = lastReply();
+    const last = replies.findLast((reply) => reply.tabId === tabId && reply.first === withoutFragment(address));
     const site = siteOf(last ? (last.location ?? '') : address);
     if (!site || !isNew(`${tabId} ${address}`) || (await hasAccess([hostPattern(site)]))) return [];
     return [`The browser has probably downloaded a file from ${await unreadSite(site, keeper)}. ${ATTACH_IT}`];

@@ -40,7 +40,12 @@ function plansFor(field: Field, context: Context): Plan[] {
   }
   const plans = typed(field, context);
   const [main] = plans as [Plan];
-  if (!odd || main.column.type === 'text') return plans;
+  if (main.column.type === 'text') return plans;
+  if (profile.firstError)
+    context.notes.push(
+      t('{column} is empty where it had errors, such as {cell} in row {row}.', about(field, profile.firstError)),
+    );
+  if (!odd) return plans;
   const count = words + Math.min(numbers, dates);
   context.notes.push(
     t('{column} is empty in {count} of its rows, where it had text such as {cell} in row {row}. That is in {other}.', {

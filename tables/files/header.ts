@@ -108,7 +108,7 @@ function pastNotes(head: Row[], first: number, ask: Ask): number {
 /** The last row of a header that begins at `first`. */
 function pastGroups(head: Row[], first: number): number {
   const [upper, lower, ...below] = head.slice(first);
-  if (!upper || !lower || lower.number > upper.number + 1) return first;
+  if (!upper || !lower || below.length === 0 || lower.number > upper.number + 1) return first;
   if (!upper.beside && new Set(filled(upper)).size >= lower.cells.length) return first;
   const hasValues = lower.cells.some(isValue);
   const isLabels = hasValues

@@ -18,6 +18,8 @@ export class Profile {
   filled = 0;
   /** Filled with a placeholder, such as "N/A". */
   missing = 0;
+  /** Such as #REF!, where a formula should have given a value. */
+  firstError?: Example;
   /** Cells that are neither a number, a date nor a placeholder. */
   words = 0;
   firstWord?: Example;
@@ -75,6 +77,7 @@ export class Profile {
       return;
     if (isMissing(cell)) {
       this.missing++;
+      if (String(cell).startsWith('#')) this.firstError ??= { cell, row };
       return;
     }
     this.words++;

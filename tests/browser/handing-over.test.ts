@@ -11,6 +11,15 @@ async function partsOf(content: Buffer) {
 }
 
 describeInBrowsers('handing results over', (app) => {
+  /** Firefox's driver cannot reach a tab that the sidebar has opened. */
+  const textOfTab = (path: string) =>
+    app.inExtension(
+      (path) =>
+        chrome.extension.getViews().find(({ location }) => location.pathname === path && location.search)?.document.body
+          ?.innerText ?? '',
+      path,
+    );
+
   test('a long result downloads as a named workbook that reads back the same, and opens in a tab', async () => {
     const rows = Array.from({ length: 6000 }, (_, index) => `00${index},2026-03-05,${index}.5,=HYPERLINK(${index})`);
     await app.panel.attach({ name: 'sales.csv', content: ['code,day,total,note', ...rows].join('\n') });
@@ -29,10 +38,9 @@ describeInBrowsers('handing results over', (app) => {
     expect(second).toEqual(first);
 
     await app.panel.click('Open in a tab');
-    const tab = await app.findTab(`${app.origin}/table.html`);
-    await tab.waitForText('1–200 of 6,000 rows');
+    await expect.poll(() => textOfTab('/table.html')).toContain('1–200 of 6,000 rows');
     await app.panel.click('Open the chat in a tab');
-    await (await app.findTab(`${app.origin}/sidepanel.html?chat=`)).waitForText('All my sales');
+    await expect.poll(() => textOfTab('/sidepanel.html')).toContain('All my sales');
   });
 
   test('a table in an answer is saved and downloaded, and the answer is a document', async () => {

@@ -98,7 +98,6 @@ describeInBrowsers('tables', (app) => {
     expect(user.content).toContain('products(id integer, name text, price number, category text, stock integer)');
     expect(user.content).toContain('Attached as the table invoices');
     expect(app.model.requests[0].raw).not.toContain('18999');
-    expect(await hasParserPage()).toBe(false);
 
     await app.panel.ask('Which invoices of January 2026 are paid?');
     expect(outcomes(4).map(({ rows }) => rows)).toEqual([

@@ -186,3 +186,7 @@ test('hours with a total can be summed, and minutes are not taken for hours', as
   expect(await asked(sheet('Length'))).toMatchObject([{ id: 'clock:length' }]);
   expect((await read(sheet('Length'), { 'clock:length': 'minutes' })).rows[0][1]).toBe(0.125);
 });
+
+test('a formula’s error is named, since the sum lacks its value', async () => {
+  expect((await read(withColumn(['4', '#REF!', '5']))).notes).toEqual([expect.stringContaining('“#REF!” in row 3')]);
+});

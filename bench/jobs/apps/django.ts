@@ -2,24 +2,19 @@
 import { readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { glob } from 'tinyglobby';
-import { installed, LOGIN, PYTHON_ADVICE, python, run, type Starter, seeded, startServer } from './application';
+import { pythonWith } from '@/bench/python';
+import { installed, LOGIN, run, type Starter, seeded, startServer } from './application';
 
 const FROM_PYPI = ['Django==5.2.20', 'wagtail==7.4.5'];
 const FROM_NPM = ['ag-grid-community@36.2.0', 'quill@2.0.3', 'sortablejs@1.15.7', 'chart.js@4.6.1'];
 const ADMIN_LOGIN = { path: '/admin/login/', name: '#id_username', password: '#id_password' };
 
 async function install() {
-  const venv = await installed(FROM_PYPI, async (folder) => {
-    await run(python(), ['-m', 'venv', '--clear', folder])
-      .then(() => run(join(folder, 'bin', 'pip'), ['install', '--quiet', ...FROM_PYPI]))
-      .catch((error) => {
-        throw new Error(`${error.message}\n${PYTHON_ADVICE}`);
-      });
-  });
+  const interpreter = await pythonWith(FROM_PYPI);
   const components = await installed(FROM_NPM, (folder) =>
     run('npm', ['install', '--prefix', folder, '--ignore-scripts', '--no-audit', ...FROM_NPM]),
   );
-  return { interpreter: join(venv, 'bin', 'python'), components: join(components, 'node_modules') };
+  return { interpreter, components: join(components, 'node_modules') };
 }
 
 const site =

@@ -120,6 +120,7 @@ export const GITEA_JOBS = jobsIn('gitea', {
     changes: { 'issue 7': { text: RELEASE_PLAN.replace('Friday', 'Tuesday') } },
     async solve(model) {
       await model.controls();
+      await model.act(select(model.ref(/.*(?:kebab|horizontal|More)/), 'Edit'));
     },
     async script(page) {
       await page.click('.comment.first .context-dropdown');
