@@ -1,3 +1,4 @@
+import type { Step } from '@/schema/acting/acting';
 // When the user has already agreed to a call, without a standing grant.
 
 import { pageOf } from '@/lib/fragment';
@@ -75,7 +76,27 @@ export function approvalOf({ open, reach, askedEarly }: Drafted): Asked | undefi
 export const wasOnCard = (asked: Asked, reason: Reason): boolean =>
   asked.reasons.some((shown) => JSON.stringify(shown) === JSON.stringify(reason));
 
+/** As a card shows it. Nothing if it sends a secret value, which no card can vouch for. */
+function asShown({ action, target, file }: Step): string | undefined {
+  if (!target || target.form?.holds.some(({ value }) => value === undefined)) return undefined;
+  const { element: _, form, onto, ...shown } = target;
+  return JSON.stringify([action, shown, form?.holds, onto?.name, file]);
+}
+
+/** The call's own action has loaded the page again, and what is left to do is just what a card showed. */
+function isAsApproved(approved: Reach, doneSince: number, { tab, detail }: Reach): boolean {
+  const shown = approved.detail?.steps?.slice(doneSince) ?? [];
+  const isSamePage = tab && approved.tab?.id === tab.id && pageOf(approved.tab.url) === pageOf(tab.url);
+  const isShown = (step: Step, place: number): boolean =>
+    step.pending ||
+    (shown[place] !== undefined && asShown(step) !== undefined && asShown(step) === asShown(shown[place]));
+  return Boolean(isSamePage && doneSince > 0 && detail?.steps?.every(isShown));
+}
+
 /** A call's first card lists all that it will enter, so its later legs need not ask about the same site and sources. */
-export const wasSettled = ({ legs }: OpenCall, reason: Reason): boolean =>
-  (reason.kind === 'site' || reason.kind === 'flow') &&
-  legs.some(({ approved }) => approved && wasOnCard(approved, reason));
+export const wasSettled = ({ legs }: OpenCall, reason: Reason, reach: Reach): boolean =>
+  legs.some(({ approved }, place) => {
+    if (!approved || !wasOnCard(approved, reason)) return false;
+    const doneSince = (legs.at(-1)?.done.length ?? 0) - (legs[place - 1]?.done.length ?? 0);
+    return reason.kind === 'site' || reason.kind === 'flow' || isAsApproved(approved.reach, doneSince, reach);
+  });

@@ -79,7 +79,9 @@ async function reasonsToAsk(
   if ((tool.writesToSites || reach.turnsPages) && reach.tab && tabsInUse.includes(reach.tab.id)) throw TAB_IN_USE;
   // What a resumed call sends has been sent already.
   const unanswered =
-    decision.verdict === 'ask' && !open.progress ? decision.reasons.filter((each) => !wasSettled(open, each)) : [];
+    decision.verdict === 'ask' && !open.progress
+      ? decision.reasons.filter((each) => !wasSettled(open, each, reach))
+      : [];
   const reasons = run.beyondJob?.(reach, unanswered) ?? unanswered;
 
   const approved = approvalOf(draft);

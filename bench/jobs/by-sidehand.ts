@@ -7,6 +7,7 @@ import type { Entry } from '@/schema/journal/entries';
 import type { BrowserName } from '@/scripts/browsers';
 import { App, MODEL_HOST } from '@/tests/support/browser-app';
 import { scriptedModel } from '@/tests/support/scripted-model';
+import { until } from '@/tests/support/view';
 import type { Applications } from './apps';
 import { type Application, signIn } from './apps/application';
 import { type Job, missesOf } from './job';
@@ -77,6 +78,7 @@ async function runJob(app: App, job: Job, { url, reset, state }: Application, en
   const before = await state();
   const tab = await app.openTab(url + job.start);
   const panel = await app.openPanel();
+  await panel.waitFor(/^Site access for 127/);
   app.model = scriptedModel();
   if (!endpoint) answerWith(app, job.solve);
   const sent = () => app.network.requests(endpoint ? new URL(endpoint.baseUrl).host : MODEL_HOST);
@@ -86,8 +88,9 @@ async function runJob(app: App, job: Job, { url, reset, state }: Application, en
     await panel.attach(job.attachment);
     await panel.waitForText(job.attachment.name);
   }
+  const began = Date.now();
   await panel.send(job.prompt);
-  const [{ chatId }] = (await app.entries()).toSorted((a, b) => b.time - a.time);
+  const { chatId } = await until('the message', async () => (await app.entries()).find(({ time }) => time >= began));
   const entries = await attend(app, chatId);
   const after = await state();
   const load = job.rows && (await loadOf(app, entries));

@@ -55,11 +55,19 @@ const isShownField = (field: Element): boolean => isShown(field) && !field.match
 export const nameOf = (element: Element, role: string): string =>
   ownName(element, role) || (isField(element) ? clip(nameFromPlace(element), LONGEST_NAME) : '');
 
+/** Menus keep room for their bold state with an unseen copy of the text, which is no part of the name. */
+function styleOf(element: Element, pseudo?: string | null): CSSStyleDeclaration {
+  const style = getComputedStyle(element, pseudo);
+  return pseudo && style.visibility !== 'visible' ? getComputedStyle(element) : style;
+}
+
 export function ownName(element: Element, role: string): string {
   // The library would ask the browser for the labels. The page cannot see what we put on an element.
   if ('labels' in element)
     Object.defineProperty(element, 'labels', { get: () => labelsOf(element), configurable: true });
-  const accessible = tidy(computeAccessibleName(element, { computedStyleSupportsPseudoElements: true }));
+  const accessible = tidy(
+    computeAccessibleName(element, { computedStyleSupportsPseudoElements: true, getComputedStyle: styleOf }),
+  );
   // An editor's hidden input may be named after the caret's line.
   const steady = canvasOf(element) ? accessible.replace(/\d+/g, '…') : accessible;
   return clip(tidy(withoutSecrets(steady || fallbackName(element, role), element)), LONGEST_NAME);

@@ -56,6 +56,28 @@ describeInBrowsers('acting by name', (app) => {
     await chat.end();
   });
 
+  test.each([
+    ['is as its card showed it needs no other', '5', 1],
+    ['holds another value asks again', '500', 2],
+  ])('after its own choice reloads the page, a form that %s', async (_, later, count) => {
+    let loads = 0;
+    const chat = await onA((request) =>
+      html(`<select aria-label="Label" onchange="location.reload()"><option>none<option>bug</select>
+        <form method="post"><input type="hidden" name="fee" value="${request.url.endsWith('/') && loads++ ? later : 5}">
+        <textarea name="text" aria-label="Text"></textarea><button>Send</button></form>`)(request),
+    );
+    const pending = chat.act(
+      { do: 'select', name: 'Label', value: 'bug' },
+      { do: 'type', name: 'Text', value: 'Thanks' },
+      { do: 'click', name: 'Send' },
+    );
+    await app.panel.answer('Allow once');
+    if (count > 1) await app.panel.answer('Allow once');
+    await pending;
+    expect([posts(), await cards()]).toEqual([[`fee=${later}&text=Thanks`], count]);
+    await chat.end();
+  });
+
   test('a form that the browser or the server refuses is a failure that names the field', async () => {
     const chat = await onA(office);
     const save = { do: 'click', name: 'Save' } as const;

@@ -16,7 +16,7 @@ describeInBrowsers('handing results over', (app) => {
     app.inExtension(
       (path) =>
         chrome.extension.getViews().find(({ location }) => location.pathname === path && location.search)?.document.body
-          ?.innerText ?? '',
+          ?.textContent ?? '',
       path,
     );
 

@@ -96,10 +96,11 @@ export const GITEA_JOBS = jobsIn('gitea', {
     ),
     async solve(model) {
       const list = await model.controls();
+      const back = model.find(/link "(Issues \d+)"/);
       for (let number = 1; number <= TICKETS.length; number++) {
         const title = list.match(new RegExp(`link "(.*)"\\n.*link "#${number}"`))?.[1] ?? '';
-        await model.act(...(number > 1 ? [click(model.find(/link "(Issues \d+)"/))] : []), click(title));
-        const kind = (await model.read()).includes('error') ? 'bug' : 'question';
+        const issue = await model.act(...(number > 1 ? [click(back)] : []), click(title));
+        const kind = issue.includes('error') ? 'bug' : 'question';
         await model.act(select('Labels', kind), type('Leave a comment', ANSWERS[kind]), click('Comment'));
       }
     },
@@ -120,7 +121,8 @@ export const GITEA_JOBS = jobsIn('gitea', {
     changes: { 'issue 7': { text: RELEASE_PLAN.replace('Friday', 'Tuesday') } },
     async solve(model) {
       await model.controls();
-      await model.act(select(model.ref(/.*(?:kebab|horizontal|More)/), 'Edit'));
+      await model.act(select(model.ref(/clickable "" \(item action/), 'Edit'));
+      await model.act(replace(model.ref(/textbox .*Friday/), 'Friday', 'Tuesday'), click(model.ref(/button "Save/)));
     },
     async script(page) {
       await page.click('.comment.first .context-dropdown');
@@ -144,8 +146,8 @@ export const GITEA_JOBS = jobsIn('gitea', {
       );
     },
     async script(page) {
-      await page.locator('.view-line').getByText('30', { exact: true }).dblclick();
-      await page.keyboard.type('45');
+      await page.locator('.view-line', { hasText: 'timeout' }).click();
+      for (const key of ['End', 'Backspace', 'Backspace', '4', '5']) await page.keyboard.press(key);
       await page.click('#commit-button');
       await page.waitForURL(/\/src\//);
     },

@@ -21,7 +21,7 @@ export const WAGTAIL_JOBS = jobsIn('wagtail', {
       await model.controls();
       await model.act(click('Add redirect'));
       await model.act(
-        type('Redirect from *', '/tickets'),
+        type('Redirect from*', '/tickets'),
         click('Permanent'),
         type('Redirect to any URL', 'https://tickets.example.com/ferry'),
         click('Create'),
@@ -44,7 +44,7 @@ export const WAGTAIL_JOBS = jobsIn('wagtail', {
     async solve(model) {
       await model.controls();
       await model.act(click('Fish market'));
-      await model.act(type('Title *', 'Saturday market'), click(model.ref(/button "More actions"/)));
+      await model.act(type('Title*', 'Saturday market'), click(model.ref(/button "More actions"/)));
       await model.act(click('Publish'));
     },
     async script(page) {
@@ -82,7 +82,10 @@ export const WAGTAIL_JOBS = jobsIn('wagtail', {
     },
     async solve(model) {
       await model.controls();
-      await model.act(replace('Body', 'north pier', 'south pier'), click(model.ref(/button "More actions"/)));
+      await model.act(
+        replace(model.ref(/textbox .*Winter/), 'north pier', 'south pier'),
+        click(model.ref(/button "More actions"/)),
+      );
       await model.act(click('Publish'));
     },
     async script(page) {
@@ -105,8 +108,8 @@ export const WAGTAIL_JOBS = jobsIn('wagtail', {
     async solve(model) {
       await model.controls();
       await model.act(
-        type('Title *', 'Ice rink'),
-        type('Body', 'It opens in December.\nSkates are free.'),
+        type('Title*', 'Ice rink'),
+        type(model.ref(/textbox (?!"(?:Title|Search))/), 'It opens in December.\nSkates are free.'),
         click(model.ref(/button "More actions"/)),
       );
       await model.act(click('Publish'));
@@ -131,7 +134,7 @@ export const WAGTAIL_JOBS = jobsIn('wagtail', {
     async script(page) {
       const handle = (title: string) =>
         page.locator('tr', { hasText: title }).locator('[data-w-orderable-target=handle]');
-      await handle('Regatta results').dragTo(handle('Ferry times'), { steps: 5 });
+      await handle('Regatta results').dragTo(handle('Ferry times'), { steps: 20, targetPosition: { x: 5, y: 1 } });
       await confirmed(page);
     },
   },
