@@ -219,7 +219,8 @@ export const DJANGO_JOBS = jobsIn('django', {
     changes: { 'product Brass lantern': { tags: 'Outdoor' } },
     async solve(model) {
       await model.controls();
-      await model.act(act('double_click', 'Outdoor'), click('Save'));
+      const tags = model.ref(/listbox "Available tags/);
+      await model.act(select(tags, 'Outdoor'), act('double_click', tags), click('Save'));
     },
     async script(page) {
       await page.getByRole('option', { name: 'Outdoor' }).dblclick();

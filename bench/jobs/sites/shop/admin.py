@@ -56,7 +56,7 @@ class OrderAdmin(admin.ModelAdmin):
 
     @admin.action(description="Mark as shipped")
     def mark_shipped(self, request, orders):
-        self.message_user(request, f"Marked {orders.update(status='Shipped')} as shipped.")
+        self.message_user(request, f"Marked {orders.update(status='Shipped')} as shipped.", "success")
 
     @admin.action(description="Export as CSV")
     def export(self, request, orders):
