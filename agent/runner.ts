@@ -119,8 +119,10 @@ export class ChatRunner {
       const question = asker && openQuestion(asker.path());
       if (!asker || !question?.choices.includes(answer.choice)) return;
       const { store } = this.ports;
-      await store.addGrants(grantsFromAnswer(answer, question.asked, await store.rules()));
-      await asker.append([{ type: 'answer', questionId: question.id, choice: answer.choice }]);
+      const { choice, except } = answer;
+      const allowed = question.asked.filter(({ callId }) => !except?.includes(callId));
+      await store.addGrants(grantsFromAnswer(answer, allowed, await store.rules()));
+      await asker.append([{ type: 'answer', questionId: question.id, choice, ...(except && { except }) }]);
       this.wakeSubAgents(journal);
       this.wake();
     });

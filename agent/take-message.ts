@@ -89,8 +89,8 @@ function usersOwnCalls(
   }
   const reads = attachments.flatMap(readOf);
   const { command, rest } = parseSlashCommand(text) ?? {};
-  // "/read" alone has the attachments to read. Any other command is left to say what it lacks.
-  if (command && 'tool' in command.does && (rest || command.name !== 'read'))
+  if (command && 'tool' in command.does && command.name !== 'read')
     return { attachments, calls: [ownCall(command.does.tool, { [command.does.parameter]: rest }), ...reads] };
-  return { attachments, calls: [...reads, ...named.map((url) => ownCall('read_page', { url }))] };
+  const pages = named.map((url) => ownCall('read_page', { url }));
+  return { attachments, calls: command?.name === 'read' ? [...pages, ...reads] : [...reads, ...pages] };
 }

@@ -1,3 +1,5 @@
+import { parseDocument } from '@/platform/reading/parser-host';
+import { fileOfTab } from '@/platform/reading/read-tab';
 import { boundTables } from '@/platform/tables/client';
 import { collect } from '@/platform/tables/collect';
 import { fitInWorker } from '@/platform/tables/fit-file';
@@ -14,18 +16,33 @@ import { getFile } from '@/storage/queries';
 import { allTables, eachChunk, rowsWith } from '@/storage/tables/queries';
 import { deleteRow, deleteTable, removeOrphanChunks, renameTable, restoreRow } from '@/storage/tables/rows';
 import { dropOlderRows, holdsRows, saveRows, unsave } from '@/storage/tables/saves';
+import { tablesInText } from '@/tables/document-tables';
 import { fitRecords, nameFor, target } from '@/tables/fit';
 import { chosenTable, fitSheet } from '@/tables/fit-page';
 import { fitResult } from '@/tables/fit-result';
 import type { Handlers } from './handler';
 
-async function fitFile(fileId: string, job: Omit<FitJob, 'file'>, signal: AbortSignal): Promise<Addition> {
-  const stored = await getFile(fileId);
+async function fileOf(permit: Permit): Promise<File | undefined> {
+  const { storedId, tab } = permit.reach;
+  if (!storedId) {
+    const raw = tab && (await fileOfTab(tab, permit));
+    return raw && new File([raw.blob], raw.name ?? 'file', { type: raw.contentType });
+  }
+  const stored = await getFile(storedId);
   if (!stored) throw new ToolError('no_file', 'The file is no longer stored. Ask the user to attach it again.');
-  return fitInWorker({ ...job, file: new File([stored.blob], stored.name) }, signal);
+  return new File([stored.blob], stored.name);
+}
+
+async function fitFile(job: FitJob, signal: AbortSignal): Promise<Addition> {
+  const { file, tables, wanted, number, answers } = job;
+  const isDocument = /\.(?:docx|pptx|od[tp])$/i.test(file.name) || (await file.slice(0, 5).text()) === '%PDF-';
+  if (!isDocument) return fitInWorker(job, signal);
+  const { text } = await parseDocument({ blob: file, contentType: file.type, url: '' }, signal);
+  return fitSheet(tables, wanted, chosenTable(tablesInText(text), number), answers);
 }
 
 export const TABLE_PARTS = {
+  fileOf,
   fitFile,
   allTables,
   eachChunk,

@@ -1,10 +1,11 @@
 import { openBareBrowser } from '@/tests/support/bare-browser';
 import { reportGrowth } from './reading/growth';
 import { FOLDER, hasPages } from './reading/pages';
+import { reportPdfs } from './reading/pdfs';
 import { reportQuality } from './reading/quality';
 
-const PARTS = ['held-out', 'growth', 'tuning'];
-const parts = process.argv.length > 2 ? process.argv.slice(2) : ['held-out', 'growth'];
+const PARTS = ['pages', 'pdfs', 'growth'];
+const parts = process.argv.length > 2 ? process.argv.slice(2) : PARTS;
 const unknown = parts.find((part) => !PARTS.includes(part));
 if (unknown) throw new Error(`There is no part "${unknown}". Choose from: ${PARTS.join(', ')}.`);
 
@@ -13,8 +14,9 @@ try {
   console.log(`${browser.version}\n`);
   for (const part of parts) {
     if (part === 'growth') await reportGrowth(browser);
-    else if (hasPages) await reportQuality(browser, part === 'tuning' ? part : 'held-out');
-    else console.log(`Skipped the ${part} pages: they are not in ${FOLDER}.\n`);
+    else if (part === 'pdfs') await reportPdfs();
+    else if (hasPages) await reportQuality(browser);
+    else console.log(`Skipped the pages: they are not in ${FOLDER}.\n`);
   }
 } finally {
   await browser.close();

@@ -1,14 +1,17 @@
 import { oneLine } from '@/lib/text';
 import { isMostlyCanvas, mentionOf, withPictures } from '@/page/pictures/mentions';
 import { claimsOf } from '@/page/reading/claims';
+import { embeddedIn } from '@/page/reading/embedded';
+import type { Forest } from '@/page/reading/forest';
+import FORESTS from '@/page/reading/forests.json';
 import { inertLook } from '@/page/reading/inert';
+import { chancesOf } from '@/page/reading/likely';
 import { linksOf } from '@/page/reading/links';
 import { liveLook } from '@/page/reading/live';
 import { toMarkdown } from '@/page/reading/markdown';
 import { outlineOf } from '@/page/reading/outline';
 import { divide } from '@/page/reading/select';
 import { type Box, textOf, visibleTree } from '@/page/reading/tree';
-import { WEIGHTS } from '@/page/reading/weights';
 import type { PageContent } from '@/schema/reading/document';
 
 /** A fetched page with less text than this is a shell for scripts, so what it offers without them is read. */
@@ -27,15 +30,19 @@ export function extractContent(document: Document, url: string): PageContent {
 
   const page = visiblePage(document);
   if (!page) return { title, text: '', links: [] };
-  const { main, rest } = divide(outlineOf(page, claimsOf(document, url, title)), WEIGHTS);
+  const outline = outlineOf(page, claimsOf(document, url, title));
+  const { main, rest, leavesMuch } = divide(outline, () => chancesOf(outline, FORESTS as [Forest, Forest]));
   const base = URL.parse(document.querySelector('base[href]')?.getAttribute('href') ?? '', url)?.href ?? url;
   const told = new Set<Element>();
   const text = toMarkdown(withPictures(main, mentionOf, told));
+  const embedded = embeddedIn(document, base);
   return {
     title,
     text,
     rest: toMarkdown(withPictures(rest, mentionOf, told)),
     links: linksOf([main, page], base),
+    ...(embedded.length > 0 && { embedded }),
+    ...(leavesMuch && { leavesMuch }),
     ...(isMostlyCanvas(page, text) && { isPicture: true }),
   };
 }

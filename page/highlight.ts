@@ -1,62 +1,89 @@
 import { piecesOfQuote, QUOTE_HIGHLIGHT } from '@/schema/reading/quote';
-import { childrenOf, parentOf } from './drawn';
+import { childrenOf, closest, parentOf } from './drawn';
 
-/** Letters and digits alone, so that spacing, case, quotation marks and the Markdown that was read do not matter. */
-function fold(text: string): string {
-  return text
+/** A number with its inner marks, one character of a script without spaces, or a word. */
+const TOKEN =
+  /\p{N}+(?:[.,:]\p{N}+)*|[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]|(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}])[\p{L}\p{M}\u00ad])+/gu;
+const AROUND_THE_TEXT = 'nav, aside, footer, [role=navigation], [role=menu], [role=banner], [role=complementary]';
+const MOST_PLACES = 50;
+
+/** So that case and accents do not matter. */
+const fold = (token: string): string =>
+  token
     .normalize('NFKD')
     .toUpperCase()
-    .replace(/[^\p{L}\p{N}]+/gu, '');
+    .replace(/[\p{M}\u00ad]/gu, '');
+
+/** The text that is on show, in the order in which it is drawn, and where in it each node starts. */
+interface Shown {
+  text: string;
+  nodes: { node: Text; start: number }[];
 }
 
-/** The text that is on show, in the order in which it is drawn. */
-function visibleTexts(root: Element): Text[] {
-  const texts: Text[] = [];
+function shownText(root: Element, withRaised: boolean): Shown {
+  const shown: Shown = { text: '', nodes: [] };
   const visit = (element: Element): void => {
     const { display, visibility } = getComputedStyle(element);
     if (display !== 'contents' && !element.checkVisibility()) return;
-    for (const child of childrenOf(element)) {
+    const isRaised = element.localName === 'sup';
+    const gap = /^(?:inline|contents)$/.test(display) && !isRaised && element.localName !== 'br' ? '' : ' ';
+    shown.text += gap;
+    for (const child of isRaised && !withRaised ? [] : childrenOf(element)) {
       if (child.nodeType === Node.ELEMENT_NODE) visit(child as Element);
-      else if (child.nodeType === Node.TEXT_NODE && visibility === 'visible') texts.push(child as Text);
+      else if (child.nodeType === Node.TEXT_NODE && visibility === 'visible') {
+        shown.nodes.push({ node: child as Text, start: shown.text.length });
+        shown.text += child.nodeValue;
+      }
     }
+    shown.text += gap;
   };
   visit(root);
-  return texts;
-}
-
-/** Where the character lies that has `index` folded ones before it in this node, and where it ends. */
-function characterAt(node: Text, index: number): [start: number, end: number] {
-  let folded = 0;
-  let offset = 0;
-  for (const character of node.data) {
-    folded += fold(character).length;
-    if (folded > index) return [offset, offset + character.length];
-    offset += character.length;
-  }
-  return [offset, offset];
+  return shown;
 }
 
 /** One range for each text node, since a range cannot cross into a shadow root. */
-function findRanges(texts: Text[], quote: string): Range[] {
-  const folded = texts.map((node) => fold(node.data));
-  const wanted = fold(quote);
-  let start = wanted ? folded.join('').indexOf(wanted) : -1;
-  if (start < 0) return [];
-
-  const ranges: Range[] = [];
-  for (const [index, node] of texts.entries()) {
-    const length = folded[index]?.length ?? 0;
-    const end = start + wanted.length;
-    if (end <= 0) break;
-    if (start < length) {
+function rangesOf({ nodes }: Shown, from: number, to: number): Range[] {
+  return nodes
+    .filter(({ node, start }) => start < to && start + node.length > from)
+    .map(({ node, start }) => {
       const range = new Range();
-      range.setStart(node, start < 0 ? 0 : characterAt(node, start)[0]);
-      range.setEnd(node, end > length ? node.length : characterAt(node, end - 1)[1]);
-      ranges.push(range);
-    }
-    start -= length;
+      range.setStart(node, Math.max(0, from - start));
+      range.setEnd(node, Math.min(node.length, to - start));
+      return range;
+    });
+}
+
+/** Each place where the words stand whole, whatever lies between them. */
+function placesOf(shown: Shown, quote: string): Range[][] {
+  const wanted = (quote.match(TOKEN) ?? []).map(fold).join('');
+  const [starts, ends] = [new Map<number, number>(), new Map<number, number>()];
+  let folded = '';
+  for (const { 0: token, index } of shown.text.matchAll(TOKEN)) {
+    starts.set(folded.length, index);
+    folded += fold(token);
+    ends.set(folded.length, index + token.length);
   }
-  return ranges;
+  const places: Range[][] = [];
+  for (
+    let at = wanted ? folded.indexOf(wanted) : -1;
+    at >= 0 && places.length < MOST_PLACES;
+    at = folded.indexOf(wanted, at + 1)
+  ) {
+    const [from, to] = [starts.get(at), ends.get(at + wanted.length)];
+    if (from !== undefined && to !== undefined) places.push(rangesOf(shown, from, to));
+  }
+  return places;
+}
+
+/** A menu or a table of contents repeats the words of the main text. */
+function findRanges(readings: Shown[], quote: string): Range[] {
+  const doubt = ([range]: Range[]): number => {
+    const parent = range && parentOf(range.startContainer);
+    return parent
+      ? 2 * Number(Boolean(closest(parent, AROUND_THE_TEXT))) + Number(Boolean(closest(parent, 'a[href], button')))
+      : 0;
+  };
+  return readings.flatMap((shown) => placesOf(shown, quote)).sort((a, b) => doubt(a) - doubt(b))[0] ?? [];
 }
 
 function scrollTo(range: Range, document: Document): void {
@@ -73,7 +100,7 @@ function scrollTo(range: Range, document: Document): void {
 
 /** Scrolls to a quotation and highlights it, leaving the DOM and the user's selection as they are. */
 export function highlightQuote(document: Document, quote: string): boolean {
-  const texts = visibleTexts(document.documentElement);
+  const texts = [true, false].map((withRaised) => shownText(document.documentElement, withRaised));
   const whole = findRanges(texts, quote);
   const ranges = whole.length > 0 ? whole : piecesOfQuote(quote).flatMap((piece) => findRanges(texts, piece));
   CSS.highlights.set(QUOTE_HIGHLIGHT, new Highlight(...ranges));

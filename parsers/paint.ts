@@ -2,7 +2,7 @@
 import { largestScale } from '@/lib/picture-size';
 import type { Painted, PictureSource, Rect } from '@/schema/reading/picture';
 import { ToolError } from '@/schema/tool-error';
-import type { PdfPage } from './pdf-page';
+import type { PdfPage } from './pdf/draw';
 import PdfWorker from './pdf-worker?worker';
 import { inWorker } from './worker';
 

@@ -3,6 +3,7 @@ import type { RawDocument } from '@/schema/reading/parsing';
 import { MAX_DOCUMENT_BYTES } from '@/schema/sizes';
 import { ToolError } from '@/schema/tool-error';
 import { decodeHtml, decodeText, refuseGarbled } from './decode';
+import OfficeWorker from './office-worker?worker';
 import PdfWorker from './pdf-worker?worker';
 import TextWorker from './text-worker?worker';
 import { inWorker } from './worker';
@@ -21,7 +22,7 @@ function refuseOver(limit: number, { size }: Blob, what: string): void {
 function binaryFailure(type: string): ToolError {
   const message = type.startsWith('image/')
     ? 'This is an image, which has no text to read. Look at it with view picture.'
-    : `This is a binary file${type && ` (${type})`}. Web pages, PDFs and text can be read: export it as one of those.`;
+    : `This is a binary file${type && ` (${type})`}. Web pages, PDFs, .docx, .pptx and text can be read: export it as one of those.`;
   return new ToolError('unsupported_type', message);
 }
 
@@ -39,6 +40,7 @@ async function parseByKind(raw: RawDocument, signal: AbortSignal): Promise<PageC
   const type = raw.contentType.replace(/;.*/s, '').trim().toLowerCase();
   const head = await decodeText(raw.blob.slice(0, HEAD_BYTES), raw.contentType);
   if (type === 'application/pdf' || /^\s*%PDF-\d/.test(head)) return inWorker(new PdfWorker(), raw, signal);
+  if (head.startsWith('PK\x03\x04')) return inWorker(new OfficeWorker(), raw, signal);
   if (type === 'text/html' || type === 'application/xhtml+xml') return parseHtml(raw, signal);
   if (!type && /^\s*<(?:!doctype html|html)/i.test(head))
     return parseHtml({ ...raw, contentType: 'text/html' }, signal);

@@ -77,6 +77,8 @@ export async function readFrames<Reading extends Place>(
       frames.leftOut.push(...nested.leftOut);
     }
     for (const site of unread.flatMap(({ src }) => siteOf(src) ?? [])) {
+      // A frame of a site that may be read is a viewer or an error page, which no permission would open.
+      if (await mayRead(permit, site)) continue;
       frames.leftOut.push((await permit.isDenied(site)) ? 'a blocked site' : siteLabel(site));
     }
     return frames;

@@ -48,6 +48,8 @@ export const Command = z.discriminatedUnion('type', [
     choice: Choice,
     /** Sources on the card that the user marked as public for good. */
     publicSites: z.array(z.string()).optional(),
+    /** The calls on the card that the user has unticked, which are denied. */
+    except: z.array(z.string()).optional(),
   }),
   z.object({ type: z.literal('pick-model'), chatId, modelId: z.string() }),
   z.object({ type: z.literal('delete-chat'), chatId }),

@@ -63,7 +63,12 @@ export function pagesRead(text: string, attached: Pick<Attachment, 'kind'>[]): {
     return { named, current: named.length === 0 && attached.length === 0 };
   }
   if (slash?.command.name !== 'read') return { named: [], current: false };
-  if (slash.rest) return { named: [slash.rest], current: false };
+  // "/read the page" names none. One word may be a host on the user's own network.
+  const named =
+    /\s/.test(slash.rest) && !/^\S*[/.]\S/.test(slash.rest)
+      ? addressesIn(slash.rest, slash.command)
+      : [slash.rest].filter(Boolean);
+  if (named.length > 0) return { named, current: false };
   return { named: [], current: !attached.some(({ kind }) => kind === 'tab' || kind === 'file') };
 }
 

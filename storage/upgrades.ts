@@ -61,6 +61,7 @@ export const UPGRADES: [version: number, upgrade: (stored: Transaction) => Promi
       await giveEachModelItsKey(stored);
       await stored.table('entries').toCollection().modify(upgradeEntry);
       // Version 2 left keys and deleted memories in chats.
+      await stored.table('chatTexts').clear();
       await stored.table('chores').put({ name: 'sweep' });
     },
   ],

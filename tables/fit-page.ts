@@ -8,11 +8,16 @@ import { tableFromGrid } from './files/records';
 import { additionOf, misfit, nameFor, oneTable, target, toAskUser } from './fit';
 
 const LABEL_CHARACTERS = 80;
+/** A list with so many times the rows of all the others is the one that is meant. They are its page's menus. */
+const DWARFS = 4;
+const TICK_BOX = /^\[ \]$/;
 
 export function chosenTable(onPage: PageTable[], number: number | undefined): PageTable {
   if (onPage.length === 0)
     throw misfit('The page shows no table or list. Read it with read_page, and give the rows yourself.');
-  const table = onPage[(number ?? (onPage.length === 1 ? 1 : 0)) - 1];
+  const sizes = onPage.map(({ rows }) => rows.length);
+  const all = sizes.reduce((sum, size) => sum + size);
+  const table = onPage[number === undefined ? sizes.findIndex((size) => size >= (all - size) * DWARFS) : number - 1];
   if (table) return table;
   const choices = onPage.map(({ title, columns, rows }, place) => {
     const start = columns.map(({ key, label }) => label || rows[0]?.[key]).join(' | ');
@@ -26,6 +31,8 @@ export async function fitSheet(tables: TableInfo[], wanted: string, sheet: Sheet
   const place = target(tables, wanted);
   const filled = (key: string): number => sheet.rows.filter((row) => row[key]).length;
   const columns = sheet.columns.filter(({ key, label, isLink }) => {
+    if (sheet.rows.length > 0 && !/\p{L}/u.test(label) && sheet.rows.every((row) => TICK_BOX.test(row[key] ?? '')))
+      return false;
     if (!isLink) return label !== '' || filled(key) > 0;
     return place.to
       ? place.to.columns.some(({ name }) => name === nameFor(label))

@@ -8,7 +8,7 @@ export const forEach = defineTool({
   name: JOB_TOOL,
   title: t('Repeat steps for rows'),
   description:
-    'Run steps for each row of a SELECT; use for over 3 like items. {column} in args is filled in. Act by name, after open_page. extract: new column to what to judge for each row.',
+    'Run steps for each row of a SELECT; use for over 3 like items. {column} in args is filled in. Act by name, after open_page. extract: new column to what to judge for each row. into: new table.',
   input: JobRequest,
   output: JobOutcome,
   argumentKinds: { sql: 'sql', steps: 'setting', extract: 'setting', into: 'setting' },

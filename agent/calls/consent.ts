@@ -49,7 +49,13 @@ function wasReadOnce(path: Path, callId: string): boolean {
   );
   return (
     madeByUser(path, callId) ||
-    run.some((entry) => entry.type === 'answer' && entry.choice === 'once' && cards.includes(entry.questionId))
+    run.some(
+      (entry) =>
+        entry.type === 'answer' &&
+        entry.choice === 'once' &&
+        cards.includes(entry.questionId) &&
+        !entry.except?.includes(callId),
+    )
   );
 }
 

@@ -1,6 +1,6 @@
 import { chromium, type Page } from 'playwright-core';
 import { tokensOf } from '@/bench/o200k';
-import { HEADERS, htmlOf, pagesOf } from '@/bench/reading/pages';
+import { FOLDER, HEADERS, htmlOf, pagesIn } from '@/bench/reading/pages';
 import { median, printTable } from '@/bench/report';
 import { findBrowser } from '@/scripts/browsers';
 import { bundle } from '@/tests/support/bare-browser';
@@ -48,7 +48,7 @@ export async function reportSnapshots(limit: number): Promise<void> {
     await page.route('**', (route) =>
       route.request().url() === 'http://pages.test/' ? route.fulfill({ headers: HEADERS, body }) : route.abort(),
     );
-    for (const saved of [...pagesOf('tuning'), ...pagesOf('held-out')].slice(0, limit)) {
+    for (const saved of pagesIn(FOLDER).slice(0, limit)) {
       body = htmlOf(saved);
       const ours = await timed(page, async () => {
         await page.evaluate(script);

@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -10,30 +9,26 @@ export const hasPages = existsSync(join(FOLDER, 'truth.json'));
 
 export interface SavedPage {
   id: string;
+  folder: string;
   url: string;
   type: string;
   text: string;
 }
-
-export type Half = 'tuning' | 'held-out';
 
 interface Scorer {
   score(text: string, reference: string): { precision: number; recall: number; f1: number };
   words(text: string): string[];
 }
 
-/** The pages in order of type and then of their id's SHA-256, dealt in turn to the two halves. */
-export function pagesOf(half: Half): SavedPage[] {
-  const truth: Record<string, Omit<SavedPage, 'id'>> = JSON.parse(readFileSync(join(FOLDER, 'truth.json'), 'utf8'));
-  const place = ({ type, id }: SavedPage): string => `${type} ${createHash('sha256').update(id).digest('hex')}`;
+export function pagesIn(folder: string): SavedPage[] {
+  const truth: Record<string, SavedPage> = JSON.parse(readFileSync(join(folder, 'truth.json'), 'utf8'));
   return Object.entries(truth)
-    .map(([id, page]) => ({ ...page, id }))
-    .sort((a, b) => (place(a) < place(b) ? -1 : 1))
-    .filter((_, index) => index % 2 === (half === 'tuning' ? 0 : 1));
+    .map(([id, page]) => ({ ...page, id, folder }))
+    .sort((a, b) => a.type.localeCompare(b.type));
 }
 
-export function htmlOf({ id }: SavedPage): string {
-  return gunzipSync(readFileSync(join(FOLDER, `${id}.html.gz`))).toString();
+export function htmlOf({ id, folder }: SavedPage): string {
+  return gunzipSync(readFileSync(join(folder, `${id}.html.gz`))).toString();
 }
 
 export function loadScorer(): Promise<Scorer> {

@@ -2,7 +2,7 @@ import { tokensOf } from '@/bench/o200k';
 import { mean, median, printTable, standardError } from '@/bench/report';
 import type { BareBrowser } from '@/tests/support/bare-browser';
 import { EXTRACTORS, type Extractor, extract, show } from './extractors';
-import { type Half, htmlOf, loadScorer, pagesOf } from './pages';
+import { FOLDER, htmlOf, loadScorer, pagesIn } from './pages';
 
 interface Result {
   extractor: Extractor;
@@ -15,10 +15,10 @@ interface Result {
 
 const percent = (share: number): string => `${(share * 100).toFixed(1)}%`;
 
-/** Runs every extractor on one half of the saved pages, and prints aggregates only. */
-export async function reportQuality(browser: BareBrowser, half: Half): Promise<void> {
+/** Runs every extractor on the saved pages, and prints aggregates only. */
+export async function reportQuality(browser: BareBrowser): Promise<void> {
   const { score } = await loadScorer();
-  const pages = pagesOf(half);
+  const pages = pagesIn(FOLDER);
   const results: Result[] = [];
   for (const page of pages) {
     await show(browser, htmlOf(page));
@@ -51,7 +51,7 @@ export async function reportQuality(browser: BareBrowser, half: Half): Promise<v
   ];
 
   printTable(
-    [`${pages.length} ${half} pages`, ...EXTRACTORS, 'Sidehand against Defuddle'],
+    [`${pages.length} pages`, ...EXTRACTORS, 'Sidehand against Defuddle'],
     [
       f1Row('Mean F1'),
       ['Lose over half', ...EXTRACTORS.map((name) => percent(mean(column(name, 'lost')))), ''],

@@ -4,11 +4,9 @@ export type Genre = 'article' | 'discussion' | 'product' | 'unknown';
 export interface Claims {
   genre: Genre;
   title: string;
-  description: string;
 }
 
 const DISCUSSION_URL = /[/.](?:comments|discuss\w*|forums?|issues|pull|merge_requests|threads?|topics?|t)[/.?]/;
-const DESCRIPTION_CHARS = 5000;
 
 export function claimsOf(document: Document, url: string, title: string): Claims {
   const all = (selector: string): Element[] => Array.from(document.querySelectorAll(selector));
@@ -23,18 +21,9 @@ export function claimsOf(document: Document, url: string, title: string): Claims
     ...values(/"@type"\s*:\s*\[?\s*"(\w+)"/g),
     ...all('[itemtype]').map((element) => element.getAttribute('itemtype')?.split('/').at(-1) ?? ''),
   ];
-  const description = [
-    meta('description'),
-    meta('og:description'),
-    ...values(/"description"\s*:\s*"((?:\\"|[^"]){0,5000})/g),
-  ]
-    .join(' ')
-    .slice(0, DESCRIPTION_CHARS)
-    .replace(/\\[nrt]|<[^<>]*>|&#?\w+;/g, ' ');
   return {
     genre: DISCUSSION_URL.test(url) ? 'discussion' : genreOf(types, meta),
     title: `${title} ${meta('og:title')}`,
-    description,
   };
 }
 

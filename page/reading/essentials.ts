@@ -6,10 +6,12 @@ import { headingLevel } from '@/page/reading/tree';
 const RECORDS = 3;
 const RECORD_CHARS = 500;
 
-/** What readers ask about, though the reference texts that the weights come from often leave it out. */
+/** What readers ask about, though the reference texts that the trees were fitted to often leave it out. */
 export function essentials(outline: Outline, likely: Set<Part>): Part[] {
-  const { parts, texts, title, price, genre, frame, furniture, outsideMain } = outline;
-  const body = texts.filter((part) => part === title || ![frame, furniture, outsideMain].some((set) => set.has(part)));
+  const { parts, texts, title, price, genre, frame, furniture, outsideMain, comments } = outline;
+  const body = texts.filter(
+    (part) => part === title || ![frame, furniture, outsideMain, comments].some((set) => set.has(part)),
+  );
   const start = title ? body.indexOf(title) : 0;
   const end = body.findLastIndex((part) => likely.has(part));
   const found = [title, price, ...body.filter(({ isData }) => isData)].filter((part) => part !== undefined);

@@ -18,6 +18,13 @@ interface Scene {
   pinned: boolean;
 }
 
+const SIDES = ['margin-left', 'margin-right', 'padding-left', 'padding-right'];
+
+/** Such as the letters that a search has marked. */
+const isInWord = ({ localName, previousSibling: before, nextSibling: after }: Element): boolean =>
+  /^(?:mark|b|em|strong)$/.test(localName) &&
+  (/\p{L}$/u.test(before?.nodeValue ?? '') || /^\p{Ll}/u.test(after?.nodeValue ?? ''));
+
 const MEDIA = 'img, picture, video, canvas, svg, iframe';
 
 /** Judges a rendered page by its computed style and layout. Nothing for a frame that is itself hidden. */
@@ -55,6 +62,13 @@ export function liveLook(root: Element, view: Window): Look | undefined {
       if (hasFill(styleOf(at))) return false;
     }
     return false;
+  }
+
+  /** Headlines are animated with a box for each letter. */
+  function fitsItsLetters(element: Element): boolean {
+    if (element.localName !== 'span' || !/^\S{1,3}$/.test(element.textContent ?? '')) return false;
+    range.selectNodeContents(element);
+    return element.getBoundingClientRect().width - range.getBoundingClientRect().width < 2;
   }
 
   /** Shops raise cents by many means, so this goes by where the digits are drawn. */
@@ -118,10 +132,10 @@ export function liveLook(root: Element, view: Window): Look | undefined {
     }
 
     const layout = css.layoutOf(display, style);
-    const apart =
-      layout === 'inline' && (css.pixels(style('margin-right')) > 2 || css.pixels(style('margin-left')) > 2);
+    const hasRoom = (): boolean => SIDES.some((side) => css.pixels(style(side)) > 2);
+    const flows = layout === 'inline' || (layout === 'spaced' && fitsItsLetters(element));
     return {
-      layout: apart ? 'spaced' : layout,
+      layout: flows ? (hasRoom() && !isInWord(element) ? 'spaced' : 'inline') : layout,
       pinned: scene.pinned,
       struck: css.isStruck(style),
       raised: isRaised(element, style),

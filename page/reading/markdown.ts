@@ -115,10 +115,15 @@ function blocksOf(root: Box, indents: number): string[] {
   return blocks;
 }
 
+/** It has no class that a stylesheet could set it apart by. */
+const onlyStyles = ({ tag, element }: Box): boolean =>
+  !element.hasAttribute('class') && (/^(?:[biu]|em|strong|mark|font)$/.test(tag) || element.hasAttribute('style'));
+
 /** Whether two inline elements that touch hold separate things, such as a name and a count, rather than one word. */
 function areSeparate(first: Box, second: Box): boolean {
   if (first.layout !== 'inline' || second.layout !== 'inline' || /^su[bp]$/.test(second.tag)) return false;
   if (first.tag === 'a' && second.tag === 'a') return true;
+  if ([first, second].every(onlyStyles)) return false;
   const seam = `${textOf(first).slice(-2)}|${textOf(second).slice(0, 2)}`;
   return /\p{Ll}{2}\|[\p{Lu}\d]|[\p{L}\d]\|\p{Sc}\d|[\d%]\|\p{Lu}\p{L}|\)\|[\p{L}\d]|\p{L}:\|\p{L}/u.test(seam);
 }

@@ -6,13 +6,12 @@ import { type Box, headingLevel, roleOf } from '@/page/reading/tree';
 export interface Outline {
   page: Box;
   parts: Part[];
-  /** The parts that have text of their own, apart from comments. */
+  /** The parts that have text of their own. */
   texts: Part[];
   title: Part | undefined;
   /** A price that stands by the title and is not one of a list. */
   price: Part | undefined;
   genre: Genre;
-  description: string;
   /** In the site's navigation, header or footer. */
   frame: Set<Part>;
   /** Under a class, id or heading that names something other than content. */
@@ -28,10 +27,10 @@ const FRAME_ROLE = /^(?:navigation|banner|contentinfo|search|menu|menubar|dialog
 const FURNITURE = /footer|cookie|consent|modal|popup|newsletter|sidebar|menu|nav|filter|facet|related|recommend/i;
 const ELSEWHERE =
   /^(?:related|similar|recommended|recently viewed|more (?:from|like)|(?:you|customers|people) .{0,20}also)\b/i;
-const PRICE = /\p{Sc}\s?\d|\d\s?\p{Sc}/u;
+export const PRICE = /\p{Sc}\s?\d|\d\s?\p{Sc}/u;
 /** How many texts after the title a product's price may come. */
 const PRICE_REACH = 15;
-export const COMMENTS = /comment(?!ary)|disqus|(?<!p)reviews/gi;
+const COMMENTS = /comment(?!ary)|disqus|(?<!p)reviews/gi;
 /** With less prose than this beside them, a page is there for its comments. */
 const ARTICLE_CHARS = 1500;
 /** So much prose after the title is a subject to comment on. */
@@ -39,7 +38,7 @@ const SUBJECT_CHARS = 300;
 /** What being an h1 counts for, in letters shared with the document's title. */
 const H1_LETTERS = 20;
 
-export const letters = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '');
+const letters = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '');
 export const namesOf = ({ element }: Box): string =>
   `${element.getAttribute('class') ?? ''} ${element.getAttribute('id') ?? ''}`;
 /** The id of one section among others is made from its heading, and so names its subject. */
@@ -87,11 +86,10 @@ export function outlineOf(page: Box, claims: Claims): Outline {
   return {
     page,
     parts,
-    texts: texts.filter((part) => isThread || !comments.has(part)),
+    texts,
     title,
     price: title && priceAmong(texts.slice(texts.indexOf(title) + 1), genre),
     genre,
-    description: letters(claims.description),
     frame,
     furniture,
     outsideMain: new Set(mains.length ? parts.filter((part) => !inMain.has(part)) : []),

@@ -22,6 +22,8 @@ export interface Part {
   isData: boolean;
   /** Shared by the parts that have the same tags and classes all the way up, such as every post's body. */
   template: Template;
+  /** How many of its parent's parts have that template, itself included. */
+  siblings: number;
 }
 
 export interface Template {
@@ -59,7 +61,7 @@ export function partsOf(page: Box): Part[] {
     parent?.template.below.set(make, template);
     const isData = box.tag === 'pre' || (isTable(box) && Boolean(dataRows(box)));
     const [own, all] = [emptySize(), emptySize()];
-    const part: Part = { box, parent, text: '', own, all, isData, template };
+    const part: Part = { box, parent, text: '', own, all, isData, template, siblings: 1 };
     parts.push(part);
     read(box, part, inLink, isData || headingLevel(box) > 0);
     if (own.chars - own.linked >= SENTENCE_CHARS && !isData) own.prose = own.chars - own.linked;
@@ -89,7 +91,14 @@ export function partsOf(page: Box): Part[] {
   }
 
   open(page, undefined, false);
-  return parts.filter(({ all }) => all.chars);
+  const filled = parts.filter(({ all }) => all.chars);
+  const counts = new Map<Part | undefined, Map<Template, number>>();
+  for (const { parent, template } of filled) {
+    const own = counts.get(parent) ?? new Map<Template, number>();
+    counts.set(parent, own.set(template, (own.get(template) ?? 0) + 1));
+  }
+  for (const part of filled) part.siblings = counts.get(part.parent)?.get(part.template) ?? 1;
+  return filled;
 }
 
 const emptySize = (): Size => ({ chars: 0, linked: 0, prose: 0 });

@@ -1,17 +1,22 @@
 import { repeatedActions } from '@/page/reading/actions';
 import { chooseParts } from '@/page/reading/choose';
 import { namesOf, type Outline } from '@/page/reading/outline';
-import { around, type Part } from '@/page/reading/parts';
+import { around, type Part, sum } from '@/page/reading/parts';
 import { type Box, roleOf, textOf, walk, without } from '@/page/reading/tree';
-import type { Signals } from '@/page/reading/weights';
+
+/** Sentences of more than this, and more than half of what is kept, are worth a word to the reader. */
+const MUCH_CHARS = 1000;
 
 /** Divides a page into its main content and the rest of what it shows. */
-export function divide(outline: Outline, weights: Signals): { main: Box; rest: Box } {
+export function divide(outline: Outline, chances: () => number[]): { main: Box; rest: Box; leavesMuch: boolean } {
   const { page } = outline;
   const actions = repeatedActions(page);
-  const content = without(treeOf(outline, chooseParts(outline, weights)), ({ element }) => actions.has(element));
+  const kept = chooseParts(outline, chances);
+  const content = without(treeOf(outline, kept), ({ element }) => actions.has(element));
   const main = { ...page, children: [...lostNotices(page, elementsOf(content)), content] };
-  return { main, rest: apartFrom(page, elementsOf(main)) };
+  const lost = sum(outline.texts, (part) => (kept.has(part) || outline.frame.has(part) ? 0 : part.own.prose));
+  const leavesMuch = lost > Math.max(MUCH_CHARS, sum([...kept], ({ own }) => own.chars) / 2);
+  return { main, rest: apartFrom(page, elementsOf(main)), leavesMuch };
 }
 
 function treeOf({ page, parts }: Outline, kept: Set<Part>): Box {

@@ -40,13 +40,15 @@ async function showInOpenTab(address: string, quote: string): Promise<boolean> {
     .sort((a, b) => (b.lastAccessed ?? 0) - (a.lastAccessed ?? 0));
   if (tab?.id === undefined) return false;
   const tabId = tab.id;
+  let isShown: boolean;
   try {
-    if (!(await highlightIn({ tabId }, quote))) await highlightIn({ tabId, allFrames: true }, quote);
+    isShown = (await highlightIn({ tabId }, quote)) || (await highlightIn({ tabId, allFrames: true }, quote));
   } catch {
     return false;
   }
   await browser.tabs.update(tabId, { active: true });
   await browser.windows.update(tab.windowId, { focused: true });
+  if (!isShown) throw new Error(t('Those words were read here, but the page does not show them now.'));
   return true;
 }
 

@@ -17,7 +17,9 @@ export interface SavingParts {
   fitRecords(tables: TableInfo[], name: string, records: object[]): Promise<Addition>;
   fitResult(tables: TableInfo[], name: string, result: QueryResult, read: TableInfo[]): Addition;
   fitSheet(tables: TableInfo[], name: string, sheet: Sheet, answers: Answers): Promise<Addition>;
-  fitFile(fileId: string, job: Omit<FitJob, 'file'>, signal: AbortSignal): Promise<Addition>;
+  /** The file that the reach names, or that its tab shows in place of a page. */
+  fileOf(permit: Permit): Promise<File | undefined>;
+  fitFile(job: FitJob, signal: AbortSignal): Promise<Addition>;
   holdsRows(addition: Addition): Promise<boolean>;
   saveRows(addition: Addition, replaced?: TableInfo): Promise<Earlier>;
 }
@@ -48,8 +50,8 @@ async function fitterFor(permit: Permit, parts: SavingParts, name: string, sourc
       return parts.fitResult(tables, name, result, read);
     };
   const { number, answers } = source;
-  if (source.from === 'file')
-    return (tables) => parts.fitFile(reach.storedId ?? '', { tables, wanted: name, number, answers }, signal);
+  const file = await parts.fileOf(permit);
+  if (file) return (tables) => parts.fitFile({ file, tables, wanted: name, number, answers }, signal);
 
   const drawn = parts.chosenTable(await parts.tablesOnPage(permit), number);
   const { all, note, ...sheet }: Gathered = reach.turnsPages

@@ -35,7 +35,7 @@ export interface ChatMatch {
 export interface ChatText {
   chatId: string;
   seq: number;
-  messages: { from: ChatMatch['from']; time: number; text: string; folded: string }[];
+  messages: { entryId: string; from: ChatMatch['from']; time: number; text: string; folded: string }[];
   /** The sites and addresses that the chat has read or used. */
   sites: string[];
 }
@@ -47,6 +47,8 @@ export interface FoundChat {
   chatId: string;
   /** Absent if only the title matches. */
   snippet?: Snippet;
+  /** The message that the snippet is from. */
+  entryId?: string;
 }
 
 export interface MemoryLookup {

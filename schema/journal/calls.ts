@@ -30,7 +30,10 @@ export function callsIn(entries: Path): CallState[] {
       for (const call of entry.calls) calls.set(call.id, { call, starts: [], hops: [], legs: [] });
     if (entry.type === 'question') onCard = entry.asked;
     if (entry.type === 'answer')
-      for (const asked of onCard) note(asked.callId, () => ({ approval: { asked, choice: entry.choice } }));
+      for (const asked of onCard)
+        note(asked.callId, () => ({
+          approval: { asked, choice: entry.except?.includes(asked.callId) ? 'deny' : entry.choice },
+        }));
     if (entry.type === 'started') note(entry.callId, ({ starts }) => ({ starts: [...starts, entry] }));
     if (entry.type === 'progress') note(entry.callId, () => ({ progress: entry }));
     if (entry.type === 'redirect')

@@ -171,7 +171,12 @@ export const Fact = z.discriminatedUnion('type', [
     patterns: z.array(z.string()),
     choices: z.array(Choice),
   }),
-  z.object({ type: z.literal('answer'), questionId: z.string(), choice: Choice }),
+  z.object({
+    type: z.literal('answer'),
+    questionId: z.string(),
+    choice: Choice,
+    except: z.array(z.string()).optional(),
+  }),
   z.object({
     type: z.literal('started'),
     callId: z.string(),

@@ -4,6 +4,9 @@ import type { Note } from '@/lib/words';
 export const Link = z.object({ text: z.string(), url: z.string() });
 export type Link = z.infer<typeof Link>;
 
+export const Embedded = z.object({ kind: z.enum(['pdf', 'captions']), url: z.string() });
+export type Embedded = z.infer<typeof Embedded>;
+
 /** What was extracted from one page, frame or file. */
 export const PageContent = z.object({
   title: z.string(),
@@ -13,6 +16,9 @@ export const PageContent = z.object({
   rest: z.string().optional(),
   /** Every visible http(s) link, the main content's first. */
   links: z.array(Link),
+  embedded: z.array(Embedded).optional(),
+  /** Many sentences are in `rest`. */
+  leavesMuch: z.boolean().optional(),
   /** The page has its content in a canvas. */
   isPicture: z.boolean().optional(),
   /** For a PDF: where each page starts in `text`. */

@@ -7,7 +7,8 @@ import type { Finding, Watch } from './schedule';
 
 const LONGEST_GAP = 40;
 const LONGEST_VALUE = 200;
-const NUMBER = /(?:(?<![\p{L}\d])[-−])?\d(?:[\d.,'’]*\d)?(?: \d{3}(?!\d)(?:[.,]\d+)?)*/u;
+/** Not the digits in a code such as L-102. */
+const NUMBER = /(?:(?<![\p{L}\d])[-−])?(?<!\d|[A-Za-z]-)\d(?:[\d.,'’]*\d)?(?: \d{3}(?!\d)(?:[.,]\d+)?)*/u;
 
 /** The text view without its marks, and without what is struck out, such as an old price. */
 const plain = (text: string): string =>

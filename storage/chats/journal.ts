@@ -115,7 +115,7 @@ export async function openJournal(chatId: string, onStateChange: () => void): Pr
 
   async function showBranch(entryId: string): Promise<void> {
     const head = latestUnder(all, entryId);
-    if (!head || head.thread) return;
+    if (!head || head.thread || path.some(({ id }) => id === entryId)) return;
     await db.chats.update(chatId, { headId: head.id });
     path = pathTo(all, head.id);
   }

@@ -40,8 +40,8 @@ export async function findChats(query: string, limit: number): Promise<FoundChat
   found.sort((a, b) => Math.sign(a.missing.length) - Math.sign(b.missing.length));
   return found.slice(0, limit).map(({ chatId, messages, missing }) => {
     for (const word of missing.length > 0 ? [words.join(' '), ...missing] : []) {
-      const message = messages.find(({ folded }) => folded.includes(word));
-      if (message) return { chatId, snippet: snippetOf(message, word, 24, 100) };
+      const message = messages.findLast(({ folded }) => folded.includes(word));
+      if (message) return { chatId, snippet: snippetOf(message, word, 24, 100), entryId: message.entryId };
     }
     return { chatId };
   });

@@ -3,7 +3,7 @@ import pLimit from 'p-limit';
 import { fold } from '@/lib/fold';
 import type { ChatText } from '@/schema/data/memory';
 import type { Chat } from '@/schema/journal/chat';
-import type { Entry } from '@/schema/journal/entries';
+import type { Attachment, Entry } from '@/schema/journal/entries';
 import { db } from '@/storage/database';
 import { entriesAfter } from '@/storage/queries';
 
@@ -21,16 +21,27 @@ function sitesIn(entry: Entry): (string | undefined)[] {
   });
 }
 
+const namesOf = (attachment: Attachment): string[] =>
+  'name' in attachment ? [('original' in attachment && attachment.original?.name) || attachment.name] : [];
+
+/** An answer as it reads. A parser would cost too much for every message of every chat. */
+const withoutMarks = (markdown: string): string =>
+  markdown
+    .replace(/^(?:#{1,6} |> |```.*|\|?[ :|-]*-{3}[ :|-]*$)/gm, '')
+    .replace(/\[([^\]\n]{0,300})\]\([^\s)]+(?: "[^\n]{0,1000}?")?\)/g, '$1')
+    .replace(/(?<![\w*])(\*{1,3}|~~|`)(\S(?:[^\n]{0,500}?\S)??)\1/g, '$2');
+
 async function caughtUp(chatId: string): Promise<ChatText[]> {
   const [chat, known] = await Promise.all([db.chats.get(chatId), db.chatTexts.get(chatId)]);
   if (!chat) return [];
   const { seq = 0, messages = [], sites = [] } = known ?? {};
   const fresh = await entriesAfter(chatId, seq);
-  const written = fresh.flatMap((entry) =>
-    (entry.type === 'user' || entry.type === 'assistant') && entry.text && !entry.thread
-      ? { from: entry.type, time: entry.time, text: entry.text, folded: fold(entry.text) }
-      : [],
-  );
+  const written = fresh.flatMap((entry) => {
+    if ((entry.type !== 'user' && entry.type !== 'assistant') || entry.thread) return [];
+    const files = entry.type === 'user' ? entry.attachments.flatMap(namesOf) : [];
+    const text = [entry.type === 'user' ? entry.text : withoutMarks(entry.text), ...files].join('\n').trim();
+    return text ? { entryId: entry.id, from: entry.type, time: entry.time, text, folded: fold(text) } : [];
+  });
   const text = {
     chatId,
     seq: chat.seq,

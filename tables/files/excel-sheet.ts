@@ -1,9 +1,9 @@
 import type { FileEntry } from '@zip.js/zip.js/lib/zip-core-custom.js';
+import { Damaged, streamXml, textOfPart, type XmlHandler } from '@/lib/zipped-xml';
 import type { Format } from './excel-formats';
 import { type Merge, withMerges } from './merges';
 import { type Raw, type Row, refuseWide, rowOf, type Source } from './source';
 import { t } from './words';
-import { damaged, streamXml, textOfPart, type XmlHandler } from './zipped-xml';
 
 export interface Workbook {
   strings: string[];
@@ -52,7 +52,7 @@ function cellOf(text: string, { t: type = 'n', s: style = '0' }: Record<string, 
   if (type === 'b') return text === '0' || text === 'false' ? 'FALSE' : 'TRUE';
   if (type === 's') {
     const shared = book.strings[Number(text)];
-    if (shared === undefined) throw damaged();
+    if (shared === undefined) throw new Damaged();
     return shared;
   }
   const value = Number(text);

@@ -1,16 +1,9 @@
 import type { FileEntry } from '@zip.js/zip.js/lib/zip-core-custom.js';
+import { Damaged, elementsOf, linksOf, readXml } from '@/lib/zipped-xml';
 import { builtInFormat, DAYS_TO_1904, type Format, formatOf } from './excel-formats';
 import { CellText, sheetSource } from './excel-sheet';
 import type { Source } from './source';
 import { t } from './words';
-import { damaged, readXml } from './zipped-xml';
-
-/** The attributes of every element, by tag. For the small parts only. */
-async function elementsOf(part: FileEntry | undefined): Promise<(tag: string) => Record<string, string>[]> {
-  const elements: [string, Record<string, string>][] = [];
-  await readXml(part, { open: (tag, attributes) => elements.push([tag, attributes]) });
-  return (wanted) => elements.flatMap(([tag, attributes]) => (tag === wanted ? [attributes] : []));
-}
 
 async function sharedStrings(part: FileEntry | undefined): Promise<string[]> {
   const strings: string[] = [];
@@ -43,14 +36,8 @@ async function cellFormats(part: FileEntry | undefined, epochDays: number): Prom
  * (a currency, a percentage, leading zeros) and because a sheet must stream.
  */
 export async function excelSources(parts: Map<string, FileEntry>, name: string): Promise<Source[]> {
-  const pathOf = ({ Target = '' }: Record<string, string> = {}, from = ''): string =>
-    decodeURI(new URL(Target.replaceAll('\\', '/'), `file:///${from}`).pathname)
-      .slice(1)
-      .toLowerCase();
-  const linksOf = async (path: string): Promise<Record<string, string>[]> =>
-    (await elementsOf(parts.get(path.replace(/[^/]*$/, '_rels/$&.rels'))))('Relationship');
-  const main = (await linksOf('')).find(({ Type }) => Type?.endsWith('/officeDocument'));
-  const path = main ? pathOf(main) : 'xl/workbook.xml';
+  const main = (await linksOf(parts, '')).find(({ Type }) => Type?.endsWith('/officeDocument'));
+  const path = main?.Target ?? 'xl/workbook.xml';
   const workbook = await elementsOf(path.endsWith('.xml') ? parts.get(path) : undefined);
   if (workbook('sheet').length === 0) {
     throw new Error(
@@ -58,9 +45,9 @@ export async function excelSources(parts: Map<string, FileEntry>, name: string):
     );
   }
 
-  const links = await linksOf(path);
+  const links = await linksOf(parts, path);
   const partOf = (link?: Record<string, string>): FileEntry | undefined =>
-    link?.Target?.toLowerCase().endsWith('.xml') ? parts.get(pathOf(link, path)) : undefined;
+    link?.Target?.endsWith('.xml') ? parts.get(link.Target) : undefined;
   const typed = (type: string): FileEntry | undefined => partOf(links.find(({ Type }) => Type?.endsWith(`/${type}`)));
   const from1904 = workbook('workbookPr').some(({ date1904 }) => date1904 === '1' || date1904 === 'true');
   const book = {
@@ -74,7 +61,7 @@ export async function excelSources(parts: Map<string, FileEntry>, name: string):
     const part = partOf(links.find(({ Id }) => Id === id));
     if (state !== 'visible') sources.push({ name: title, isHidden: true, batches: () => [] });
     else if (part) sources.push(await sheetSource(title, part, book));
-    else throw damaged();
+    else throw new Damaged();
   }
   return sources;
 }

@@ -1,10 +1,11 @@
 // Tables that are marked up as rows of cells: OpenDocument's, Excel 2003's XML, and HTML, which servers send as .xls.
+
+import type { XmlHandler } from '@/lib/zipped-xml';
 import { MAX_COLUMNS } from '@/schema/tables/files';
 import { duration, rounded } from './excel-formats';
 import { type Merge, withMerges } from './merges';
 import { batchesOf, type Raw, refuseWide, type Source } from './source';
 import { t } from './words';
-import type { XmlHandler } from './zipped-xml';
 
 const MAX_ROWS = 2 ** 20;
 const MAX_CELLS = 20_000_000;

@@ -1,3 +1,4 @@
+import { Damaged, parserFor, readXml, unpackedXmlBytes, zipParts } from '@/lib/zipped-xml';
 import { MAX_DOCUMENT_BYTES } from '@/schema/sizes';
 import type { Answers, TableReading } from '@/schema/tables/files';
 import { csvSource } from './csv';
@@ -10,17 +11,12 @@ import { Unanswered } from './questions';
 import type { Source } from './source';
 import { bytesOf, textChunks } from './text';
 import { t } from './words';
-import { parserFor, readXml, zipParts } from './zipped-xml';
 
 const MAX_UNPACKED_BYTES = 2 ** 30;
 
 async function zippedSources(file: Blob, name: string): Promise<Source[]> {
   const parts = await zipParts(file);
-  const unpacked = [...parts].reduce(
-    (sum, [path, part]) => sum + (/\.(?:xml|rels)$/.test(path) ? part.uncompressedSize : 0),
-    0,
-  );
-  if (unpacked > MAX_UNPACKED_BYTES)
+  if (unpackedXmlBytes(parts) > MAX_UNPACKED_BYTES)
     throw new Error(t('“{name}” unpacks to over 1 GB. Split it, or save it as CSV.', { name }));
   if (!parts.has('content.xml')) return excelSources(parts, name);
   const tables = new MarkupTables();
@@ -72,6 +68,8 @@ export async function readTableFile(
     return await tablesOf(name, await sourcesOf(file, name, answers), answers, onProgress, file.size);
   } catch (error) {
     if (error instanceof Unanswered) return { questions: [error.question] };
+    if (error instanceof Damaged)
+      throw new Error(t('The workbook is damaged or was not saved in full. Open it in Excel and save it again.'));
     throw error;
   }
 }

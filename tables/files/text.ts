@@ -1,3 +1,4 @@
+import { BYTE_ORDER_MARKS } from '@/lib/zipped-xml';
 import type { Answers } from '@/schema/tables/files';
 import { Unanswered } from './questions';
 import { t } from './words';
@@ -22,7 +23,6 @@ const encodings = (): Record<string, string> => ({
   'utf-16le': t('Unicode'),
   'utf-16be': t('Unicode'),
 });
-export const BYTE_ORDER_MARKS: Record<string, string> = { '255,254': 'utf-16le', '254,255': 'utf-16be' };
 
 export async function bytesOf(file: Blob, start: number, length: number): Promise<Uint8Array> {
   return new Uint8Array(await file.slice(start, start + length).arrayBuffer());

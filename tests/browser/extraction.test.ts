@@ -46,6 +46,12 @@ describe.each(chosenBrowsers())('%s', (name) => {
       `bundled.extractContent(new DOMParser().parseFromString(${JSON.stringify(`<!doctype html>${body}`)}, 'text/html'), '${url}')`,
     );
 
+  test('styling neither splits a word nor joins two', async () => {
+    const letters = [...'Sale'].map((letter) => `<span style="display: inline-block">${letter}</span>`).join('');
+    const body = `<p>${letters}</p><p><span style="padding-right: 8px">price</span>now un<mark style="padding: 0 3px">paid</mark></p>`;
+    expect((await live(body)).text).toBe('Sale\n\nprice now unpaid');
+  });
+
   describe.each([
     ['in a tab', live],
     ['fetched', fetched],

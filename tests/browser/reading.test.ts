@@ -291,12 +291,11 @@ describeInBrowsers('reading', (app) => {
 
   test('what cannot be read says why', async () => {
     const errors = await readAll({
-      scan: file(await makePdf(['', '']), PDF),
       locked: file(await lockedPdf(), PDF),
       broken: file(report.subarray(0, 3000), PDF),
       image: file(bytes('', '89504e470d0a1a0a0000000d49484452'), 'image/png'),
       archive: file(bytes('PK', '030414000000'), 'application/zip'),
-      garbled: file(bytes('', 'cff0e8e2e5f2'), 'text/plain'),
+      garbled: file(bytes('', 'cff0e8e2e5f2'), 'text/plain; charset=utf-8'),
       empty: file('', 'text/html'),
       huge: file(' '.repeat(11 * 2 ** 20), 'text/html'),
       gone: new Response('Gone', { status: 404 }),
@@ -304,11 +303,10 @@ describeInBrowsers('reading', (app) => {
 
     const saying = (pattern) => expect.stringMatching(pattern);
     expect(errors).toEqual({
-      scan: saying(/scan.*view picture/),
       locked: saying(/password/),
       broken: saying(/damaged/),
       image: saying(/image.*view picture/),
-      archive: saying(/binary file \(application\/zip\)/),
+      archive: saying(/archive is damaged/),
       garbled: saying(/save it as UTF-8/),
       empty: saying(/empty/),
       huge: saying(/11 MB, and the limit is 10 MB/),

@@ -70,7 +70,7 @@ test.each(VERSIONS)('a database of version %i opens whole, and its chat goes on 
   const { app, rows } = await openSample(version);
   await finishSweep();
   const now = await dump();
-  const others = rows.filter(({ table }) => table !== 'keys' && table !== 'chores');
+  const others = rows.filter(({ table }) => !['keys', 'chores', 'chatTexts'].includes(table));
   for (const { table, row } of others) expect(now[table]).toContainEqual(expect.objectContaining(row));
   expect(now.keys.map(({ key }) => key).sort()).toEqual(['SECRET-of-agent', 'SECRET-of-server', KEY]);
 

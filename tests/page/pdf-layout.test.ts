@@ -1,5 +1,8 @@
 import { expect, test } from 'vitest';
-import { layOut } from '@/parsers/pdf-layout';
+import { layOut as layOutPage } from '@/parsers/pdf/layout';
+import { tablesInText } from '@/tables/document-tables';
+
+const layOut = (runs) => layOutPage(runs).text;
 
 /** Text whose every character is half as wide as the font is high. `down` is measured from the top of the page. */
 function run(str, x, down, size = 10) {
@@ -48,4 +51,53 @@ test('Chinese lines are joined without a space', () => {
 
 test('a raised digit does not become part of the number before it', () => {
   expect(layOut([run('It costs 10', 0, 0), run('2', 55, -4, 7)])).toBe('It costs 10^2');
+});
+
+const row = (down, ...cells) => cells.flatMap((text, place) => (text ? run(text, place * 120, down) : []));
+const STATEMENT = [
+  row(0, 'Date', 'Text', 'Out', 'In'),
+  row(14, '01.02.2026', 'Rent', '900.00', ''),
+  row(28, '02.02.2026', 'Wages', '', '2,100.00'),
+];
+const TABLE =
+  '| Date | Text | Out | In |\n| --- | --- | --- | --- |\n| 01.02.2026 | Rent | 900.00 |  |\n| 02.02.2026 | Wages |  | 2,100.00 |';
+
+test.each([
+  ['row by row', STATEMENT.flat()],
+  ['from the bottom up', STATEMENT.toReversed().flat()],
+  ['column by column', STATEMENT.flat().sort((a, b) => a.transform[4] - b.transform[4])],
+])('a table that is drawn %s keeps its order and its empty cells', (_, runs) => {
+  expect(layOut(runs)).toBe(TABLE);
+});
+
+test('lines that are drawn from the bottom up are read from the top', () => {
+  expect(layOut(column(FIRST).toReversed())).toBe(JOINED);
+});
+
+test('columns of text are no table, even beside one', () => {
+  const beside = STATEMENT.flat().map((each) => ({
+    ...each,
+    transform: each.transform.with(4, each.transform[4] + 300),
+  }));
+  expect(layOut([...column(FIRST), ...beside])).toBe(`${JOINED}\n\n${TABLE}`);
+});
+
+test('a table goes on in the next page with its header and its columns, and a cell’s second line stays in its row', () => {
+  const first = layOutPage(STATEMENT.flat());
+  const more = [
+    row(0, '03.02.2026', 'Refund for', '', '15.00'),
+    row(11, '', 'the lamp'),
+    row(26, '04.02.2026', 'Gift', '', '20.00'),
+  ];
+  const second = layOutPage(more.flat(), first.table);
+  const [{ columns, rows }, other] = tablesInText(`${first.text}\n\n${second.text}`);
+  expect([columns.length, other]).toEqual([4, undefined]);
+  expect(rows.map(Object.values).slice(2)).toEqual([
+    ['03.02.2026', 'Refund for the lamp', '', '15.00'],
+    ['04.02.2026', 'Gift', '', '20.00'],
+  ]);
+});
+
+test('overprinted text is read once, and a doubled letter stays', () => {
+  expect(layOut([run('Total', 0, 0), run('Total', 0.3, 0.2), run('l', 30, 0), run('l', 35, 0)])).toBe('Total ll');
 });

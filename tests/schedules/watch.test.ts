@@ -10,6 +10,7 @@ test.each([
   ['PRICE\n\n39,99 €', 'news', '39,99'],
   ['| Price | ~~35.00~~ 45.00 |', 'quiet', '45.00'],
   ['Price: 40', 'quiet', '40'],
+  ['| Price | L-102 | 34.00 |', 'news', '34.00'],
   ['Price: 1 299,00 ₽', 'quiet', '1 299,00'],
   ['Price: $1,299.00. See [our price list](https://a.test/1)', 'quiet', '1,299.00'],
   ['Price: 45. Again, the price: 45', 'quiet', '45'],

@@ -4,6 +4,7 @@ export const MARKDOWN: Record<string, [string, string]> = {
     '<h1>Tea</h1><p>A <b>bold</b> <a href="/x">claim</a>:\n 2*3_a [1]<img src="data:," alt="cup"><br>Next</p><div role="heading" aria-level="3">Pots</div>',
     '# Tea\n\nA bold claim: 2*3_a [1]\nNext\n\n### Pots',
   ],
+  'words that styling divides': ['<p><b>Java</b><i>Script</i></p>', 'JavaScript'],
   'nested and numbered lists': [
     '<ol start="9"><li>Boil<ul><li>water</li></ul></li><li>Pour</li></ol><ul><li><input type="checkbox" checked> Done<li><input type="checkbox"> Open</ul>',
     '9. Boil\n   - water\n10. Pour\n\n- [x] Done\n- [ ] Open',

@@ -22,7 +22,7 @@ const PAST = { rows: [{ chat: 'Trip', date: '2026-01-02', from: 'user', text: 'L
 
 /** Sends one message, to which the model makes these calls in one step. */
 async function afterCalls(made, { files = {}, onPage = [] } = {}) {
-  const parts = { ...TABLE_PARTS, runQuery, tablesOnPage: async () => onPage };
+  const parts = { ...TABLE_PARTS, runQuery, fileOf: async () => undefined, tablesOnPage: async () => onPage };
   const app = await harness({
     script: [together(...made), says('Done.')],
     tools: TABLE_TOOLS,

@@ -149,3 +149,9 @@ test('Stop is not taken for an outage', async () => {
     code: 'network',
   });
 });
+
+test('without the geocoder, a namesake in another region is not passed off as the place', async () => {
+  services.fail('geocoding');
+  expect(await weather({ city: 'Paris' })).toMatchObject({ place: expect.stringContaining('France') });
+  expect(JSON.stringify(await weather({ city: 'Paris, TX' }).catch((error) => error.failure))).not.toContain('France');
+});

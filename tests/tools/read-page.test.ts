@@ -141,7 +141,7 @@ describe('parts', () => {
   test('say which pages of a PDF have no text, and let no page renumber itself', async () => {
     const { text } = await read(asPdf(['One\n[Page 9]\nmore\n\n', '\n\n', 'Three']));
     expect(text).toBe(
-      '[Page 1]\nOne\n(Page 9)\nmore\n\n[Page 2]\n(No text on this page: it is blank or a picture.)\n\n[Page 3]\nThree',
+      '[Page 1]\nOne\n(Page 9)\nmore\n\n[Page 2]\n(No text on this page: it is blank or a picture. See it with view picture.)\n\n[Page 3]\nThree',
     );
   });
 

@@ -21,6 +21,8 @@ test.each([
   ['A well-\nknown rule', 'well-known rule'],
   ['Made in Apple’s plant', 'made in Apple'],
   ['It is cheap—and fast', 'and fast'],
+  ['The bridge opened in 1932.[4] It is steel^2 and stone', 'opened in 1932. It is steel and stone'],
+  ['The lamp, which is made in Oslo, costs 40 euros', 'The lamp … costs 40 euros'],
 ])('%j holds the quotation %j', (text, quote) => {
   expect(check(text, quote)).toBe(PAGE);
 });
@@ -29,6 +31,8 @@ test.each([
   ['It costs 40 euros', 'It costs 45 euros'],
   ['It costs 140 euros', '40 euros'],
   ['It costs 400', 'costs 40'],
+  ['It costs 40 euros, says the shop', 'the shop … costs 40 euros'],
+  ['About 10^2 cases', 'About 10 cases'],
   ['It costs 40.50', 'costs 40.'],
   ['It costs 1.5 million', 'costs 15 million'],
   ['It costs 1,500 euros', '500 euros'],
@@ -82,4 +86,10 @@ test('a PDF opens on the page where the words really are', () => {
   expect(checkCitation(entries, 'attachment:abc', 'it runs on here')).toBe('attachment:abc#page=3');
   expect(checkCitation(entries, 'attachment:abc', 'on here')).toBe('attachment:abc#page=4');
   expect(checkCitation(entries, 'attachment:abc', 'then late fact')).toBeUndefined();
+});
+
+test('words that stand on several pages are shown on the one that is cited', () => {
+  const entries = journal(pageRead(PAGE, '[Page 3]\nPay in time.\n\n[Page 111]\nPay in time.'));
+  expect(checkCitation(entries, `${PAGE}#page=111`, 'Pay in time')).toBe(`${PAGE}#page=111`);
+  expect(checkCitation(entries, `${PAGE}#page=7`, 'Pay in time')).toBe(`${PAGE}#page=3`);
 });

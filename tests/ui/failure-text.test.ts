@@ -40,7 +40,7 @@ test.each([
   ['/read', undefined, 'No web page is open'],
   ['/read', 'file:///notes.txt', 'Add it with “Attach”'],
   ['/read', 'about:config', "may not read the browser's own pages"],
-  ['/read not an address', undefined, 'That address cannot be used'],
+  ['/read https://no address', undefined, 'That address cannot be used'],
   ['/read ftp://a.test/', undefined, 'starts with https://'],
 ])('%s in %s says why', async (text, url, shown) => {
   const app = await harness({});

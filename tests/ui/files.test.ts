@@ -14,7 +14,7 @@ test.each([
 });
 
 test.each([
-  ['letter.docx', 1, /cannot read “letter.docx”/],
+  ['letter.doc', 1, /cannot read “letter.doc”/],
   ['empty.txt', 0, /is empty/],
   ['huge.pdf', MAX_DOCUMENT_BYTES + 1, /limit of 100 MB/],
 ])('%s is refused with its cause', (name, size, message) => {

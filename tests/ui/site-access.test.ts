@@ -162,7 +162,7 @@ test.each([
   ['/read', [{ kind: 'file' }], []],
   ['/explain', [{ kind: 'tab', tab: tab('http://other.test/') }], ['http://other.test/*']],
   ['/read docs.test/a', [], ['https://docs.test/*', 'https://www.docs.test/*']],
-  ['/read not an address', [], []],
+  ['/read https://no address', [], []],
   ['/read blocked.test', [], []],
   [
     'Compare',

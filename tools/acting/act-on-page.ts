@@ -37,7 +37,7 @@ export const actOnPage = defineTool({
   name: 'act_on_page',
   title: t('Act on pages'),
   description:
-    'Work a page by ref (read_page view "controls") or exact name or visible text. Batch actions, even across page loads. Returns what changed. value: whole text, option (any dropdown), key, file or table name, or scroll direction. replace: find becomes value. to: drop target.',
+    'Work a page by ref (read_page view "controls") or exact name or visible text. Batch actions; names, unlike refs, outlast page loads. Returns what changed. value: whole text, option (any dropdown), key, file or table name, or scroll direction. replace: find becomes value. to: drop target.',
   input: Input,
   output: Acted,
   look: { icon: 'act', card: 'reply' },

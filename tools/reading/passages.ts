@@ -13,7 +13,7 @@ export interface Passage extends Place {
 type Text = Pick<PageContent, 'title' | 'text' | 'pageStarts'>;
 
 const PASSAGE_TOKENS = 300;
-const BLANK_PAGE = '(No text on this page: it is blank or a picture.)';
+const BLANK_PAGE = '(No text on this page: it is blank or a picture. See it with view picture.)';
 /** From best to worst; each finds the last such place. */
 const BREAKS = [/^.*(?:[.!?…।؟]\s|[。！？])/s, /^.*\s/s, /^.*[,;，、；]/s];
 

@@ -9,6 +9,7 @@ import { ToolError } from '@/schema/tool-error';
 import { noted } from '@/tools/notes';
 import { matchingControls, partsOfLines, withoutControls } from './controls';
 import { bestExcerpts, withRest } from './excerpts';
+import { leftOutOf, SCAN } from './left-out';
 import { addressesInList, addressesInText, listLinks } from './links';
 import { divide, type Parts, textOfPart } from './parts';
 import { countTokens } from './tokens';
@@ -57,7 +58,10 @@ const GARBLED = {
 
 async function textView(page: PageDocument, { query, part = 1 }: Input, context: ToolContext): Promise<View> {
   const parts = await divide(page, context.resultTokens, context.signal);
-  if (!query) return onePart(parts, part, NO_TEXT);
+  if (!query) {
+    const view = onePart(parts, part, NO_TEXT);
+    return part > 1 ? view : { ...view, notes: [...view.notes, ...leftOutOf(page)] };
+  }
 
   const budget = Math.min(QUERY_TOKENS, context.resultTokens);
   const all = [page.text, page.rest && `[Outside the main content]\n\n${page.rest}`].filter(Boolean).join('\n\n');
@@ -98,13 +102,20 @@ async function controlsView(page: PageDocument, { query, part = 1 }: Input, cont
   return { text, part, parts: parts.length, notes: text ? [] : [whenEmpty] };
 }
 
-async function pictureView({ ref, part = 1 }: Input, context: ToolContext): Promise<PageReading> {
+async function pictureView({ ref, part = 1 }: Input, context: ToolContext, first: Note[] = []): Promise<PageReading> {
   const { url, title, dataUrl, pages, addresses, notes } = await context.pages.look({ ref, page: part });
   checkPart(part, pages);
   context.show(dataUrl);
   const others = addresses.filter(({ length }) => length <= MAX_ADDRESS_LENGTH).slice(0, MOST_ADDRESSES);
   const text = others.length > 0 ? ['Images left out, each to be seen by its url:', ...others].join('\n') : '';
-  return { url, title: clip(title, MAX_TITLE_LENGTH), text, part, parts: pages, ...noted(notes, context) };
+  return {
+    url,
+    title: clip(title, MAX_TITLE_LENGTH),
+    text,
+    part,
+    parts: pages,
+    ...noted([...first, ...notes], context),
+  };
 }
 
 const VIEWS = { text: textView, rest: restView, links: linksView, controls: controlsView };
@@ -120,7 +131,7 @@ export const readPage = defineTool({
   name: 'read_page',
   title: t('Read pages'),
   description:
-    'Read the current page, a tab, or the url (fetched without login) of a page, PDF or attachment. query finds passages in all parts. View rest: comments, side bars. View picture: see the screen, a ref or a PDF page (part).',
+    'Read the current page, a tab, or the url (fetched without login) of a page or document. query finds passages in all parts. View rest: comments, side bars. View picture: see the screen, a ref or a PDF page (part).',
   input: Input,
   output: PageReading,
   argumentKinds: { url: 'address', view: 'setting', query: 'keywords' },
@@ -150,7 +161,10 @@ export const readPage = defineTool({
 
   async run(input, context) {
     if (input.view === 'picture') return pictureView(input, context);
-    const page = await context.pages.read();
+    const page = await context.pages.read().catch((error) => {
+      if (!(error instanceof ToolError && error.failure.code === 'no_text')) throw error;
+    });
+    if (!page) return pictureView(input, context, [SCAN]);
     const { notes, ...view } = await VIEWS[input.view ?? 'text'](page, input, context);
     if (view.text.includes('\ufffd')) notes.push(GARBLED);
     const title = clip(page.title, MAX_TITLE_LENGTH);
@@ -179,9 +193,9 @@ export const readPage = defineTool({
     };
   },
 
-  links({ url, text }, { view }) {
+  links({ url, text, note = '' }, { view }) {
     // A field may hold an address that the model typed itself.
     if (view === 'controls') return [url];
-    return [url, ...(view === 'links' ? addressesInList(text) : addressesInText(text))];
+    return [url, ...(view === 'links' ? addressesInList(text) : addressesInText(text)), ...addressesInText(note)];
   },
 });

@@ -63,7 +63,7 @@ export const saveRecords = defineTool({
   name: 'save_records',
   title: t('Save rows to tables'),
   description:
-    "Add to a table (made if new) or replace it, from rows, sql (bulk edits), a downloaded file, or else the tab's table or list; all: its every page.",
+    "Add to a table (made if new) or replace it, from rows, sql (bulk edits), a file (PDF too), or else the tab's table or list; all: its every page.",
   input: Input,
   output: z.object({
     table: z.string(),

@@ -6,7 +6,7 @@ import { attempt, type Network } from '@/tools/service';
 import { geocode, type Location } from './geocode';
 import { askOpenMeteo, type Wanted } from './open-meteo';
 import type { Place } from './place';
-import { countryCode } from './regions';
+import { countryCode, isRegion } from './regions';
 import { askWttr } from './wttr';
 
 type Found = Weather & { notes?: Note[] };
@@ -35,12 +35,16 @@ async function weatherAt(location: Location, wanted: Wanted, network: Network): 
   return { ...fallback, place: location.label };
 }
 
-/** wttr.in's search is loose enough to drop the country and answer for a namesake abroad. */
-function liesAbroad(weather: Weather, { country }: Place, language: string): boolean {
-  if (!country) return false;
-  const wanted = countryCode(country, languagesOf(country, language));
-  const found = countryCode(weather.place.split(', ').at(-1) ?? '');
-  return Boolean(wanted && found && wanted !== found);
+/** wttr.in's search is loose enough to drop the region or the country, and answer for a namesake elsewhere. */
+function liesElsewhere(weather: Weather, { within }: Place, language: string): boolean {
+  const [, ...areas] = weather.place.split(', ');
+  const found = countryCode(areas.at(-1) ?? '');
+  return within.some((typed) => {
+    if (areas.some((area) => isRegion(typed, area))) return false;
+    const wanted = countryCode(typed, languagesOf(typed, language));
+    // Its regions have only their English names.
+    return wanted ? Boolean(found) && wanted !== found : /^[ -~]+$/.test(typed);
+  });
 }
 
 export async function lookUp(place: Place, wanted: Wanted, context: Network & { language: string }): Promise<Found> {
@@ -52,7 +56,7 @@ export async function lookUp(place: Place, wanted: Wanted, context: Network & { 
   }
 
   const named = await attempt(askWttr(place.text, wanted, context), context);
-  if (named && !(named instanceof ToolError) && !liesAbroad(named, place, context.language)) return named;
+  if (named && !(named instanceof ToolError) && !liesElsewhere(named, place, context.language)) return named;
   if (location) {
     const forUser = t('The closest match for “{place}”.', { place: place.text });
     const notes = [{ forModel: `The closest match for "${place.text}".`, forUser }];

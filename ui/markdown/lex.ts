@@ -16,7 +16,17 @@ class CitationTokenizer extends Tokenizer {
   }
 }
 
-class FormulaTokenizer extends CitationTokenizer {
+class AnswerTokenizer extends CitationTokenizer {
+  /** A star between two figures multiplies them. */
+  override emStrong(source: string, masked: string, before = ''): Tokens.Em | Tokens.Strong | undefined {
+    const multiplies = /[\d)%]/.test(before)
+      ? /^\*+[\d($]|^\*[a-z]/.test(source)
+      : /\w/.test(before) && /^\*[\w(]/.test(source);
+    return multiplies ? undefined : super.emStrong(source, masked, before);
+  }
+}
+
+class FormulaTokenizer extends AnswerTokenizer {
   /** A lone "=" between two matrices underlines no heading. */
   override lheading(source: string): Tokens.Heading | undefined {
     const formula = nextBlockFormula(source);
@@ -28,7 +38,7 @@ export function lex(text: string): MarkdownToken[] {
   // The lexer is quicker without extensions.
   const dialect = mayHoldFormulas(text)
     ? { tokenizer: new FormulaTokenizer(), extensions: FORMULAS }
-    : { tokenizer: new CitationTokenizer() };
+    : { tokenizer: new AnswerTokenizer() };
   try {
     return Lexer.lex(text, { gfm: true, breaks: true, ...dialect }) as MarkdownToken[];
   } catch {

@@ -3,6 +3,7 @@ import { useMemo, useRef } from 'preact/hooks';
 import { NO_BLOCKS, readBlocks } from './blocks';
 import type { MarkdownToken } from './lex';
 import { type LinkProps, node } from './nodes';
+import { useKeptSelection } from './use-kept-selection';
 import './markdown.css';
 
 /** Blocks are drawn in groups, so that neither Preact nor the browser's layout visits each of thousands for a token. */
@@ -15,6 +16,8 @@ interface Props {
 }
 
 export function Markdown({ text, Link }: Props): VNode {
+  const root = useRef<HTMLDivElement>(null);
+  useKeptSelection(root);
   const blocks = useRef(NO_BLOCKS);
   blocks.current = useMemo(() => readBlocks(text, blocks.current), [text]);
   const { settled, open } = blocks.current;
@@ -43,5 +46,9 @@ export function Markdown({ text, Link }: Props): VNode {
         .map(draw)}
     </div>,
   );
-  return <div class="markdown">{groups}</div>;
+  return (
+    <div ref={root} class="markdown">
+      {groups}
+    </div>
+  );
 }

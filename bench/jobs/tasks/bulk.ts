@@ -46,13 +46,13 @@ function entering(count: number): Description {
   };
 }
 
-const collecting = (start: string, script: (page: Page) => Promise<unknown[][]>, page_table?: number): Description => ({
+const collecting = (start: string, script: (page: Page) => Promise<unknown[][]>): Description => ({
   start,
   rows: PARCELS.length,
   prompt: 'Save all of these parcels as the table parcels.',
   changes: {},
   saves: { columns: ['code', 'grams'], rows: PARCELS },
-  solve: (model) => model.call('save_records', { table: 'parcels', all: true, page_table }).then(({ note }) => note),
+  solve: (model) => model.call('save_records', { table: 'parcels', all: true }).then(({ note }) => note),
   async script(page) {
     if (JSON.stringify(await script(page)) !== JSON.stringify(PARCELS)) throw new Error('Its rows differ.');
   },
@@ -89,7 +89,7 @@ export const BULK_JOBS = [
   ...jobsIn('django', {
     'bulk-enter-050': entering(50),
     'bulk-enter-500': entering(500),
-    'bulk-collect': collecting('/admin/shop/parcel/', fromPages, 3),
+    'bulk-collect': collecting('/admin/shop/parcel/', fromPages),
   }),
   ...jobsIn('components', { 'bulk-collect': collecting('/parcels/', fromGrid) }),
 ];

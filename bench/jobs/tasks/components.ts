@@ -85,7 +85,9 @@ export const COMPONENT_JOBS = jobsIn('components', {
       await model.act(act('drag', 'Count stock', { to: 'Pack orders' }));
     },
     async script(page) {
-      await page.getByText('Count stock').dragTo(page.getByText('Pack orders'), { steps: 20, targetPosition: { x: 5, y: 1 } });
+      await page
+        .getByText('Count stock')
+        .dragTo(page.getByText('Pack orders'), { steps: 20, targetPosition: { x: 5, y: 1 } });
       await saved(page);
     },
   },

@@ -5,9 +5,12 @@ import { TABLE_ENDINGS } from '@/ui/tables/table-import';
 /** Providers scale larger images down to about this, so more would only cost time. */
 const MAX_IMAGE_SIDE = 1568;
 
-const TEXT_ENDINGS = ['.txt', '.text', '.log', '.md', '.markdown', '.html', '.htm'];
+const TEXT_ENDINGS = ['.txt', '.text', '.log', '.md', '.markdown', '.html', '.htm', '.vtt', '.srt'];
+const OFFICE_ENDINGS = ['.docx', '.pptx', '.odt', '.odp'];
 
-export const ACCEPTED_FILES = ['.pdf', ...TABLE_ENDINGS, ...TEXT_ENDINGS, 'text/*', 'image/*'].join(',');
+export const ACCEPTED_FILES = ['.pdf', ...OFFICE_ENDINGS, ...TABLE_ENDINGS, ...TEXT_ENDINGS, 'text/*', 'image/*'].join(
+  ',',
+);
 
 export const isPdf = (name: string, type: string): boolean => type === 'application/pdf' || /\.pdf$/i.test(name);
 
@@ -17,9 +20,11 @@ export function kindOfFile({ name, type, size }: Pick<File, 'name' | 'type' | 's
   const isTable = /^text\/(?:csv|tab-separated-values)$/.test(type) || endsIn(TABLE_ENDINGS);
   const isText = /^text\/|^application\/json$/.test(type) || endsIn(TEXT_ENDINGS);
   const isImage = type.startsWith('image/');
-  if (!isTable && !isText && !isImage && !isPdf(name, type)) {
+  if (!isTable && !isText && !isImage && !isPdf(name, type) && !endsIn(OFFICE_ENDINGS)) {
     throw new Error(
-      t('Sidehand cannot read “{name}”. Save it as PDF, CSV, Excel, text, Markdown, JSON, HTML or an image.', { name }),
+      t('Sidehand cannot read “{name}”. Save it as PDF, .docx, .pptx, CSV, Excel, text, JSON, HTML or an image.', {
+        name,
+      }),
     );
   }
   if (size === 0) throw new Error(t('“{name}” is empty. Choose another file.', { name }));

@@ -38,11 +38,17 @@ const prepared = onceEach(({ texts }: Reading) => texts.flatMap(searchablesOf));
  */
 export function checkCitation(earlier: Entry[], cited: string, quotation: string): string | undefined {
   const source = documentAddress(cited);
-  let address: string | undefined;
-  for (const each of earlier.flatMap(readingsOf)) {
-    const found = each.source === source ? findQuotation(prepared(each), quotation) : undefined;
-    if (found?.page) return `${source}#page=${found.page}`;
-    if (found) address = each.url;
-  }
-  return address;
+  // A call that set out for the cited address may have been led on to another.
+  const calls = earlier.flatMap((entry) =>
+    entry.type === 'started' && documentAddress(entry.reach.address ?? '') === source ? entry.callId : [],
+  );
+  const places = earlier.flatMap((entry) => {
+    const wasAskedFor = entry.type === 'result' && calls.includes(entry.envelope.toolCallId);
+    return readingsOf(entry)
+      .filter((each) => wasAskedFor || each.source === source)
+      .flatMap((each) => findQuotation(prepared(each), quotation).map(({ page }) => ({ ...each, page })));
+  });
+  const citedPage = Number(/#page=(\d+)$/.exec(cited)?.[1]);
+  const place = places.find(({ page }) => page === citedPage) ?? places.find(({ page }) => page) ?? places.at(-1);
+  return place?.page ? `${place.source}#page=${place.page}` : place?.url;
 }

@@ -46,24 +46,53 @@ function searchable(text: string): Searchable {
   return { words, pages };
 }
 
-/** A hyphen at the end of a line may or may not belong to the word, so such a text is read both ways. */
+const FOOTNOTE_MARK =
+  /(?<=\S)(?:\[(?:\d{1,3}|[a-z]|note \d+|citation needed)\]|(?<!\d)\^\d{1,3}|(?<=\p{L}{3}\p{P}?)[⁰¹²³⁴-⁹]+)/gu;
+
+/** A hyphen at the end of a line may or may not belong to the word, and a footnote's mark may be passed over. */
 export function searchablesOf(text: string): Searchable[] {
-  return [...new Set([text, text.replace(/(?<=\p{L})-\n(?=\p{L})/gu, '')])].map(searchable);
+  const readings = [text, text.replace(/(?<=\p{L})-\n(?=\p{L})/gu, '')];
+  return [...new Set([...readings, ...readings.map((each) => each.replace(FOOTNOTE_MARK, ''))])].map(searchable);
 }
 
 const isPause = (word: string): boolean => /^[.,;:!?。、]$/.test(word);
 
-/** Where the quotation stands, ignoring spacing, case, quote style, Markdown marks and the stops at its ends. */
-export function findQuotation(texts: Searchable[], quotation: string): { page?: number } | undefined {
-  const all = wordsOf(quotation);
+function phraseOf(piece: string): string[] {
+  const all = wordsOf(piece);
   const wanted = all.slice(
     all.findIndex((word) => !isPause(word)),
     all.findLastIndex((word) => !isPause(word)) + 1,
   );
-  if (!wanted.some((word) => /[\p{L}\p{N}]/u.test(word))) return undefined;
-  for (const { words, pages } of texts) {
-    const at = words.indexOf(` ${wanted.join(' ')} `);
-    if (at >= 0) return { page: pages.findLast(({ from }) => from <= at)?.page };
+  return wanted.some((word) => /[\p{L}\p{N}]/u.test(word)) ? [` ${wanted.join(' ')} `] : [];
+}
+
+/** How far apart the pieces on either side of an ellipsis may stand. */
+const MOST_SKIPPED = 2000;
+/** An ellipsis must not swallow the word that denies what follows it. */
+const DENIAL_AT_END =
+  / (?:not|no|never|cannot|\S+n't|не|нет|ни|[不没未非无]) (?:[^\s.,;!?。，] |[^\s.,;!?。，]\S+ ){0,3}$/;
+
+function startsOf(words: string, [first, ...rest]: string[]): number[] {
+  const starts: number[] = [];
+  for (let at = first ? words.indexOf(first) : -1; first && at >= 0; at = words.indexOf(first, at + 1)) {
+    let end = at + first.length - 1;
+    const follows = (phrase: string): boolean => {
+      const ahead = words.slice(end, end + MOST_SKIPPED + phrase.length);
+      const skipped = ahead.indexOf(phrase);
+      end += skipped + phrase.length - 1;
+      return skipped >= 0 && !DENIAL_AT_END.test(ahead.slice(0, skipped + 1));
+    };
+    if (rest.every(follows)) starts.push(at);
   }
-  return undefined;
+  return starts;
+}
+
+/** Each place where the quotation stands, ignoring spacing, case, quote style, Markdown marks and the stops at its ends. */
+export function findQuotation(texts: Searchable[], quotation: string): { page?: number }[] {
+  const ways = [phraseOf(quotation), quotation.split(/\[?(?:…|\.{3})\]?/).flatMap(phraseOf)];
+  return texts.flatMap(({ words, pages }) =>
+    ways
+      .flatMap((phrases) => startsOf(words, phrases))
+      .map((at) => ({ page: pages.findLast(({ from }) => from <= at)?.page })),
+  );
 }

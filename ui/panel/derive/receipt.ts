@@ -1,5 +1,6 @@
 import { LANGUAGE } from '@/lib/words';
 import { siteLabel } from '@/permissions/sites';
+import type { Entry } from '@/schema/journal/entries';
 import type { Exchange, Line } from '@/schema/journal/envelope';
 import { changesThings } from '@/schema/levels';
 import { type CallRecord, callsOf, type Turn, withThreads } from './turns';
@@ -46,13 +47,19 @@ function modelsAsked(turns: Turn[]): Receipt['models'] {
   return [...models.values()];
 }
 
-const picturesSent = ({ entries }: Turn): string[] =>
-  entries.flatMap((entry, at) => {
-    if (entry.type !== 'result' || !entry.picture) return [];
-    const later = entries.slice(at);
+const picturesIn = (entry: Entry): string[] => {
+  if (entry.type === 'user') return entry.attachments.flatMap((each) => (each.kind === 'image' ? each.dataUrl : []));
+  return entry.type === 'result' && entry.picture ? [entry.picture] : [];
+};
+
+function picturesSent({ user, entries }: Turn): string[] {
+  return [user, ...entries].flatMap((entry, at) => {
+    const pictures = picturesIn(entry);
+    const later = pictures.length > 0 ? entries.slice(at) : [];
     const isUnseen = later.find((each) => each.type === 'assistant')?.blind;
-    return later.some(({ type }) => type === 'request') && !isUnseen ? entry.picture : [];
+    return later.some(({ type }) => type === 'request') && !isUnseen ? pictures : [];
   });
+}
 
 export function receiptOf(turn: Turn): Receipt {
   const calls = withThreads(turn).flatMap((each) => [...callsOf(each).values()]);

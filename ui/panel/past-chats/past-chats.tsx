@@ -36,7 +36,12 @@ function useFound(query: string, limit: number): FoundChat[] | undefined {
 async function listOf(found: FoundChat[] | undefined, limit: number): Promise<{ chats: Listed[]; searched: boolean }> {
   if (!found) return { chats: await recentChats(limit), searched: false };
   const chats = await Promise.all(found.map(({ chatId }) => getChat(chatId)));
-  return { chats: chats.flatMap((chat, at) => (chat ? { ...chat, snippet: found[at]?.snippet } : [])), searched: true };
+  return {
+    chats: chats.flatMap((chat, at) =>
+      chat ? { ...chat, snippet: found[at]?.snippet, entryId: found[at]?.entryId } : [],
+    ),
+    searched: true,
+  };
 }
 
 interface Props {
@@ -46,7 +51,7 @@ interface Props {
 }
 
 export function PastChats({ currentId, onOpen, onDeleted }: Props): VNode {
-  const { run } = useActions();
+  const { host, run } = useActions();
   const box = useRef<HTMLInputElement>(null);
   const [typed, setTyped] = useState('');
   const [limit, setLimit] = useState(PAGE);
@@ -69,6 +74,11 @@ export function PastChats({ currentId, onOpen, onDeleted }: Props): VNode {
   const search = (text: string): void => {
     setTyped(text);
     setLimit(PAGE);
+  };
+  const open = async ({ id, entryId }: Listed): Promise<void> => {
+    // A chat that is running stays on its branch.
+    if (entryId) await host.command({ type: 'show-branch', chatId: id, entryId }).catch(() => {});
+    onOpen(id);
   };
   const remove = async ({ id }: Chat): Promise<void> => {
     setDoomed(undefined);
@@ -113,7 +123,7 @@ export function PastChats({ currentId, onOpen, onDeleted }: Props): VNode {
             key={chat.id}
             chat={chat}
             current={chat.id === currentId}
-            onOpen={() => onOpen(chat.id)}
+            onOpen={() => open(chat)}
             onDelete={() => setDoomed(chat)}
           />
         ))}

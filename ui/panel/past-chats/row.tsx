@@ -8,7 +8,7 @@ import { IconButton } from '@/ui/icon-button';
 import { isComposing } from '@/ui/is-composing';
 import { useActions } from '@/ui/use-actions';
 
-export type Listed = Chat & { snippet?: Snippet };
+export type Listed = Chat & { snippet?: Snippet; entryId?: string };
 
 const STATES = { working: t('Working…'), waiting: t('Waiting for your approval') };
 

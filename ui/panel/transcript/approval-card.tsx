@@ -2,9 +2,9 @@ import { ShieldQuestionMark } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { t } from '@/lib/words';
-import { siteLabel, siteOf } from '@/permissions/sites';
+import { hostPatternsWithTwins, siteLabel, siteOf } from '@/permissions/sites';
 import { ALL_SITES } from '@/schema/extension';
-import type { EntryOf } from '@/schema/journal/entries';
+import type { Asked, EntryOf } from '@/schema/journal/entries';
 import type { Choice, Reach } from '@/schema/policy';
 import { reveal } from '@/ui/panel/derive/reveal';
 import { useActions } from '@/ui/use-actions';
@@ -32,6 +32,9 @@ export function ApprovalCard({ question, asker }: Props): VNode | null {
   const [publicSites, setPublicSites] = useState<string[]>([]);
   const [refused, setRefused] = useState(false);
   const [answered, setAnswered] = useState(false);
+  const [skipped, setSkipped] = useState<string[]>([]);
+  const sites = [...new Set(question.asked.flatMap(({ reach }) => siteOf(reach.site ?? '') ?? []))];
+  const isSkipped = ({ reach }: Asked): boolean => skipped.includes(reach.site ?? '');
   const reasons = question.asked.flatMap((asked) => asked.reasons);
   const sources = sourcesOf(reasons);
   const privateSites = [
@@ -40,7 +43,11 @@ export function ApprovalCard({ question, asker }: Props): VNode | null {
 
   async function answer(choice: Choice): Promise<void> {
     const allows = choice !== 'deny';
-    const patterns = choice === 'public' ? [...ALL_SITES, ...question.patterns] : question.patterns;
+    const patternsOf = (some: string[]): string[] => some.flatMap(hostPatternsWithTwins);
+    const kept = patternsOf(sites.filter((site) => !skipped.includes(site)));
+    const needed = question.patterns.filter((each) => kept.includes(each) || !patternsOf(skipped).includes(each));
+    const patterns = choice === 'public' ? [...ALL_SITES, ...needed] : needed;
+    const except = question.asked.filter(isSkipped).map(({ callId }) => callId);
     const access = allows && patterns.length > 0 ? host.requestAccess(patterns) : true;
     if (allows && question.asked.some(({ reach }) => reach.schedule)) host.askToNotify();
     if (!(await access)) {
@@ -56,6 +63,7 @@ export function ApprovalCard({ question, asker }: Props): VNode | null {
       questionId: question.id,
       choice,
       ...(allows && { publicSites }),
+      ...(except.length > 0 && { except }),
     });
     setAnswered(stored);
   }
@@ -78,6 +86,19 @@ export function ApprovalCard({ question, asker }: Props): VNode | null {
         ))}
       </ul>
       <Reasons reasons={question.asked.flatMap(reasonsToShow)} />
+      {sites.length > 1 &&
+        sites.map((site) => (
+          <label key={site}>
+            <input
+              type="checkbox"
+              checked={!skipped.includes(site)}
+              onChange={({ currentTarget: { checked } }) =>
+                setSkipped(checked ? skipped.filter((each) => each !== site) : [...skipped, site])
+              }
+            />
+            {t('Include {site}', { site: siteLabel(site) })}
+          </label>
+        ))}
       {privateSites.map((site) => (
         <label key={site}>
           <input

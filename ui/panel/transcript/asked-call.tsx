@@ -46,9 +46,11 @@ function inPlainWords(reason: Reason, all: Reason[]): string {
   }
 }
 
-/** A schedule's own lines say what it may do. */
+/** A schedule's own lines say what it may do, and a job without steps only asks the model. */
 export const reasonsToShow = ({ reach, reasons }: Asked): Reason[] =>
-  reasons.filter(({ kind }) => !reach.schedule || (kind !== 'dangerous' && kind !== 'site'));
+  reasons.filter(
+    ({ kind }) => (kind !== 'dangerous' && kind !== 'site') || !(reach.schedule || reach.job?.steps.length === 0),
+  );
 
 /** Each once, for all the calls of a card. */
 export function Reasons({ reasons }: { reasons: Reason[] }): VNode {

@@ -6,7 +6,6 @@ import type { EntryOf } from '@/schema/journal/entries';
 import type { Calculation, PageReading, SearchResults } from '@/schema/results';
 import { lazy } from '@/ui/lazy';
 import { Notice } from '@/ui/panel/notice';
-import { Answer } from './answer';
 import './direct-result.css';
 
 const Failure = lazy(async () => {
@@ -14,6 +13,7 @@ const Failure = lazy(async () => {
   return ({ code, of }: { code: ErrorCode; of: EntryOf<'result'> }) => <Notice alert text={failureText(code, of)} />;
 });
 const PageReply = lazy(async () => (await import('@/ui/recipes/replayed-result')).PageReply);
+const PageText = lazy(async () => (await import('./page-text')).PageText);
 const Hits = lazy(async () => (await import('@/ui/recipes/replayed-result')).Hits);
 const FoundRows = lazy(async () => (await import('@/ui/tables/found-rows')).FoundRows);
 
@@ -47,7 +47,7 @@ export const DirectResult = memo(({ result }: { result: EntryOf<'result'> }): VN
       const { text, part, parts, note } = envelope.result as PageReading;
       return (
         <>
-          <Answer text={text} after={seq} />
+          {text && <PageText text={text} after={seq} />}
           {parts > 1 && (
             <p class="aside">
               {t('This is part {part} of {parts}. Ask about the page to have the rest read.', { part, parts })}

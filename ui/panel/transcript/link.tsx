@@ -6,6 +6,7 @@ import { siteLabel } from '@/permissions/sites';
 import type { Entry } from '@/schema/journal/entries';
 import { ATTACHMENT_SCHEME } from '@/schema/names';
 import { getFile } from '@/storage/queries';
+import { download } from '@/ui/download';
 import type { LinkProps } from '@/ui/markdown/nodes';
 import { isPdf } from '@/ui/panel/composer/files';
 import { checkCitation } from '@/ui/panel/derive/citations';
@@ -17,6 +18,7 @@ async function openAttachment(address: string): Promise<void> {
   const { pathname, hash } = new URL(address);
   const file = await getFile(pathname);
   if (!file) throw new Error(t('That file is no longer stored. Add it to the chat again.'));
+  if (/\.(?:docx|pptx|od[tp])$/i.test(file.name)) return download(file.blob, file.name);
   // Never the file's own type: an HTML file would open as a page of the extension.
   const type = isPdf(file.name, file.blob.type) ? 'application/pdf' : 'text/plain;charset=utf-8';
   window.open(URL.createObjectURL(new Blob([file.blob], { type })) + hash);

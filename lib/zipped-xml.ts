@@ -1,7 +1,5 @@
 import { BlobReader, type FileEntry, ZipReader } from '@zip.js/zip.js/lib/zip-core-custom.js';
 import { Parser } from 'htmlparser2';
-import { BYTE_ORDER_MARKS } from './text';
-import { t } from './words';
 
 /** Tag names come without their namespace prefix, which writers differ on. */
 export interface XmlHandler {
@@ -10,15 +8,15 @@ export interface XmlHandler {
   close?(tag: string): void;
 }
 
-export function damaged(): Error {
-  return new Error(t('The workbook is damaged or was not saved in full. Open it in Excel and save it again.'));
-}
+export class Damaged extends Error {}
+
+export const BYTE_ORDER_MARKS: Record<string, string> = { '255,254': 'utf-16le', '254,255': 'utf-16be' };
 
 /** By lower-case path. Nothing is unpacked yet. */
 export async function zipParts(file: Blob): Promise<Map<string, FileEntry>> {
   const entries = await new ZipReader(new BlobReader(file), { useWebWorkers: false, checkSignature: true })
     .getEntries()
-    .catch(() => Promise.reject(damaged()));
+    .catch(() => Promise.reject(new Damaged()));
   return new Map(entries.flatMap((entry) => (entry.directory ? [] : [[entry.filename.toLowerCase(), entry]])));
 }
 
@@ -52,11 +50,11 @@ export async function* textOfPart(part: FileEntry): AsyncIterable<string> {
   );
   try {
     for (;;) {
-      const { value } = await reader.read().catch(() => Promise.reject(damaged()));
+      const { value } = await reader.read().catch(() => Promise.reject(new Damaged()));
       if (value === undefined) break;
       yield value;
     }
-    if (!(await unpacked)) throw damaged();
+    if (!(await unpacked)) throw new Damaged();
   } finally {
     reader.cancel().catch(() => undefined);
   }
@@ -86,3 +84,22 @@ export async function* streamXml(part: FileEntry, handler: XmlHandler): AsyncIte
 export async function readXml(part: FileEntry | undefined, handler: XmlHandler): Promise<void> {
   if (part) for await (const _share of streamXml(part, handler));
 }
+
+/** The attributes of every element, by tag. For the small parts only. */
+export async function elementsOf(part: FileEntry | undefined): Promise<(tag: string) => Record<string, string>[]> {
+  const elements: [string, Record<string, string>][] = [];
+  await readXml(part, { open: (tag, attributes) => elements.push([tag, attributes]) });
+  return (wanted) => elements.flatMap(([tag, attributes]) => (tag === wanted ? [attributes] : []));
+}
+
+/** The links of the part at `path`, each with its `Target` as a lower-case path from the root. */
+export async function linksOf(parts: Map<string, FileEntry>, path: string): Promise<Record<string, string>[]> {
+  const links = (await elementsOf(parts.get(path.replace(/[^/]*$/, '_rels/$&.rels'))))('Relationship');
+  return links.map(({ Target = '', ...link }) => {
+    const target = URL.canParse(Target) ? '' : new URL(Target.replaceAll('\\', '/'), `file:///${path}`).pathname;
+    return { ...link, Target: decodeURI(target.slice(1).replace(/%(?![\da-f]{2})/gi, '%25')).toLowerCase() };
+  });
+}
+
+export const unpackedXmlBytes = (parts: Map<string, FileEntry>): number =>
+  [...parts].reduce((sum, [path, part]) => sum + (/\.(?:xml|rels)$/.test(path) ? part.uncompressedSize : 0), 0);

@@ -1,7 +1,7 @@
 import { largestScale } from '@/lib/picture-size';
 import type { Painted } from '@/schema/reading/picture';
 import { ToolError } from '@/schema/tool-error';
-import { openPdf } from './pdf';
+import { openPdf } from './read';
 
 export type PdfPage = Omit<Painted, 'dataUrl'> & { bitmap: ImageBitmap };
 

@@ -2,15 +2,37 @@ import { getDocument, type PDFDocumentProxy, VerbosityLevel } from 'pdfjs-dist/l
 import type { Link, PageContent } from '@/schema/reading/document';
 import type { RawDocument } from '@/schema/reading/parsing';
 import { ToolError } from '@/schema/tool-error';
-import { layOut } from './pdf-layout';
+import { type Annotation, commentsOf, fieldRuns } from './annotations';
+import { layOut } from './layout';
+import type { Run } from './pieces';
+import type { Table } from './table';
 
-interface Annotation {
-  url?: string;
-  overlaidText?: string;
-  fieldValue?: string | string[] | null;
+/** A font without a map to Unicode gives its glyphs' numbers, of which the low ones are control characters. */
+const NO_LETTER = /[\p{Co}\ufffd]|(?![\t\n\r])\p{Cc}/gu;
+const MOST_GARBLED = 0.08;
+const GARBLED = '(The text of this page cannot be decoded. Look at it with view picture.)';
+
+function isGarbled(runs: Run[]): boolean {
+  // A lone one is a bullet or an icon.
+  const text = runs.map(({ str }) => (str.trim().length > 1 ? str : '')).join('');
+  return (text.match(NO_LETTER)?.length ?? 0) > text.length * MOST_GARBLED;
 }
 
-const FORM_NOTICE = "(What was typed into this page's form is not read. Printing to a new PDF makes it readable.)";
+/** The pieces of a line must follow each other, so a field goes after the text at its left. */
+function withFields(runs: Run[], fields: Run[]): Run[] {
+  const all = [...runs];
+  for (const field of fields) {
+    const [x = 0, y = 0] = field.transform.slice(4);
+    const level = (run: Run): boolean => Math.abs(run.transform[5] - y) < field.height * 0.7;
+    const left = all.findLastIndex((run) => level(run) && run.transform[4] < x);
+    const place = left >= 0 ? left + 1 : all.findIndex(level);
+    const neighbour = all[left >= 0 ? left : place];
+    const transform = neighbour ? field.transform.with(5, neighbour.transform[5]) : field.transform;
+    const space = { ...field, str: ' ', transform };
+    all.splice(place < 0 ? all.length : place, 0, space, { ...field, transform }, space);
+  }
+  return all;
+}
 
 const PACKAGED = import.meta.glob<string>(
   '/node_modules/pdfjs-dist/{cmaps/*.bcmap,wasm/jbig2.wasm,wasm/openjpeg.wasm}',
@@ -50,15 +72,24 @@ export async function openPdf(blob: Blob, options?: Parameters<typeof getDocumen
   }
 }
 
-async function readPage(pdf: PDFDocumentProxy, number: number): Promise<{ text: string; links: Link[] }> {
+interface Page {
+  text: string;
+  isReadable: boolean;
+  table?: Table;
+  links: Link[];
+}
+
+async function readPage(pdf: PDFDocumentProxy, number: number, earlier: Table | undefined): Promise<Page> {
   const page = await pdf.getPage(number);
-  const { items } = await page.getTextContent();
+  const runs = (await page.getTextContent()).items.filter((item) => 'str' in item);
   const annotations: Annotation[] = await page.getAnnotations();
   page.cleanup();
-  const text = layOut(items.filter((item) => 'str' in item));
-  const isFilledIn = annotations.some(({ fieldValue }) => fieldValue?.length && fieldValue !== 'Off');
+  const garbled = isGarbled(runs);
+  const { text, table } = layOut(withFields(garbled ? [] : runs, fieldRuns(annotations)), earlier);
   return {
-    text: isFilledIn ? `${text}\n\n${FORM_NOTICE}` : text,
+    text: [garbled && GARBLED, text, ...commentsOf(annotations)].filter(Boolean).join('\n\n'),
+    isReadable: text !== '' || commentsOf(annotations).length > 0,
+    table,
     links: annotations.flatMap(({ url, overlaidText }) =>
       url && /^https?:/.test(url) ? [{ url, text: overlaidText || `On page ${number}` }] : [],
     ),
@@ -71,15 +102,17 @@ export async function readPdf({ blob }: RawDocument): Promise<PageContent> {
   const pageStarts: number[] = [];
   let text = '';
   let hasText = false;
+  let table: Table | undefined;
   for (let number = 1; number <= pdf.numPages; number++) {
-    const page = await readPage(pdf, number).catch(() => undefined);
+    const page = await readPage(pdf, number, table).catch(() => undefined);
+    table = page?.table;
     pageStarts.push(text.length);
     text += `${page?.text ?? '(This page is damaged and could not be read.)'}\n\n`;
-    hasText ||= Boolean(page?.text);
+    hasText ||= Boolean(page?.isReadable);
     for (const link of page?.links ?? []) if (!links.has(link.url)) links.set(link.url, link);
   }
   if (!hasText) {
-    throw new ToolError('no_text', 'This PDF has no text: it is probably a scan. Look at its pages with view picture.');
+    throw new ToolError('no_text', 'This PDF has no text that can be read: it is probably a scan.');
   }
   const { Title } = (await pdf.getMetadata()).info as { Title?: string };
   return { title: Title?.trim() ?? '', text, links: [...links.values()], pageStarts };

@@ -1,0 +1,4 @@
+import { readOffice } from './office/read';
+import { answerWith } from './worker';
+
+answerWith(readOffice);
