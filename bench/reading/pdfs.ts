@@ -10,11 +10,18 @@ import { ROOT } from '@/scripts/browsers';
 
 const FOLDER = join(ROOT, '..', 'shared', 'data', 'files');
 
+// pdf.js needs it, and Node 20 lacks it.
+Promise.withResolvers ??= () => {
+  const settlers = {};
+  return { promise: new Promise((resolve, reject) => Object.assign(settlers, { resolve, reject })), ...settlers };
+};
+
+/** Digits count one by one, since pdfplumber spaces those of some files out. */
 const wordsOf = (text: string) =>
   text
     .normalize('NFKC')
     .toLowerCase()
-    .match(/\p{sc=Han}|[^\P{L}\p{sc=Han}]+|\p{N}+/gu) ?? [];
+    .match(/\p{sc=Han}|[^\P{L}\p{sc=Han}]+|\p{N}/gu) ?? [];
 const keyOf = (row: string[]) =>
   row
     .map((cell) => wordsOf(cell).join(''))

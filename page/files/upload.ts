@@ -39,7 +39,7 @@ export function holdsUpload(field: Element): boolean {
 }
 
 /** The input that a control is, stands for or holds. */
-export function inputOf(element: Element): HTMLInputElement | undefined {
+function inputOf(element: Element): HTMLInputElement | undefined {
   const inner = element.querySelectorAll(FILE_INPUT);
   const found = [activatedBy(element), inner.length === 1 && inner[0]];
   return found.find((each): each is HTMLInputElement => !!each && each.matches(FILE_INPUT));

@@ -18,7 +18,7 @@ export function chancesOf(outline: Outline, [first, second]: [Forest, Forest]): 
 }
 
 /** The cut that gives the best expected F1 is half of that F1. It falls on a page where nothing is sure. */
-export function likelyContent({ texts }: Outline, chances: number[]): Set<Part> {
+export function likelyContent({ texts, comments }: Outline, chances: number[]): Set<Part> {
   const ranked = texts
     .map(({ own }, index) => ({ chars: own.chars, chance: chances[index] ?? 0 }))
     .sort((a, b) => b.chance - a.chance);
@@ -29,5 +29,5 @@ export function likelyContent({ texts }: Outline, chances: number[]): Set<Part> 
     taken += chars;
     best = Math.max(best, found / (taken + content));
   }
-  return new Set(texts.filter((_, index) => (chances[index] ?? 0) > best * CAUTION));
+  return new Set(texts.filter((part, index) => !comments.has(part) && (chances[index] ?? 0) > best * CAUTION));
 }

@@ -35,7 +35,7 @@ const NamedAction = Action.omit({ ref: true }).extend({
   leaves: z.string().optional(),
 });
 export type NamedAction = z.infer<typeof NamedAction>;
-export const NamedActions = z.object({ actions: z.array(NamedAction).min(1) });
+const NamedActions = z.object({ actions: z.array(NamedAction).min(1) });
 
 export const FixedCall = z.object({
   tool: z.string(),
