@@ -4,6 +4,7 @@ import { defineConfig } from 'wxt';
 import { catalogues } from './scripts/build/catalogues';
 import { licences, noteBundled } from './scripts/build/licences';
 import { manifestFor } from './scripts/build/manifest';
+import { trimPriceTable } from './scripts/build/price-table';
 import { SOURCE_FOLDERS } from './scripts/build/source-folders';
 
 const bundled = new Set<string>();
@@ -13,7 +14,7 @@ export default defineConfig({
   imports: false,
   vite: () => ({
     oxc: { jsx: { runtime: 'automatic', importSource: 'preact' } },
-    plugins: [noteBundled(bundled)],
+    plugins: [noteBundled(bundled), trimPriceTable()],
     worker: { plugins: () => [noteBundled(bundled)] },
   }),
   manifest: ({ browser }) => manifestFor(browser),

@@ -2,6 +2,7 @@ import { type OpenCall, openCalls, roleOf } from '@/schema/journal/calls';
 import type { Fact } from '@/schema/journal/entries';
 import { lastOf, type Path, since } from '@/schema/journal/path';
 import { isReplaying, isUnfinished, needsModel, openQuestion } from '@/schema/journal/run-state';
+import { parseSlashCommand } from '@/schema/slash-commands';
 import { goesNowhere } from './limits';
 import { outOfAttempts } from './model/retries';
 import { objectionTo } from './model/structured-answer';
@@ -33,5 +34,12 @@ export function nextStep(path: Path): NextStep {
 
 function isAnswered(path: Path): boolean {
   const reply = lastOf(since(path, 'user', 'note'), 'assistant');
-  return reply !== undefined && (reply.byUser ? !needsModel(path) : reply.calls.length === 0);
+  return reply !== undefined && (reply.byUser ? !needsModel(path) || lacksItsPage(path) : reply.calls.length === 0);
+}
+
+/** A command such as /explain has nothing to work on. The failed read says why, and a model could only make something up. */
+function lacksItsPage(path: Path): boolean {
+  const { text = '', attachments = [] } = lastOf(path, 'user') ?? {};
+  if (!parseSlashCommand(text) || attachments.some(({ kind }) => kind !== 'tab' && kind !== 'file')) return false;
+  return !since(path, 'user').some((entry) => entry.type === 'result' && entry.envelope.ok);
 }

@@ -6,13 +6,21 @@ import { extensionOrigin, modelFetch } from '@/platform/model-access';
 import { markSeen } from '@/platform/panel/finished-runs';
 import { showQuote } from '@/platform/reading/show-quote';
 import { findLocalServers, listModels, testModel } from '@/providers/probe';
-import { Command } from '@/schema/commands';
+import type { Secrets } from '@/providers/target';
+import { Command, type CommandOf } from '@/schema/commands';
 import { leftRunningText } from '@/schema/connections/left-running';
 import { SEARCH_KEY_ORIGINS } from '@/schema/defaults';
 import { deleteChat, enqueue, pinModel, unqueue } from '@/storage/chats/chats';
 import { askToPause } from '@/storage/jobs/jobs';
 import { saveKey, withoutKeys } from '@/storage/keys';
-import { forgetModelKey, keyOfModel, removeModel, saveModel } from '@/storage/models';
+import {
+  forgetModelHeaders,
+  forgetModelKey,
+  headersOfModel,
+  keyOfModel,
+  removeModel,
+  saveModel,
+} from '@/storage/models';
 import { getSettings, siteRules } from '@/storage/queries';
 import { updateSettings } from '@/storage/settings';
 import { explainStorageError } from '@/storage/store';
@@ -71,19 +79,19 @@ const HANDLERS: Handlers = {
   seen: ({ chatId }) => markSeen(chatId).then(showStates),
   'show-quote': ({ url, quote }) => showQuote(url, quote),
 
-  'save-model': ({ model, key, keyOf, move }) =>
-    returningAccess(async () => saveModel(model, key ?? (keyOf && (await keyOfModel(keyOf))), { move })),
+  'save-model': ({ model, key, keyOf, headers, move }) =>
+    returningAccess(async () => saveModel(model, key ?? (keyOf && (await keyOfModel(keyOf))), { move, headers })),
   'forget-key': ({ id }) => forgetModelKey(id),
+  'forget-headers': ({ id }) => forgetModelHeaders(id),
   'remove-model': ({ id }) => returningAccess(() => removeModel(id)),
-  'list-models': async ({ server, key, keyOf }) =>
+  'list-models': async ({ server, ...secrets }) =>
     listModels({
       server,
-      key: key ?? (await keyOfModel(keyOf)),
+      ...(await secretsFor(secrets)),
       fetch: modelFetch,
       extensionOrigin: extensionOrigin(),
     }),
-  'test-model': async ({ model, key, keyOf }) =>
-    testModel(await clientOptions(model, key ?? (await keyOfModel(keyOf)))),
+  'test-model': async ({ model, ...secrets }) => testModel(await clientOptions(model, await secretsFor(secrets))),
   'find-local': () => findLocalServers(modelFetch),
 
   'update-settings': ({ changes }) => returningAccess(async () => updateSettings(await withoutKeys(changes))),
@@ -98,6 +106,16 @@ const HANDLERS: Handlers = {
       connected: !TOOLS.some((tool) => tool.name === name),
     })),
 };
+
+const secretsFor = async ({
+  key,
+  keyOf,
+  headers,
+  headersOf,
+}: Omit<CommandOf<'list-models'>, 'server' | 'type'>): Promise<Secrets> => ({
+  key: key ?? (await keyOfModel(keyOf)),
+  headers: headers ?? (await headersOfModel(headersOf)),
+});
 
 export async function handleCommand(message: unknown, runnerOf: RunnerOf): Promise<unknown> {
   const parsed = Command.safeParse(message);

@@ -10,12 +10,13 @@ import { explainingAccess, extensionOrigin, modelFetch } from '@/platform/model-
 import { bindPages } from '@/platform/reading/client';
 import { spareTab, tabWithDocument } from '@/platform/tabs';
 import { createModelClient } from '@/providers/client';
+import type { Secrets } from '@/providers/target';
 import type { SavedModel } from '@/schema/model';
-import { modelKeyName } from '@/schema/model-names';
+import { headerPrefix, modelKeyName } from '@/schema/model-names';
 import { storeDocument, storedDocument } from '@/storage/chats/chats';
 import { takeRefs } from '@/storage/chats/refs';
 import { jobStore } from '@/storage/jobs/jobs';
-import { keyFor } from '@/storage/keys';
+import { keyFor, keysUnder } from '@/storage/keys';
 import { saveLearned } from '@/storage/models';
 import { getFile } from '@/storage/queries';
 import { createStore } from '@/storage/store';
@@ -32,12 +33,12 @@ import { bindMemory, memoryLookup } from './user-data';
 
 export async function clientOptions(
   saved: SavedModel,
-  typedKey?: string,
+  typed?: Secrets,
 ): Promise<Parameters<typeof createModelClient>[0]> {
-  const key = typedKey ?? (await keyFor(modelKeyName(saved)));
+  const secrets = typed ?? { key: await keyFor(modelKeyName(saved)), headers: await keysUnder(headerPrefix(saved)) };
   return {
     saved,
-    key,
+    ...secrets,
     fetch: modelFetch,
     extensionOrigin: extensionOrigin(),
     learn: (learned) => saveLearned(saved, learned),

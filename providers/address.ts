@@ -1,5 +1,6 @@
 import { isPrivateNetwork } from '@/lib/private-network';
 import { t } from '@/lib/words';
+import { splitAddress } from '@/schema/data/secrets';
 import { addressesOf, type Preset, presetAt, presetOf } from './presets';
 
 type Refusal = { ok: false; message: string };
@@ -41,7 +42,13 @@ export function normaliseBaseUrl(text: string, providerId: string): { ok: true; 
   const nearby = isPrivateNetwork(url.href);
   if (presetAt(url.host) || (!hasScheme && !nearby)) url.protocol = 'https:';
   if (!hasScheme && nearby && preset.local && !/:\d+(\/|$)/.test(typed)) url.port = new URL(preset.baseUrl).port;
-  return { ok: true, baseUrl: url.origin + basePath(url, preset) };
+  return { ok: true, baseUrl: url.origin + basePath(url, preset) + queryOf(url) };
+}
+
+/** A gateway may need a query. The providers that we know need none, and a key must not be stored as an address. */
+function queryOf(url: URL): string {
+  const isKnown = presetAt(url.host) || AZURE_HOST.test(url.hostname);
+  return isKnown ? '' : new URL(splitAddress(url.origin + url.search).rest).search;
 }
 
 function basePath(url: URL, preset: Preset): string {
@@ -61,7 +68,7 @@ function basePath(url: URL, preset: Preset): string {
 
 /** What an endpoint's path is appended to. */
 export function apiRoot(baseUrl: string): string {
-  return baseUrl.replace(/(\/chat\/completions)?\/?$/, '');
+  return baseUrl.replace(/(\/chat\/completions)?\/?(\?.*)?$/, '');
 }
 
 /** An empty key is fine here: whether one is needed is the preset's business. */

@@ -5,6 +5,7 @@ import { discover } from './discovery';
 import { faultOf, quote, wordsOf } from './faults';
 import { OLLAMA_WINDOW } from './formats/ollama';
 import { missesImages } from './history';
+import { type Lowering, lowerLimit } from './output-limit';
 import { listedWindow, usageOf } from './prices';
 import { PASSING_QUIRKS, type Quirk, quirksAskedFor } from './quirks';
 import { exchange, type Patience } from './stream/exchange';
@@ -20,6 +21,8 @@ export interface ClientOptions extends Access {
   patience?: Patience;
 }
 
+/** The model, the balance and the rate may each have a limit of their own. */
+const MOST_LOWERINGS = 3;
 const MINUTE = 60_000;
 /** What Ollama holds when it is not asked for more. */
 const OLLAMA_DEFAULT_WINDOW = 4096;
@@ -51,8 +54,15 @@ export function createModelClient(options: ClientOptions): ModelClient {
 
     async ask(request, listener) {
       await inquire(listener.signal);
-      const targetWith = (quirks: Quirk[]): Target => targetOf(connection, saved, merged(learned, { quirks }));
+      let lowered: Lowering | undefined;
+      const targetWith = (quirks: Quirk[]): Target =>
+        targetOf(
+          connection,
+          saved,
+          merged(learned, { quirks, outputTokens: lowered?.outputTokens ?? learned.outputTokens }),
+        );
       const adapted: Quirk[] = [];
+      let lowerings = 0;
       for (;;) {
         const target = targetWith(adapted);
         const body = bodyOf(request, target);
@@ -75,10 +85,12 @@ export function createModelClient(options: ClientOptions): ModelClient {
           // Only what proved to be the cure is kept.
           const lasting = adapted.filter((quirk) => !PASSING_QUIRKS.includes(quirk));
           if (lasting.length > 0) await remember({ quirks: lasting });
-          const show = (text: string): string => quote(text, connection.key);
+          if (lowered?.lasts) await remember({ outputTokens: lowered.outputTokens });
+          const show = (text: string): string => quote(text, connection);
           const outcome = outcomeOf(gathered, {
             tools: request.tools,
             from: target.from,
+            anew: adapted.includes('no_replay'),
             opaque: ending.opaque,
             usage,
             show,
@@ -90,10 +102,16 @@ export function createModelClient(options: ClientOptions): ModelClient {
         if (ending.is !== 'rejected') return failure(interruption(ending.is, connection));
 
         const fault = faultOf(ending.rejection, connection, saved.model);
+        if (gathered.text || gathered.reasoning) return failure(fault);
+        const lower = lowerLimit(wordsOf(ending.rejection.body), target.outputTokens);
+        if (lower && ++lowerings <= MOST_LOWERINGS) {
+          lowered = lower;
+          continue;
+        }
         const cure = curesFor(ending.rejection, fault, target).find(
           (quirk) => JSON.stringify(bodyOf(request, targetWith([...adapted, quirk]))) !== sent,
         );
-        if (!cure || gathered.text || gathered.reasoning) return failure(fault);
+        if (!cure) return failure(fault);
         adapted.push(cure);
       }
     },
@@ -106,7 +124,8 @@ function curesFor({ body, status = 0 }: Rejection, { kind }: Fault, { format }: 
   // Images are moved before they are given up.
   if (asked.includes('no_images')) asked.unshift('no_result_images');
   // Whatever the words, a request may still work without what it only wished for.
-  if (kind === 'refused') return [...asked, 'odd_answer_schema', 'no_tool_choice', 'no_result_images'];
+  if (kind === 'refused')
+    return [...asked, 'odd_answer_schema', 'no_tool_choice', 'no_result_images', 'no_output_limit'];
   return kind === 'wrong_address' && status >= 400 ? [...asked, 'chat_only'] : asked;
 }
 

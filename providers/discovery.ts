@@ -1,13 +1,15 @@
 import { z } from 'zod';
+import { isPrivateNetwork } from '@/lib/private-network';
 import type { Learned } from '@/schema/model';
 import { OLLAMA_WINDOW } from './formats/ollama';
 import { Count, Fields, maybe, Text } from './json';
 import { listedWindow } from './prices';
 import type { Quirk } from './quirks';
-import { besideApi, type Connection } from './target';
+import { besideApi, type Connection, isProvidersOwn } from './target';
 import { Rejection, send } from './transport';
 
-const PROBE_MS = 2000;
+/** A busy Ollama can be slow to say what it is, and the chat's own request would wait as long. */
+const PROBE_MS = { nearby: 20_000, far: 4000 };
 
 const Version = z.object({ version: z.string().regex(/^\d+\.\d+/) });
 const Shown = z.object({ model_info: maybe(Fields), capabilities: maybe(z.array(z.string())) });
@@ -41,29 +43,40 @@ export async function discover(
   model: string,
   signal: AbortSignal,
 ): Promise<Learned | undefined> {
-  const deadline = AbortSignal.timeout(PROBE_MS);
+  const deadline = AbortSignal.timeout(isPrivateNetwork(connection.root) ? PROBE_MS.nearby : PROBE_MS.far);
   const ask: Ask = async (url, body) => (await send(connection, url, AbortSignal.any([signal, deadline]), body)).json();
   try {
     return await inquire(connection, model, ask);
   } catch (error) {
     signal.throwIfAborted();
-    // A server that is off, still starting or waiting for a better key has not said no. Custom is not pressed.
-    const passing = connection.preset.id === 'custom' ? [undefined] : [undefined, 401, 503];
-    const absent = error instanceof Rejection && passing.includes(error.status);
-    return absent && !deadline.aborted ? undefined : {};
+    return deadline.aborted || isAbsent(error, connection) ? undefined : {};
   }
 }
 
+/** A server that is off, still starting or waiting for a better key has not said no. Custom is not pressed. */
+function isAbsent(error: unknown, { preset }: Connection): boolean {
+  const passing = preset.id === 'custom' ? [undefined] : [undefined, 401, 503];
+  return error instanceof Rejection && passing.includes(error.status);
+}
+
+/** Other servers say when a request is too long. Ollama drops messages in silence, so it must be recognised. */
+async function isOllama(connection: Connection, ask: Ask): Promise<boolean> {
+  if (isProvidersOwn(connection) || !connection.root.endsWith('/v1')) return false;
+  const answer = await ask(besideApi(connection, '/api/version')).catch((error: unknown) => {
+    const hasAnswered = error instanceof SyntaxError || (error instanceof Rejection && error.status !== undefined);
+    if (!hasAnswered) throw error;
+  });
+  return Version.safeParse(answer).success;
+}
+
 async function inquire(connection: Connection, model: string, ask: Ask): Promise<Learned | undefined> {
-  const { preset, dialect, root } = connection;
+  const { preset, root } = connection;
   if (preset.format === 'ollama') return showOllama(connection, model, ask);
-  if (listedWindow(connection, model)) return {};
-  if (dialect.id === 'custom' && root.endsWith('/v1')) {
-    // Other servers say when a request is too long. Ollama drops messages in silence, so it must be recognised.
-    Version.parse(await ask(besideApi(connection, '/api/version')));
+  if (await isOllama(connection, ask)) {
     const shown = await showOllama(connection, model, ask).catch((): Learned => ({}));
     return { ...shown, quirks: ['ollama' satisfies Quirk, ...(shown?.quirks ?? [])] };
   }
+  if (listedWindow(connection, model)) return {};
   switch (preset.windowFrom) {
     case 'models': {
       const row = Listing.parse(await ask(`${root}/models`)).data.find(({ id }) => id === model);

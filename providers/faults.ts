@@ -3,9 +3,9 @@ import { parseJson } from '@/lib/json';
 import { clip } from '@/lib/text';
 import { t } from '@/lib/words';
 import type { Fault } from '@/schema/model';
-import { advice } from './advice';
+import { advice, nameOf } from './advice';
 import { Fields, maybe } from './json';
-import type { Connection } from './target';
+import type { Connection, Secrets } from './target';
 import type { Rejection } from './transport';
 
 type Kind = Fault['kind'];
@@ -19,7 +19,9 @@ const OVERFLOW =
 const STATED_LIMIT =
   /(?:maximum (?:context|prompt|model) length (?:is|of)|tokens allowed|token limit|context size|context length of(?: only)?|n_ctx|tokens >|input length should be \[1,|\bLimit)\W{1,3}(\d[\d,]*\d)|(\d+) maximum context/i;
 const NO_CREDIT =
-  /insufficient[_ ](quota|balance|credits?|funds)|credit balance|arrearage|exceeded_current_quota|billing_(hard_limit|not_active)|(no|any|out of|more|available) credits|spending limit|余额不足|欠费|"1113"/i;
+  /insufficient[_ ](quota|balance|credits?|funds)|credit balance|arrearage|exceeded_current_quota|billing_(hard_limit|not_active)|(no|any|out of|more|available) credits|credits are depleted|spending limit|余额不足|欠费|"1113"/i;
+/** Gemini's quota for a model that a free key does not include. No wait raises it. */
+const NOT_IN_PLAN = /\blimit: 0\b(?!\.\d)/;
 const LONG_LIMIT = /per[ -]?day|daily (limit|quota)|usage limit|"13(04|08|10)"/i;
 const BAD_KEY =
   /(invalid|incorrect|missing|expired|wrong|bad|no|valid)[ _-](x-)?(api[ _-]?key|token\b|credentials)|api[ _-]?key.{0,30}(invalid|not valid|expired|missing|incorrect|leaked)|authentication_error|unauthenticated/i;
@@ -48,15 +50,29 @@ export function faultOf(rejection: Rejection, connection: Connection, model?: st
   const words = wordsOf(rejection.body);
   const retryAfterMs = retryAfter(rejection.headers, words);
   const kind = kindOf(rejection, words, retryAfterMs !== undefined, connection);
-  const said = quote(messageIn(rejection.body), connection.key);
+  const said = quote(messageIn(rejection.body), connection);
   const stated = kind === 'overflow' ? STATED_LIMIT.exec(words) : null;
   return {
     kind,
     message:
-      advice(kind, connection, rejection.status, model) + (said && ` ${t('The server said: "{said}"', { said })}`),
+      (adviceOn(words, connection) ?? advice(kind, connection, rejection.status, model)) +
+      (said && ` ${t('The server said: "{said}"', { said })}`),
     ...(retryAfterMs !== undefined && (kind === 'rate_limit' || kind === 'server') && { retryAfterMs }),
     ...(stated && { limitTokens: Number((stated[1] ?? stated[2] ?? '').replaceAll(',', '')) }),
   };
+}
+
+/** Where the words name a cause that the advice for its kind would miss. */
+function adviceOn(words: string, connection: Connection): string | undefined {
+  const provider = nameOf(connection);
+  if (NOT_IN_PLAN.test(words))
+    return t('Your plan with {provider} does not include this model. Choose another, or turn on billing there.', {
+      provider,
+    });
+  if (!/anthropic-workspace-id/i.test(words)) return undefined;
+  return t(
+    'This key needs a workspace. Use a key made in one, or add "anthropic-workspace-id: " and its id under Advanced, in "Extra headers".',
+  );
 }
 
 /** Statuses mislead, so the words decide wherever they can. */
@@ -73,6 +89,7 @@ function kindOf({ status, body }: Rejection, words: string, offersRetry: boolean
   const perMinute =
     status === 429 && connection.dialect.id === 'qwen' && !/arrearage|free (allocated|tier)/i.test(words);
   if (NO_CREDIT.test(words) && !perMinute && !/per[ -]?day/i.test(words)) return 'no_credit';
+  if (status === 429 && NOT_IN_PLAN.test(words)) return 'no_credit';
   if (status === 429) return LONG_LIMIT.test(words) ? 'daily_limit' : 'rate_limit';
   if (status === 413 || OVERFLOW.test(words)) return 'overflow';
   if (status === 401) return 'bad_key';
@@ -103,8 +120,10 @@ function messageIn(body: unknown, depth = 0): string {
 }
 
 /** Servers echo keys. A key of a letter or two is a placeholder, and hiding it would only garble the words. */
-export function quote(text: string, key: string): string {
-  const spellings = key.length > 3 ? [key, encodeURIComponent(key), JSON.stringify(key).slice(1, -1)] : [];
+export function quote(text: string, { key, headers = {} }: Secrets): string {
+  const spellings = [key, ...Object.values(headers)]
+    .filter(({ length }) => length > 3)
+    .flatMap((secret) => [secret, encodeURIComponent(secret), JSON.stringify(secret).slice(1, -1)]);
   const safe = spellings.reduce((rest, spelling) => rest.replaceAll(spelling, '[key]'), text).trim();
   return clip(safe, LONGEST_QUOTE);
 }

@@ -63,6 +63,10 @@ export function prepare(request: ModelRequest, target: Target): Prepared {
     if (!imagesInResults) following.push(...images);
   }
 
+  // Later reasoning is bound to a history without what the server once refused.
+  const replayFrom = request.messages.findLastIndex(
+    (each) => each.role === 'assistant' && each.replay?.anew && each.replay.from === target.from,
+  );
   if (quirks.has('no_system') && system) push(user(system));
   for (const [at, message] of request.messages.entries()) {
     if (message.role === 'user') {
@@ -76,7 +80,7 @@ export function prepare(request: ModelRequest, target: Target): Prepared {
       const notes = message.calls.map((call) => `[Called ${call.name} with ${call.arguments}]`);
       push(assistant([message.text, ...notes].join('\n').trim()));
     } else if (message.calls.length > 0 || message.text.trim()) {
-      const own = message.replay?.from === target.from && !quirks.has('no_replay');
+      const own = message.replay?.from === target.from && at >= replayFrom && !quirks.has('no_replay');
       const calls = message.calls.map((call) => {
         const id = idFor(call, own);
         sentIds.set(call.id, id);

@@ -23,11 +23,17 @@ export interface Preset {
   answerBesideTools?: boolean;
   /** What other servers teach us by refusing a request, known here beforehand. */
   quirks?: Quirk[];
+  /** The output limit to send, where the server would otherwise take a very low or a very high one. */
+  outputTokens?: number;
   /** The provider's id in the price table. */
   pricedAs?: string;
   /** Where the server tells a model's context window. */
   windowFrom?: 'models' | 'lmstudio' | 'llamacpp';
 }
+
+/** Output limits. Thinking counts against them. */
+export const AMPLE_OUTPUT = 16_384;
+export const SMALL_OUTPUT = 4096;
 
 const hosted = { local: false, needsKey: true };
 const local = { local: true, needsKey: false };
@@ -100,7 +106,7 @@ export const PRESETS: Preset[] = [
     otherUrls: ['https://api.z.ai/api/paas/v4', 'https://open.bigmodel.cn/api/coding/paas/v4'],
     ...hosted,
     keyUrl: 'https://open.bigmodel.cn/usercenter/apikeys',
-    quirks: ['no_tool_choice', 'json_mode_only'],
+    quirks: ['no_tool_choice', 'json_mode_only', 'tool_stream'],
     pricedAs: 'zhipuai',
   },
   {
@@ -121,6 +127,7 @@ export const PRESETS: Preset[] = [
     ...hosted,
     keyUrl: 'https://console.mistral.ai/api-keys',
     quirks: ['no_stream_options', 'no_reasoning', 'short_ids', 'alternate_roles'],
+    outputTokens: AMPLE_OUTPUT,
     pricedAs: 'mistral',
     windowFrom: 'models',
   },
@@ -131,6 +138,8 @@ export const PRESETS: Preset[] = [
     ...hosted,
     keyUrl: 'https://console.groq.com/keys',
     quirks: ['no_reasoning'],
+    // It counts the limit against the tokens for a minute, which are few on a free account.
+    outputTokens: SMALL_OUTPUT,
     pricedAs: 'groq',
     windowFrom: 'models',
   },
@@ -149,6 +158,7 @@ export const PRESETS: Preset[] = [
     ...hosted,
     keyUrl: 'https://openrouter.ai/settings/keys',
     quirks: ['cache_anthropic'],
+    outputTokens: AMPLE_OUTPUT,
     pricedAs: 'openrouter',
     windowFrom: 'models',
   },

@@ -4,7 +4,7 @@ export type FormatName = 'chat' | 'responses' | 'messages' | 'ollama';
 export type Quirk =
   // The server has been asked about itself, and need not be again.
   | 'probed'
-  // A Custom server that turned out to be Ollama.
+  // A server that turned out to be Ollama.
   | 'ollama'
   // The address lacks the preset's own endpoint, as many proxies do.
   | 'chat_only'
@@ -38,6 +38,12 @@ export type Quirk =
   | 'needs_reasoning'
   | 'needs_signature'
   | 'small_output'
+  | 'no_output_limit'
+  // OpenAI's reasoning models know the output limit by its newer name alone.
+  | 'completion_tokens'
+  // Zhipu is otherwise silent while the model writes a call, and the connection may be dropped.
+  | 'tool_stream'
+  | 'no_tool_stream'
   | 'short_ids'
   | 'alternate_roles';
 
@@ -64,6 +70,8 @@ const ADAPTATIONS: Adaptation[] = [
   { quirk: 'json_mode_only', said: ANSWER_FORMAT, only: 'chat' },
   { quirk: 'no_answer_schema', said: ANSWER_FORMAT },
   { quirk: 'no_stream_options', said: /stream_options|include_usage/i },
+  { quirk: 'no_tool_stream', said: /tool_stream/i },
+  { quirk: 'completion_tokens', said: /use .{0,2}max_completion_tokens/i, only: 'chat' },
   { quirk: 'no_cache', said: /cache_control/i },
   { quirk: 'no_effort', said: /tools with reasoning_effort/i, only: 'chat' },
   {
@@ -75,7 +83,7 @@ const ADAPTATIONS: Adaptation[] = [
     quirk: 'needs_reasoning',
     said: /reasoning_content.{0,80}(missing|passed back|required)|missing.{0,20}reasoning_content/i,
   },
-  { quirk: 'no_reasoning', said: /reasoning_(content|details)/i },
+  { quirk: 'no_reasoning', said: /reasoning_(content|details)|["'.`]reasoning\b/i, only: 'chat' },
   { quirk: 'no_encrypted_reasoning', said: /encrypted.content|["']include["']/i, only: 'responses' },
   { quirk: 'no_summary', said: /reasoning/i, only: 'responses' },
   {
@@ -85,7 +93,7 @@ const ADAPTATIONS: Adaptation[] = [
   { quirk: 'plain_schemas', said: BAD_SCHEMA },
   {
     quirk: 'small_output',
-    said: /max_tokens.{0,60}(required|missing|>|at most|less than)|(required|missing).{0,60}max_tokens/i,
+    said: /max_tokens.{0,60}(required|missing)|(required|missing).{0,60}max_tokens/i,
   },
   { quirk: 'short_ids', said: /tool.call.id.{0,80}(length of 9|length 9|too long)/i },
   { quirk: 'alternate_roles', said: /must alternate|unexpected role '?user'? after|successive user/i },

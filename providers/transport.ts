@@ -17,7 +17,8 @@ const SDK_TIMEOUT_MS = 3_600_000;
 
 /** A GET, or a POST if there is a body. Throws a `Rejection` for anything but a 2xx. */
 export async function send(connection: Connection, url: string, signal: AbortSignal, body?: object): Promise<Response> {
-  const { fetch } = connection;
+  const { fetch, query } = connection;
+  const address = url + (url.includes('?') ? query.replace('?', '&') : query);
   const sdk = new OpenAI({
     apiKey: 'unused',
     baseURL: connection.root,
@@ -26,7 +27,7 @@ export async function send(connection: Connection, url: string, signal: AbortSig
     dangerouslyAllowBrowser: true,
     // The SDK's own headers describe the user's machine, and fail the CORS check of many servers.
     async fetch(_, init) {
-      const response = await fetch(url, {
+      const response = await fetch(address, {
         method: init?.method,
         body: init?.body,
         headers: headersFor(connection, body !== undefined),
@@ -47,10 +48,11 @@ export async function send(connection: Connection, url: string, signal: AbortSig
   }
 }
 
-function headersFor({ preset, dialect, key }: Connection, hasBody: boolean): Record<string, string> {
+function headersFor({ preset, dialect, key, headers }: Connection, hasBody: boolean): Record<string, string> {
   return {
     ...(hasBody && { 'content-type': 'application/json' }),
     ...dialect.headers,
     ...(key && (preset.keyHeader ? { [preset.keyHeader]: key } : { authorization: `Bearer ${key}` })),
+    ...headers,
   };
 }

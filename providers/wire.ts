@@ -1,7 +1,7 @@
 // A request's body, and the record from which the very same body can be built again.
 import { z } from 'zod';
 import { sha256 } from '@/lib/digest';
-import type { ModelRequest, Sent } from '@/schema/model';
+import { Effort, type ModelRequest, type Sent } from '@/schema/model';
 import { chat } from './formats/chat';
 import type { Format } from './formats/format';
 import { messages } from './formats/messages';
@@ -22,6 +22,8 @@ const StoredTarget = z.object({
   strictTools: z.boolean(),
   answerBesideTools: z.boolean(),
   contextTokens: z.number().optional(),
+  outputTokens: z.number().optional(),
+  effort: Effort.optional(),
   from: z.string(),
 });
 

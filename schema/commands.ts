@@ -18,8 +18,13 @@ import { TABLE_COMMANDS } from './tables/tables';
 const chatId = z.string().min(1);
 const server = SavedModel.pick({ provider: true, baseUrl: true });
 const typedModel = SavedModel.omit({ learned: true, number: true });
-/** The key that was typed, or else the id of the set-up whose stored key the user has chosen. */
-const key = { key: z.string().optional(), keyOf: z.string().optional() };
+/** The key and the extra headers that were typed, or else the id of the set-up whose stored ones the user has chosen. */
+const secrets = {
+  key: z.string().optional(),
+  keyOf: z.string().optional(),
+  headers: z.record(z.string(), z.string()).optional(),
+  headersOf: z.string().optional(),
+};
 
 /** From our own pages to the background, which is the only writer. */
 export const Command = z.discriminatedUnion('type', [
@@ -59,11 +64,12 @@ export const Command = z.discriminatedUnion('type', [
   z.object({ type: z.literal('show-quote'), url: z.string(), quote: z.string() }),
 
   /** Adds or changes the set-up with this id. `move`: the user has asked for it to go to another address, chats and all. */
-  z.object({ type: z.literal('save-model'), model: typedModel, ...key, move: z.boolean().optional() }),
+  z.object({ type: z.literal('save-model'), model: typedModel, ...secrets, move: z.boolean().optional() }),
   z.object({ type: z.literal('forget-key'), id: z.string() }),
+  z.object({ type: z.literal('forget-headers'), id: z.string() }),
   z.object({ type: z.literal('remove-model'), id: z.string() }),
-  z.object({ type: z.literal('list-models'), server, ...key }),
-  z.object({ type: z.literal('test-model'), model: typedModel, ...key }),
+  z.object({ type: z.literal('list-models'), server, ...secrets }),
+  z.object({ type: z.literal('test-model'), model: typedModel, ...secrets }),
   z.object({ type: z.literal('find-local') }),
 
   z.object({ type: z.literal('update-settings'), changes: Settings.partial() }),

@@ -11,11 +11,17 @@ export type Price = z.infer<typeof Price>;
 /** What the client found out about a server and keeps, so that it adapts only once. */
 export const Learned = z.object({
   contextTokens: z.number().optional(),
+  /** The longest reply that the model may be asked for. */
+  outputTokens: z.number().optional(),
   quirks: z.array(z.string()).optional(),
 });
 export type Learned = z.infer<typeof Learned>;
 
-/** A model that the user has set up. Its key is its own, and is stored apart. */
+/** The levels of reasoning that every wire format knows. */
+export const Effort = z.enum(['low', 'medium', 'high']);
+export type Effort = z.infer<typeof Effort>;
+
+/** A model that the user has set up. Its key and its extra headers are its own, and are stored apart. */
 export const SavedModel = z.object({
   id: z.string(),
   /** The id of a row in `providers/presets.ts`. */
@@ -26,6 +32,8 @@ export const SavedModel = z.object({
   number: z.int().min(2).optional(),
   /** The user's overrides. */
   contextTokens: z.number().int().min(1024).optional(),
+  outputTokens: z.int().min(1).optional(),
+  effort: Effort.optional(),
   price: Price.optional(),
   learned: Learned.optional(),
 });
@@ -62,7 +70,12 @@ export const Call = z.object({
 export type Call = z.infer<typeof Call>;
 
 /** A provider's opaque fields (signatures, encrypted reasoning). They return only to the one named in `from`. */
-export const Replay = z.object({ from: z.string(), data: z.unknown() });
+export const Replay = z.object({
+  from: z.string(),
+  data: z.unknown(),
+  /** The server refused the fields of earlier replies, and this one was made without them. */
+  anew: z.boolean().optional(),
+});
 export type Replay = z.infer<typeof Replay>;
 
 export const Fault = z.object({

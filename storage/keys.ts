@@ -13,6 +13,14 @@ const storedKeys = cached(db.keys, () => db.keys.toArray());
 export const keyFor = async (server: string): Promise<string> =>
   (await storedKeys()).find((row) => row.server === server)?.key ?? '';
 
+/** By the rest of their names. */
+export const keysUnder = async (prefix: string): Promise<Record<string, string>> =>
+  Object.fromEntries(
+    (await storedKeys()).flatMap(({ server, key }) =>
+      server.startsWith(prefix) ? [[server.slice(prefix.length), key]] : [],
+    ),
+  );
+
 export async function saveKey(server: string, key: string): Promise<void> {
   await (key ? db.keys.put({ server, key }) : db.keys.delete(server));
 }

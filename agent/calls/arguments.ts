@@ -1,5 +1,5 @@
 import { jsonrepair } from 'jsonrepair';
-import type { z } from 'zod';
+import { z } from 'zod';
 import { roundedInteger } from '@/lib/exact-json';
 import { isRecord, parseJson, pointer } from '@/lib/json';
 import type { Issue, ToolFailure } from '@/schema/journal/envelope';
@@ -37,12 +37,21 @@ export function parseArguments<T>(
 
     const written: unknown = JSON.parse(reading.json);
     const issues = parsed.error.issues.flatMap((issue) => describe(issue, [written, reading.fields]));
-    const message = 'The arguments do not fit the schema, so nothing ran. Correct the issues and call again.';
+    const message = `The arguments do not fit the schema, so nothing ran. Correct the issues and call again.${namesIn(schema)}`;
     return {
       ok: false,
       error: { code: 'invalid_arguments', message, retryable: true, issues: issues.slice(0, MOST_ISSUES) },
     };
   }
+}
+
+/** Which call would work, for a model that has lost sight of the schema. */
+function namesIn(schema: z.ZodType): string {
+  if (!(schema instanceof z.ZodObject)) return '';
+  const names = Object.keys(schema.shape);
+  const required = names.filter((name) => !z.safeParse(schema.shape[name], undefined).success);
+  const optional = names.filter((name) => !required.includes(name));
+  return ` Required: ${required.join(', ') || 'none'}. Only if needed: ${optional.join(', ') || 'none'}.`;
 }
 
 /** For history. A server that checks it would refuse every later turn over one invalid call. */
@@ -114,12 +123,19 @@ function mendAll(root: Fields, issues: readonly z.core.$ZodIssue[], prefix: Prop
 }
 
 function mend(root: Fields, issue: z.core.$ZodIssue, path: PropertyKey[]): boolean {
+  if (issue.code === 'unrecognized_keys') {
+    const holder = valueAt(root, path);
+    return isContainer(holder) && issue.keys.filter((key) => isBlank(holder[key]) && delete holder[key]).length > 0;
+  }
   const parent = valueAt(root, path.slice(0, -1));
   const key = path.at(-1);
   if (key !== undefined && isContainer(parent)) {
     const value = parent[key];
     // Strict mode has no optional arguments, so the model says null for those it leaves out.
     if (value === null && !Array.isArray(parent)) return delete parent[key];
+    // Small models fill in every argument. Where text belongs, even an empty one may mean something.
+    const takesNoText = issue.code === 'invalid_type' || issue.code === 'invalid_value';
+    if (value === '' && takesNoText && !Array.isArray(parent)) return delete parent[key];
     const meant = typeof value === 'string' ? unquoted(value) : undefined;
     if (meant !== undefined && wants(issue, meant)) {
       parent[key] = meant;
@@ -128,6 +144,8 @@ function mend(root: Fields, issue: z.core.$ZodIssue, path: PropertyKey[]): boole
   }
   return issue.code === 'invalid_union' && issue.errors.some((branch) => mendAll(root, branch, path));
 }
+
+const isBlank = (value: unknown): boolean => value === null || value === '';
 
 function unquoted(text: string): unknown {
   const value = parseJson(/^(true|false)$/i.test(text) ? text.toLowerCase() : text);

@@ -50,6 +50,9 @@ const Chunk = z.object({
 });
 
 const Opaque = z.object({
+  reasoning: Text,
+  /** From Mistral's chunks. */
+  thinking: Text,
   reasoning_content: Text,
   reasoning_details: maybe(z.array(Fields)),
   /** Each call's `extra_content`, in the calls' order. */
@@ -61,15 +64,18 @@ export const chat: Format = {
   url: ({ root }) => `${root}/chat/completions`,
 
   body({ system, turns, tools, forceTool, answer }, target) {
-    const { model, quirks } = target;
+    const { model, quirks, outputTokens } = target;
+    const effort = quirks.has('no_effort') ? 'none' : target.effort;
+    const streamsCalls = quirks.has('tool_stream') && !quirks.has('no_tool_stream') && tools.length > 0;
     const caches = quirks.has('cache_anthropic') && !quirks.has('no_cache') && /^~?anthropic\//.test(model);
     const strict = target.strictTools ? 'nullable' : undefined;
     return {
       model,
       stream: true,
       ...(!quirks.has('no_stream_options') && { stream_options: { include_usage: true } }),
-      ...(quirks.has('small_output') && { max_tokens: 4096 }),
-      ...(quirks.has('no_effort') && { reasoning_effort: 'none' }),
+      ...(outputTokens && { [quirks.has('completion_tokens') ? 'max_completion_tokens' : 'max_tokens']: outputTokens }),
+      ...(effort && { reasoning_effort: effort }),
+      ...(streamsCalls && { tool_stream: true }),
       ...(caches && { cache_control: { type: 'ephemeral' } }),
       ...(tools.length > 0 && { tools: tools.map((tool) => ({ type: 'function', function: declare(tool, strict) })) }),
       ...(forceTool && {
@@ -96,13 +102,16 @@ export const chat: Format = {
       if (delta.reasoning_content !== undefined) {
         opaque.reasoning_content = (opaque.reasoning_content ?? '') + delta.reasoning_content;
       }
+      if (delta.reasoning) opaque.reasoning = (opaque.reasoning ?? '') + delta.reasoning;
       for (const detail of delta.reasoning_details ?? []) {
         opaque.reasoning_details ??= [];
         addDetail(opaque.reasoning_details, detail);
       }
       const content = delta.content || delta.refusal || [];
       for (const { text, thinking = '' } of typeof content === 'string' ? [{ text: content }] : content) {
-        gathered.reasoning += typeof thinking === 'string' ? thinking : thinking.map((part) => part.text).join('');
+        const thought = typeof thinking === 'string' ? thinking : thinking.map((part) => part.text).join('');
+        gathered.reasoning += thought;
+        if (thought) opaque.thinking = (opaque.thinking ?? '') + thought;
         if (text) tags.add(text);
       }
       for (const { index, id, function: called, extra_content: extra } of delta.tool_calls ?? []) {
@@ -132,6 +141,9 @@ export const chat: Format = {
       },
       end() {
         tags.end();
+        // The plain field matters only between calls, and only where no other holds the same.
+        if (gathered.calls.length === 0 || opaque.reasoning_content || opaque.reasoning_details)
+          delete opaque.reasoning;
         if (gathered.calls.some((call) => call.extra)) opaque.extras = gathered.calls.map((call) => call.extra ?? null);
         return Object.keys(opaque).length > 0 ? opaque : undefined;
       },
@@ -156,10 +168,15 @@ function assistantMessage(turn: AssistantTurn, { quirks }: Target): object {
     function: { name: call.name, arguments: call.arguments },
     extra_content: unsigned ? UNSIGNED : (opaque.extras?.[at] ?? undefined),
   }));
+  const chunks = opaque.thinking && [
+    { type: 'thinking', thinking: [{ type: 'text', text: opaque.thinking }] },
+    ...(turn.text ? [{ type: 'text', text: turn.text }] : []),
+  ];
   return {
     role: 'assistant',
-    content: turn.text || null,
+    content: chunks || turn.text || null,
     ...(!quirks.has('no_reasoning') && {
+      reasoning: opaque.reasoning,
       reasoning_content: opaque.reasoning_content ?? (quirks.has('needs_reasoning') ? '' : undefined),
       reasoning_details: opaque.reasoning_details,
     }),

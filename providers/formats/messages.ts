@@ -6,10 +6,6 @@ import { declare } from '@/providers/schemas/tool-schemas';
 import { argumentsText } from '@/providers/stream/fragments';
 import type { Format } from './format';
 
-/** This format demands a limit. Thinking counts against it. */
-const OUTPUT_TOKENS = 16_384;
-const SMALL_OUTPUT_TOKENS = 4096;
-
 const Block = z.object({
   type: z.string(),
   text: Text,
@@ -40,7 +36,7 @@ const Event = z.object({
 export const messages: Format = {
   url: ({ root }) => `${root}/messages`,
 
-  body({ system, turns, tools, forceTool, answer }, { model, quirks, strictTools }) {
+  body({ system, turns, tools, forceTool, answer }, { model, quirks, strictTools, outputTokens, effort }) {
     const cache = quirks.has('no_cache') ? {} : { cache_control: { type: 'ephemeral' } };
     const admits = strictAllowance();
     const format = answer && admits(answer.schema) && { type: 'json_schema', schema: answer.schema };
@@ -52,12 +48,12 @@ export const messages: Format = {
     return {
       model,
       stream: true,
-      max_tokens: quirks.has('small_output') ? SMALL_OUTPUT_TOKENS : OUTPUT_TOKENS,
+      max_tokens: outputTokens,
       // This mark moves along with the chat. The one on the system prompt serves the next chat too.
       ...cache,
       ...(tools.length > 0 && { tools: declared }),
       ...(forceTool && { tool_choice: { type: 'tool', name: forceTool } }),
-      ...(format && { output_config: { format } }),
+      ...((format || effort) && { output_config: { ...(format && { format }), effort } }),
       ...(system && { system: [{ type: 'text', text: system, ...cache }] }),
       messages: conversation(turns),
     };

@@ -30,13 +30,14 @@ const Line = z.object({
 export const ollama: Format = {
   url: (connection) => besideApi(connection, '/api/chat'),
 
-  body: ({ system, turns, tools, answer }, { model, contextTokens = OLLAMA_WINDOW }) => ({
+  body: ({ system, turns, tools, answer }, { model, contextTokens = OLLAMA_WINDOW, outputTokens, effort }) => ({
     model,
     stream: true,
     // Otherwise Ollama silently drops the oldest messages, before the answer and during it.
     truncate: false,
     shift: false,
-    options: { num_ctx: contextTokens },
+    options: { num_ctx: contextTokens, num_predict: outputTokens },
+    think: effort,
     ...(tools.length > 0 && { tools: tools.map((tool) => ({ type: 'function', function: declare(tool) })) }),
     ...(answer && { format: answer.schema }),
     messages: [...(system ? [{ role: 'system', content: system }] : []), ...turns.map(message)],

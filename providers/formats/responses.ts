@@ -42,7 +42,8 @@ const Event = z.object({
 export const responses: Format = {
   url: ({ root }) => `${root}/responses`,
 
-  body({ system, turns, tools, forceTool, answer }, { model, quirks, strictTools }) {
+  body({ system, turns, tools, forceTool, answer }, { model, quirks, strictTools, outputTokens, effort }) {
+    const summary = quirks.has('no_summary') ? undefined : 'auto';
     // Left out, `strict` counts as true.
     const declared = tools.map((tool) => ({
       type: 'function',
@@ -54,7 +55,8 @@ export const responses: Format = {
       stream: true,
       store: false,
       ...(!quirks.has('no_encrypted_reasoning') && { include: ['reasoning.encrypted_content'] }),
-      ...(!quirks.has('no_summary') && { reasoning: { summary: 'auto' } }),
+      ...((summary || effort) && { reasoning: { summary, effort } }),
+      max_output_tokens: outputTokens,
       ...(tools.length > 0 && { tools: declared }),
       ...(forceTool && { tool_choice: { type: 'function', name: forceTool } }),
       ...(answer && { text: { format: { type: 'json_schema', name: 'answer', ...answer } } }),
@@ -120,7 +122,8 @@ export const responses: Format = {
           .map((item) => ({ id: item.call_id, name: item.name ?? '', arguments: argumentsText(item.arguments) }));
         // With nothing stored on the server, reasoning can return only in its encrypted form.
         const reasoning = items.filter((item) => item.type === 'reasoning');
-        const replayable = reasoning.length > 0 && reasoning.every((item) => item.encrypted_content);
+        const isNeeded = reasoning.length > 0 || items.some((item) => item.phase);
+        const replayable = isNeeded && reasoning.every((item) => item.encrypted_content);
         return replayable ? items.map((item) => ({ ...item, arguments: undefined })) : undefined;
       },
     };

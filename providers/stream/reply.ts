@@ -35,7 +35,7 @@ const BAD_CALL: Fault = {
   message: t('The model wrote a tool call that cannot be read. Try again, or choose another model.'),
 };
 const FAILED_FINISHES: [RegExp, Fault][] = [
-  [/malformed_function_call|unexpected_tool_call/i, BAD_CALL],
+  [/malformed_function_call|unexpected_tool_call|schema_enforcement_failed/i, BAD_CALL],
   [
     /context_window_exceeded/i,
     { kind: 'overflow', message: t("The model's context filled up in mid-answer. Start a new chat.") },
@@ -49,9 +49,16 @@ const FAILED_FINISHES: [RegExp, Fault][] = [
 /** Judges a stream that has ended: what of it is an answer, and which calls may run. `show` makes server text safe. */
 export function outcomeOf(
   gathered: Gathered,
-  context: { tools: ToolSpec[]; from: string; opaque: unknown; usage: Usage; show(text: string): string },
+  context: {
+    tools: ToolSpec[];
+    from: string;
+    anew: boolean;
+    opaque: unknown;
+    usage: Usage;
+    show(text: string): string;
+  },
 ): ModelOutcome {
-  const { usage } = context;
+  const { usage, anew } = context;
   const failure = (fault: Fault): ModelOutcome => ({ ok: false, fault, usage });
   const finish = gathered.finish ?? 'stop';
   const failed = FAILED_FINISHES.find(([reason]) => reason.test(finish));
@@ -95,8 +102,8 @@ export function outcomeOf(
   // Where calls follow, the text before them is whole.
   const cutShort = !normal && calls.length === 0;
   const replay =
-    calls.length > 0 || (context.opaque && !cutShort)
-      ? { from: context.from, data: context.opaque ?? null }
+    calls.length > 0 || anew || (context.opaque && !cutShort)
+      ? { from: context.from, data: (!cutShort && context.opaque) || null, ...(anew && { anew }) }
       : undefined;
   return {
     ok: true,

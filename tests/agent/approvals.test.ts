@@ -211,3 +211,11 @@ test('a read of the current tab in the same step as opening one reads the new ta
   await app.send('Go', { tab: 1 });
   expect(app.model.requests[1].results[1].result.url).toBe('https://a.test/new');
 });
+
+test('a command about a page that cannot be read costs no model request, unless a selection came with it', async () => {
+  const app = await withTab({ script: [says('It means this.')] });
+  await app.send('/explain', { tab: 99 });
+  expect([await app.state(), app.model.requests.length]).toEqual(['idle', 0]);
+  await app.send('/explain', { attachments: [{ kind: 'selection', url: TAB.url, title: 'A', text: 'Words' }] });
+  expect(app.model.requests).toHaveLength(1);
+});

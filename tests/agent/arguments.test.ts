@@ -29,6 +29,7 @@ test.each([
   ['{"city":"Oslo","days":"3","hourly":"False"}', { days: 3, hourly: false }],
   ['{"city":"Oslo","unit":null,"days":null,"note":null,"steps":[{"ref":null}]}', { note: null, steps: [{}] }],
   ['{"city":"Oslo","steps":"[{\\"ref\\":\\"2\\"}]"}', { steps: [{ ref: 2 }] }],
+  ['{"city":"Oslo","unit":"","days":"","note":"","tab":null,"time":""}', { note: '' }],
   ['{"city":"Oslo","pick":{"id":"7"}}', { pick: { id: 7 } }],
   ['{"city":"Oslo","note":"12","days":"2"}', { note: '12', days: 2 }],
 ])('%s is mended', (text, rest) => {
@@ -76,7 +77,6 @@ test.each([
   [{ days: '0' }, '/days', 'minimum'],
   [{ days: 17 }, '/days', 'maximum'],
   [{ days: 1.5 }, '/days', 'type'],
-  [{ days: '' }, '/days', 'type'],
   [{ days: '1,000' }, '/days', 'type'],
   [{ hourly: 'yes' }, '/hourly', 'type'],
   [{ steps: [{}, {}, {}] }, '/steps', 'maxItems'],
@@ -96,4 +96,8 @@ test('whatever the model wrote, history gets a JSON object', () => {
     }),
     { seed: 11, numRuns: 1000 },
   );
+});
+
+test('a refusal says which arguments a working call has', () => {
+  expect(parse('{"town":"Oslo"}').error.message).toContain('Required: city. Only if needed: unit, days, hourly,');
 });

@@ -106,6 +106,30 @@ describeInBrowsers(
       await expect.poll(() => suggestions(options)).toEqual(['scripted']);
       const withKeys = app.network.requests().filter(({ headers }) => headers.authorization);
       expect(withKeys.map(({ url }) => url)).toEqual(['http://model.test/v1/models']);
+      await expect.poll(() => options.value('Model')).toBe('scripted');
+    });
+
+    test('extra headers are kept like a key, and go with every request until they are forgotten', async () => {
+      const team = 'Zq81xwLp02RtVb';
+      const options = await openCustom(app, SCRIPTED);
+      await options.click('Advanced');
+      await options.fill('Extra headers', 'Cookie: a=1');
+      await options.click('Save');
+      await options.waitForText('does not let an extension set "Cookie"');
+      await options.select('Reasoning effort', 'Low');
+      await save(options, { 'Extra headers': `X-Team: ${team}`, 'Output limit': '2,000' });
+      await expect.poll(() => options.value('Extra headers')).toBe('');
+
+      app.model.script(says('One.'), says('Two.'));
+      const panel = await app.openPanel();
+      await panel.ask(`Is ${team} right?`);
+      expect(JSON.parse(app.model.requests[0].raw)).toMatchObject({ max_tokens: 2000, reasoning_effort: 'low' });
+      expect(JSON.stringify([await app.rows('models'), await app.entries()])).not.toContain(team);
+
+      await options.click('Forget headers');
+      await expect.poll(async () => JSON.stringify(await app.rows('keys'))).not.toContain(team);
+      await panel.ask('And now?');
+      expect(app.model.requests.map(({ headers }) => headers['x-team'])).toEqual([team, undefined]);
     });
 
     test('a server that lists nothing still takes a typed name', async () => {

@@ -188,10 +188,10 @@ describeInBrowsers('the panel', (app) => {
     );
     await app.panel.attach(
       { name: 'notes.md', content: 'My budget is 50 euros.' },
-      { name: 'letter.docx', content: 'PK' },
+      { name: 'backup.rar', content: 'Rar!\0' },
       { name: 'wide.png', type: 'image/png', content: Buffer.from(picture.split(',')[1] ?? '', 'base64') },
     );
-    await app.panel.waitForText('cannot read “letter.docx”');
+    await app.panel.waitForText('cannot read “backup.rar”');
     await app.panel.fill('Message', '@lam');
     await app.panel.waitFor(/^Lamps/);
     await app.panel.press('Enter');

@@ -91,7 +91,7 @@ describeInBrowsers('recovery', (app) => {
     await options.waitForText(/\bSaved\b(?! models)/);
     await options.close();
 
-    await app.panel.ask('/explain this');
+    await app.panel.ask('Explain that');
     expect(other.requests).toEqual([]);
     await app.panel.select(/^Model/, 'second');
     await app.panel.waitUntil(

@@ -127,7 +127,7 @@ test.each([
   const server = await mockServer(() => '', { [path]: () => http(200, body) });
   const model = modelAt(server, at(provider));
   expect([await model.facts(), await model.facts()]).toEqual([{ contextTokens: 9000 }, { contextTokens: 9000 }]);
-  expect(server.requests).toHaveLength(1);
+  expect(server.requests.filter((request) => request.path === path)).toHaveLength(1);
 });
 
 test("a listed model's window needs no request", async () => {

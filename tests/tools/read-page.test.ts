@@ -267,6 +267,7 @@ describe('a call', () => {
     [{ part: 1 }, { tab: {} }],
     [{ tab: 4, url: '', query: '' }, { tab: { id: 4 } }],
     [{ url: URL }, { address: URL }],
+    [{ url: URL, tab: 1, ref: 0 }, { address: URL }],
     [
       { url: URL, part: 2 },
       { address: URL, storedId: 'stored' },
@@ -275,10 +276,6 @@ describe('a call', () => {
     [{ view: 'links' }, { tab: {}, storedId: 'stored' }],
   ])('with %j reaches %j', async (input, reach) => {
     expect(await readPage.reach(input, context)).toEqual(reach);
-  });
-
-  test('cannot name both a tab and an address', async () => {
-    await expect(readPage.reach({ tab: 1, url: URL }, context)).rejects.toThrow('not both');
   });
 
   test('shows no title or path before the page is read', () => {

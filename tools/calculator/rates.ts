@@ -15,7 +15,7 @@ export interface Rates {
   source: string;
 }
 
-type Provider = (base: string, quotes: string[], network: Network) => Promise<Rates>;
+export type Provider = (base: string, quotes: string[], network: Network) => Promise<Rates>;
 
 const Rate = z.number().positive();
 const FrankfurterReply = z.array(z.object({ date: z.iso.date(), quote: z.string(), rate: Rate }));
@@ -27,7 +27,7 @@ const ErApiReply = z.union([
   z.object({ 'error-type': z.literal('unsupported-code') }),
 ]);
 
-const frankfurter: Provider = async (base, quotes, { http }) => {
+export const frankfurter: Provider = async (base, quotes, { http }) => {
   const reply = await http.request(withQuery(`${FRANKFURTER}/v2/rates`, { base, quotes: quotes.join() }), TIMEOUT);
   const rows = [404, 422].includes(reply.status) ? [] : expectJson('Frankfurter', reply, FrankfurterReply);
   return {
@@ -37,7 +37,7 @@ const frankfurter: Provider = async (base, quotes, { http }) => {
   };
 };
 
-const erApi: Provider = async (base, quotes, { http }) => {
+export const erApi: Provider = async (base, quotes, { http }) => {
   const source = 'ExchangeRate-API (exchangerate-api.com)';
   const reply = await http.request(new URL(`/v6/latest/${base}`, ER_API), TIMEOUT);
   const body = reply.status === 404 ? undefined : expectJson('ExchangeRate-API', reply, ErApiReply);
@@ -47,7 +47,7 @@ const erApi: Provider = async (base, quotes, { http }) => {
   return { base, quotes: rows.filter(({ rate }) => rate > 0), source };
 };
 
-async function ratesFrom(provider: Provider, codes: string[], network: Network): Promise<Rates> {
+export async function ratesFrom(provider: Provider, codes: string[], network: Network): Promise<Rates> {
   const against = (base: string): Promise<Rates> =>
     provider(
       base,

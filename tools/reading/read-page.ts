@@ -102,8 +102,15 @@ async function controlsView(page: PageDocument, { query, part = 1 }: Input, cont
   return { text, part, parts: parts.length, notes: text ? [] : [whenEmpty] };
 }
 
-async function pictureView({ ref, part = 1 }: Input, context: ToolContext, first: Note[] = []): Promise<PageReading> {
-  const { url, title, dataUrl, pages, addresses, notes } = await context.pages.look({ ref, page: part });
+async function pictureView(
+  { url: address, view, ref, part = 1 }: Input,
+  context: ToolContext,
+  first: Note[] = [],
+): Promise<PageReading> {
+  const { url, title, dataUrl, pages, addresses, notes } = await context.pages.look({
+    ref: view === 'picture' && !address ? ref : undefined,
+    page: part,
+  });
   checkPart(part, pages);
   context.show(dataUrl);
   const others = addresses.filter(({ length }) => length <= MAX_ADDRESS_LENGTH).slice(0, MOST_ADDRESSES);
@@ -143,14 +150,16 @@ export const readPage = defineTool({
   touchesSites: true,
   touches: ({ tab, url }) => (url ? {} : { tab: tab ?? 'current' }),
 
-  async reach({ tab, url, view, query, ref, part = 1 }, context) {
-    if (url && tab !== undefined) throw new ToolError('invalid_arguments', 'Give either tab or url, not both.');
-    if (ref !== undefined && (view !== 'picture' || url))
-      throw new ToolError('invalid_arguments', 'A ref is for view picture, in a tab. Leave it out otherwise.');
+  // Small models fill in every argument. An address says more than a tab beside it, and uses no login.
+  async reach({ tab, url, view, query, part = 1 }, context) {
     if (view === 'picture')
       return { ...(await (url ? context.reachOfAddress(url) : context.reachOfTab(tab))), detail: { view } };
     if (view === 'controls') {
-      if (url) throw new ToolError('invalid_arguments', 'Controls are read in a tab. Open the address with open_page.');
+      if (url)
+        throw new ToolError(
+          'invalid_arguments',
+          'Controls are read in a tab. Call open_page with the url, then read_page with view controls and no url.',
+        );
       const reach = { ...(await context.reachOfTab(tab)), detail: { view } };
       // Values change all the time, so only later parts come from a copy.
       return part > 1 ? context.preferStored(reach) : reach;

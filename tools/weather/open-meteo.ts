@@ -54,7 +54,9 @@ const WMO_CODES: Record<number, string> = {
   85: 'Light snow showers',
   86: 'Snow showers',
   95: 'Thunderstorm',
-  96: 'Thunderstorm with hail',
+  // Forecast models without data on hail give 96 for any strong thunderstorm.
+  96: 'Thunderstorm, hail possible',
+  97: 'Heavy thunderstorm',
   99: 'Thunderstorm with heavy hail',
 };
 const describe = (code?: number | null): string => WMO_CODES[code ?? -1] ?? 'Unknown';

@@ -40,6 +40,8 @@ export const CONDITIONS = new Map([
   ['light snow showers', t('Light snow showers')],
   ['snow showers', t('Snow showers')],
   ['thunderstorm', t('Thunderstorm')],
+  ['heavy thunderstorm', t('Heavy thunderstorm')],
+  ['thunderstorm, hail possible', t('Thunderstorm, hail possible')],
   ['thunderstorm with hail', t('Thunderstorm with hail')],
   ['thunderstorm with heavy hail', t('Thunderstorm with heavy hail')],
   ['unknown', t('No description')],

@@ -64,11 +64,17 @@ export function TextField({ placeholder, secret, suggestions, onFocus, children,
   return <Field {...field} control={control} />;
 }
 
-export function TextAreaField({ placeholder, ...field }: FieldProps & { placeholder?: string }): VNode {
+export function TextAreaField({
+  placeholder,
+  secret,
+  ...field
+}: FieldProps & { placeholder?: string; secret?: boolean }): VNode {
   const control = (shared: Shared): VNode => (
     <textarea
       {...shared}
-      rows={8}
+      rows={secret ? 2 : 8}
+      // A browser's spelling check may send the text to its maker.
+      spellcheck={!secret}
       dir="auto"
       placeholder={placeholder}
       onInput={(event) => field.onChange(event.currentTarget.value)}

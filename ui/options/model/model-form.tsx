@@ -1,4 +1,3 @@
-import { ChevronRight } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { errorText } from '@/lib/error-text';
@@ -11,11 +10,12 @@ import { AccessNotice } from '@/ui/options/access';
 import { SelectField, TextField } from '@/ui/options/fields';
 import { Group, type Note, OutsideLink, SaveRow, Status } from '@/ui/options/layout';
 import { STORED_KEY } from '@/ui/options/typed-key';
-import { type Form, submitting, useForm } from '@/ui/options/use-form';
+import { submitting, useForm } from '@/ui/options/use-form';
 import { usePage } from '@/ui/options/use-page';
+import { Advanced } from './advanced';
 import { ModelName } from './model-name';
 import { KeyLender, MoveSwitch, useTarget } from './model-target';
-import { baseUrlOf, type ModelField, readModel, textsOf } from './model-texts';
+import { baseUrlOf, readModel, textsOf } from './model-texts';
 
 /** What the form opens with: a saved model, a server that was found, or nothing. */
 export type Opening = Partial<SavedModel> & { takesFocus?: boolean };
@@ -49,6 +49,7 @@ export function ModelForm({ opening, stored, keyed, onStored }: Props): VNode {
   const newId = useMemo(shortId, [stored?.id]);
   const id = edited?.id ?? newId;
   const hasOwnKey = keyOf === id;
+  const secretsOf = { keyOf, headersOf: edited?.id };
   const keyTypedFor = useRef<string | undefined>(undefined);
   // A verdict speaks only of the texts that were tested.
   const [verdict, setVerdict] = useState<Note & { of: number }>();
@@ -65,7 +66,7 @@ export function ModelForm({ opening, stored, keyed, onStored }: Props): VNode {
   }
 
   async function save(): Promise<void> {
-    const typed = form.read((field) => readModel(field, keyOf, id));
+    const typed = form.read((field) => readModel(field, secretsOf, id));
     if (!typed) return;
     host.requestAccess([hostPattern(typed.model.baseUrl)]);
     if (!(await write({ type: 'save-model', ...typed, move: target.moves }))) return;
@@ -74,7 +75,7 @@ export function ModelForm({ opening, stored, keyed, onStored }: Props): VNode {
   }
 
   async function test(): Promise<void> {
-    const typed = form.read((field) => readModel(field, keyOf, id));
+    const typed = form.read((field) => readModel(field, secretsOf, id));
     if (!typed) return;
     const access = host.requestAccess([hostPattern(typed.model.baseUrl)]);
     const waiting = {
@@ -141,10 +142,14 @@ export function ModelForm({ opening, stored, keyed, onStored }: Props): VNode {
         {!texts.key && <KeyLender target={target} />}
         <ModelName
           form={form}
-          keyOf={keyOf}
-          keyIsForServer={texts.key ? keyTypedFor.current === baseUrl : !target.moves}
+          stored={secretsOf}
+          keyIsForServer={!texts.headers && !target.moves && (!texts.key || keyTypedFor.current === baseUrl)}
         />
-        <Advanced form={form} open={Boolean(opening.contextTokens ?? opening.price)} />
+        <Advanced
+          form={form}
+          edited={edited}
+          open={Boolean(opening.contextTokens ?? opening.outputTokens ?? opening.effort ?? opening.price)}
+        />
         <SaveRow saved={form.saved}>
           <button type="button" onClick={test}>
             {t('Test')}
@@ -154,30 +159,5 @@ export function ModelForm({ opening, stored, keyed, onStored }: Props): VNode {
         {edited && <AccessNotice patterns={[hostPattern(edited.baseUrl)]} to={siteLabel(edited.baseUrl)} />}
       </form>
     </Group>
-  );
-}
-
-function Advanced({ form, open }: { form: Form<ModelField>; open: boolean }): VNode {
-  return (
-    <details open={open}>
-      <summary>
-        <ChevronRight class="chevron" />
-        {t('Advanced')}
-      </summary>
-      <TextField
-        label={t('Context size')}
-        placeholder={t('Automatic')}
-        hint={t('In tokens.')}
-        {...form.field('contextTokens')}
-      />
-      <TextField label={t('Input price')} placeholder={t('Automatic')} {...form.field('input')} />
-      <TextField label={t('Output price')} placeholder={t('Automatic')} {...form.field('output')} />
-      <TextField
-        label={t('Cached price')}
-        placeholder={t('Automatic')}
-        hint={t('Prices are in US dollars for a million tokens.')}
-        {...form.field('cachedInput')}
-      />
-    </details>
   );
 }

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
 import { errorText } from '@/lib/error-text';
 import { t } from '@/lib/words';
 import { areGranted } from '@/permissions/host-access';
@@ -7,7 +7,7 @@ import { hostPattern } from '@/permissions/sites';
 import { TextField } from '@/ui/options/fields';
 import { type Form, InputProblem } from '@/ui/options/use-form';
 import { usePage } from '@/ui/options/use-page';
-import { baseUrlOf, type ModelField, readServer } from './model-texts';
+import { baseUrlOf, type ModelField, readServer, type Stored } from './model-texts';
 
 const TYPE_IT = t('Type its name, or list what the server offers.');
 
@@ -15,23 +15,30 @@ interface Listing {
   baseUrl: string;
   names: string[];
   hint: string;
+  /** The user pressed List, and is not typing in the box. */
+  isWanted: boolean;
 }
 
 interface Props {
   form: Form<ModelField>;
-  keyOf: string | undefined;
+  stored: Stored;
   /** False when the address changed after the key was typed or stored: only a button may send that key. */
   keyIsForServer: boolean;
 }
 
 /** The model's name, with the server's own list as suggestions. */
-export function ModelName({ form, keyOf, keyIsForServer }: Props): VNode {
+export function ModelName({ form, stored, keyIsForServer }: Props): VNode {
   const { host, granted } = usePage();
   const [latest, setLatest] = useState<Listing>();
   const listing = latest?.baseUrl === baseUrlOf(form.texts) ? latest : undefined;
 
-  async function list(request: ReturnType<typeof readServer>, explain: (error: unknown) => string): Promise<void> {
-    const asking = { baseUrl: request.server.baseUrl, names: [], hint: t('Asking the server…') };
+  useEffect(() => {
+    const [only, ...others] = listing?.isWanted ? listing.names : [];
+    if (only && others.length === 0 && !form.texts.model.trim()) form.set({ model: only });
+  }, [listing]);
+
+  async function list(request: ReturnType<typeof readServer>, isWanted: boolean): Promise<void> {
+    const asking = { baseUrl: request.server.baseUrl, names: [], isWanted, hint: t('Asking the server…') };
     setLatest(asking);
     const outcome = await host.command({ type: 'list-models', ...request }).then(
       (names) => ({
@@ -41,7 +48,8 @@ export function ModelName({ form, keyOf, keyIsForServer }: Props): VNode {
             ? t('Choose from {count} on the server, or type a name.', { count: names.length })
             : t('The server lists none. Type its name.'),
       }),
-      (error) => ({ hint: explain(error) }),
+      // A failure says nothing if nobody asked for the list.
+      (error) => ({ hint: isWanted ? errorText(error) : TYPE_IT }),
     );
     setLatest((now) => (now === asking ? { ...asking, ...outcome } : now));
   }
@@ -49,19 +57,18 @@ export function ModelName({ form, keyOf, keyIsForServer }: Props): VNode {
   function listOnFocus(): void {
     if (listing?.names.length || !keyIsForServer) return;
     try {
-      const request = readServer((name, parse) => parse(form.texts[name].trim()), keyOf);
-      // Nobody asked for this list, so a failure says nothing.
-      if (areGranted(granted, [hostPattern(request.server.baseUrl)])) list(request, () => TYPE_IT);
+      const request = readServer((name, parse) => parse(form.texts[name].trim()), stored);
+      if (areGranted(granted, [hostPattern(request.server.baseUrl)])) list(request, false);
     } catch (error) {
       if (!(error instanceof InputProblem)) throw error;
     }
   }
 
   async function listOnClick(): Promise<void> {
-    const request = form.read((field) => readServer(field, keyOf));
+    const request = form.read((field) => readServer(field, stored));
     if (!request) return;
     await host.requestAccess([hostPattern(request.server.baseUrl)]);
-    await list(request, errorText);
+    await list(request, true);
   }
 
   return (

@@ -2,14 +2,18 @@ import { t } from '@/lib/words';
 import { normaliseBaseUrl } from '@/providers/address';
 import { presetOf } from '@/providers/presets';
 import type { CommandOf } from '@/schema/commands';
-import type { Price, SavedModel } from '@/schema/model';
+import { Effort, type Price, type SavedModel } from '@/schema/model';
 import { typedKey } from '@/ui/options/typed-key';
 import { showCount, showDollars, typedCount, typedDollars } from '@/ui/options/typed-numbers';
 import { InputProblem, type ReadField } from '@/ui/options/use-form';
+import { typedHeaders } from './typed-headers';
 
-export type ModelField = 'provider' | 'baseUrl' | 'key' | 'model' | 'contextTokens' | keyof Price;
+export type ModelField =
+  'provider' | 'baseUrl' | 'key' | 'headers' | 'model' | 'contextTokens' | 'outputTokens' | 'effort' | keyof Price;
 export type ModelTexts = Record<ModelField, string>;
 
+/** The set-ups whose stored key and headers stand in for empty boxes. */
+export type Stored = Pick<Server, 'keyOf' | 'headersOf'>;
 type Server = Omit<CommandOf<'list-models'>, 'type'>;
 
 export function textsOf({
@@ -17,6 +21,8 @@ export function textsOf({
   baseUrl = '',
   model = '',
   contextTokens,
+  outputTokens,
+  effort,
   price,
 }: Partial<SavedModel>): ModelTexts {
   const dollars = (amount: number | undefined): string => (amount === undefined ? '' : showDollars(amount));
@@ -24,8 +30,11 @@ export function textsOf({
     provider,
     baseUrl,
     key: '',
+    headers: '',
     model,
     contextTokens: contextTokens ? showCount(contextTokens) : '',
+    outputTokens: outputTokens ? showCount(outputTokens) : '',
+    effort: effort ?? '',
     input: dollars(price?.input),
     output: dollars(price?.output),
     cachedInput: dollars(price?.cachedInput),
@@ -38,8 +47,7 @@ export function baseUrlOf({ baseUrl, provider }: ModelTexts): string | undefined
   return result.ok ? result.baseUrl : undefined;
 }
 
-/** `keyOf` is the set-up whose stored key stands in for an empty box. */
-export function readServer(field: ReadField<ModelField>, keyOf: string | undefined): Server {
+export function readServer(field: ReadField<ModelField>, stored: Stored): Server {
   const preset = field('provider', (id) => {
     if (!id) throw new InputProblem(t('Choose one. For a server that is not listed, choose Custom.'));
     return presetOf(id);
@@ -51,26 +59,28 @@ export function readServer(field: ReadField<ModelField>, keyOf: string | undefin
   });
   const key = field('key', (text) => {
     const typed = typedKey(text);
-    if (typed || !preset.needsKey || keyOf) return typed;
+    if (typed || !preset.needsKey || stored.keyOf) return typed;
     throw new InputProblem(
       t('Paste your {provider} key. For a server that needs none, choose Custom.', { provider: preset.name }),
     );
   });
-  return { server: { provider: preset.id, baseUrl }, key, keyOf };
+  return { server: { provider: preset.id, baseUrl }, key, headers: field('headers', typedHeaders), ...stored };
 }
 
 export function readModel(
   field: ReadField<ModelField>,
-  keyOf: string | undefined,
+  stored: Stored,
   id: string,
 ): Omit<CommandOf<'save-model'>, 'type'> {
-  const { server, key } = readServer(field, keyOf);
+  const { server, ...secrets } = readServer(field, stored);
   const model = field('model', (name) => {
     if (!name) throw new InputProblem(t('Type its name, or press List to choose one.'));
     return name;
   });
   const contextTokens = field('contextTokens', (text) => (text ? typedCount(text, 1024) : undefined));
-  return { model: { id, ...server, model, contextTokens, price: readPrice(field) }, key, keyOf };
+  const outputTokens = field('outputTokens', (text) => (text ? typedCount(text, 16) : undefined));
+  const effort = field('effort', (text) => Effort.safeParse(text).data);
+  return { model: { id, ...server, model, contextTokens, outputTokens, effort, price: readPrice(field) }, ...secrets };
 }
 
 function readPrice(field: ReadField<ModelField>): Price | undefined {

@@ -9,12 +9,33 @@ import { useRun } from '@/ui/panel/use-chat';
 import { useActions } from '@/ui/use-actions';
 import { Answer } from './answer';
 
-function Countdown({ until, attempt }: { until: number; attempt: number }): VNode {
+/** A reply that begins sooner needs no explaining. */
+const LONG_WAIT_SECONDS = 10;
+
+function useNow(): number {
   const [now, setNow] = useState(Date.now);
   useEffect(() => {
     const timer = setInterval(() => setNow(Date.now()), 250);
     return () => clearInterval(timer);
   }, []);
+  return now;
+}
+
+function Waiting({ since }: { since: number }): VNode | null {
+  const seconds = Math.floor((useNow() - since) / 1000);
+  if (seconds < LONG_WAIT_SECONDS) return null;
+  return (
+    <p class="aside">
+      {t(
+        'Waiting for the model: {seconds} s. One that runs on your computer may first have to load, and to read the whole chat.',
+        { seconds },
+      )}
+    </p>
+  );
+}
+
+function Countdown({ until, attempt }: { until: number; attempt: number }): VNode {
+  const now = useNow();
   const seconds = Math.ceil((until - now) / 1000);
   const values = { seconds, attempt, attempts: MAX_RETRIES };
   // A screen reader would otherwise announce every second.
@@ -59,7 +80,11 @@ export function Progress({ chat, history: { head: latest, turns } }: { chat: Cha
   return (
     // A screen reader is given the answer once, when it has become an entry.
     <div class="turn draft" aria-busy aria-live="off">
-      {draft && draft.afterSeq === latest?.seq && <Answer {...draft} after={draft.afterSeq} />}
+      {draft && draft.afterSeq === latest?.seq ? (
+        <Answer {...draft} after={draft.afterSeq} />
+      ) : (
+        latest?.type === 'request' && <Waiting since={latest.time} />
+      )}
       <div class="working" role="img" aria-label={t('Working')} />
     </div>
   );
