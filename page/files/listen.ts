@@ -40,11 +40,14 @@ export function listenForFiles(): void {
   });
 
   const heard: Heard[] = [];
+  const named = new Set<string>();
   let fetching = 0;
   /** With no `name` the page only goes there, and the browser saves what it cannot show. */
   async function hear(address: string, name: string | null): Promise<void> {
     const isLocal = /^(?:blob|data):/.test(address);
-    if (!isLocal && name === null) return;
+    // Firefox tells of a link's download twice, the second time without its name.
+    if (name === null && (!isLocal || named.has(address))) return;
+    if (name !== null) named.add(address);
     fetching++;
     const fetched = (): Promise<Blob | undefined> =>
       fetch(address).then(

@@ -117,7 +117,13 @@ describeInBrowsers('files', (app) => {
     await chat.end();
     const csv = { 'statement.csv': CSV, 'tab.csv': CSV, 'once.csv': CSV, 'secret.csv': CSV, 'inline.csv': 'a,b' };
     await expect.poll(saved).toMatchObject(csv);
-    expect(await app.rows('files')).toHaveLength(5);
+    expect((await app.rows('files')).map(({ name }) => name).sort()).toEqual([
+      'inline.csv',
+      'named.csv',
+      'statement.csv',
+      'tab.csv',
+      'terms.bin',
+    ]);
 
     await app.killWorker();
     const later = await converse(app);

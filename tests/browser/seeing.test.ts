@@ -24,7 +24,7 @@ const SALES = `<!doctype html><title>Sales</title><link rel="stylesheet" href="/
   <input type="password" value="hunter2"> <input aria-label="Card" value="4111 1111 1111 1111"> <span id="closed"></span><br>
   <iframe src="http://ads.test/"></iframe><iframe src="/own"></iframe>
   <table><tr><th>Product<th>Sold out<tr><td>Lamp<td><img src="/square.svg" width="13" alt="False">
-  <tr><td>Desk<td><svg width="13" height="13"><title>True</title></svg></table><div class="above"></div>
+  <tr><td>Desk<td><svg width="13" height="13"><title>True</title><circle r="6"/></svg></table><div class="above"></div>
   <script src="/chart.js"></script><script>
   new Chart(document.querySelector('canvas'), { type: 'bar', options: { animation: false, maintainAspectRatio: false },
     data: { labels: ['May', 'June'], datasets: [{ label: 'Lamps', data: [3, 7], backgroundColor: 'blue' }] } });
