@@ -182,8 +182,8 @@ function* chooseCustom(field: Element, wanted: string, guard: Guard): Work<strin
   yield* settling(field, () => click(spot), QUIET_MS);
   if (!(yield* until(() => showsChoice(field, option, was), OPENING_MS))) {
     // A menu of commands closes, and has no value to show.
-    if (was || takesText(field) || field.matches('[role=combobox], [role=listbox]') || isShown(option.element))
-      throw notKept(field);
+    const holdsValue = rawValue(field) || takesText(field) || field.matches('[role=combobox], [role=listbox]');
+    if (holdsValue || isShown(option.element)) throw notKept(field);
     return `used ${quote(name)}`;
   }
   if (isShown(option.element) && isTicked(option.element)) return yield* closing(`${quote(name)} is checked`);

@@ -58,7 +58,9 @@ export function doubleClick(spot: Spot): void {
   const again = { ...spot, element: hit && hit.textContent === spot.element.textContent ? hit : spot.element };
   // A second click on a button or a link would do its work twice.
   if (!closest(again.element, ACTIVATABLE)) click(again, 2);
-  send(again, 'dblclick', { detail: 2 });
+  // In a list box a person's double click lands on the option that it chooses.
+  const option = again.element.querySelector(':scope:is(select) option:checked');
+  send({ ...again, element: option ?? again.element }, 'dblclick', { detail: 2 });
 }
 
 export function rightClick(spot: Spot): void {

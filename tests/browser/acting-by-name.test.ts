@@ -135,6 +135,22 @@ describeInBrowsers('acting by name', (app) => {
     await chat.end();
   });
 
+  test('a double click in a list box lands on its chosen option, and a menu of commands needs no value', async () => {
+    const chat = await onA(
+      html(`<select multiple aria-label="Tags" ondblclick="out.append('Moved ' + event.target.value + event.target.tagName)"><option>In<option>Out</select>
+      <div aria-label="More" role="button" style="width:40px;height:20px" onclick="menu.hidden = !menu.hidden">
+        <div id="menu" hidden><div role="menuitem" onclick="out.append(' In order')">Sort</div></div></div><p id="out"></p>`),
+    );
+    const moved = await chat.act({ do: 'select', name: 'Tags', value: 'Out' }, { do: 'double_click', name: 'Tags' });
+    expect(moved.result.changed).toContain('Moved OutOPTION');
+    const { result } = await answered(chat.act({ do: 'select', name: 'More', value: 'Sort' }), 'Allow once');
+    expect([result.done[0], result.changed]).toEqual([
+      expect.stringContaining('used "Sort"'),
+      expect.stringContaining('In order'),
+    ]);
+    await chat.end();
+  });
+
   test('where reading is allowed, scrolling asks nothing and reports every row that passed', async () => {
     const chat = await onA(
       html(`<div id="list" style="height:200px;overflow:auto"><div style="height:2000px"><p style="position:sticky;top:0">From 0</p></div></div>

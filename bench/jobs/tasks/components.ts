@@ -85,9 +85,15 @@ export const COMPONENT_JOBS = jobsIn('components', {
       await model.act(act('drag', 'Count stock', { to: 'Pack orders' }));
     },
     async script(page) {
-      await page
-        .getByText('Count stock')
-        .dragTo(page.getByText('Pack orders'), { steps: 20, targetPosition: { x: 5, y: 1 } });
+      const top = await page.getByText('Pack orders').boundingBox();
+      await page.getByText('Count stock').hover();
+      await page.mouse.down();
+      // The list takes no move while its rows are sliding.
+      while ((await page.getByText('Count stock').first().boundingBox()).y > top.y + 1) {
+        await page.mouse.move(top.x + 9, top.y + 2);
+        await page.mouse.move(top.x + 5, top.y + 1);
+      }
+      await page.mouse.up();
       await saved(page);
     },
   },

@@ -220,7 +220,8 @@ export const DJANGO_JOBS = jobsIn('django', {
     async solve(model) {
       await model.controls();
       const tags = model.ref(/listbox "Available tags/);
-      await model.act(select(tags, 'Outdoor'), act('double_click', tags), click('Save'));
+      await model.act(select(tags, 'Outdoor'), act('double_click', tags));
+      await model.act(click('Save'));
     },
     async script(page) {
       await page.getByRole('option', { name: 'Outdoor' }).dblclick();
