@@ -49,7 +49,9 @@ export async function discover(
     return await inquire(connection, model, ask);
   } catch (error) {
     signal.throwIfAborted();
-    return deadline.aborted || isAbsent(error, connection) ? undefined : {};
+    // A provider's own host is no Ollama, so its silence is not worth a wait at every step.
+    const mayYetTell = deadline.aborted ? !isProvidersOwn(connection) : isAbsent(error, connection);
+    return mayYetTell ? undefined : {};
   }
 }
 

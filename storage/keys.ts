@@ -1,4 +1,4 @@
-import { isSecret, splitAddress } from '@/schema/data/secrets';
+import { isSecret, keysInHeader, splitAddress } from '@/schema/data/secrets';
 import { cached } from './cached';
 import { db } from './database';
 
@@ -42,7 +42,10 @@ async function readKeys(): Promise<HeldKey[]> {
   ]);
   const addresses = [...servers, ...agents, ...agents.map(({ id, cardUrl }) => ({ id, url: cardUrl }))];
   return [
-    ...keys.map(({ server, key }) => ({ holder: server.split(' ')[1], key })),
+    ...keys.flatMap(({ server, key: stored }) => {
+      const [kind, holder, , header] = server.split(' ');
+      return (kind === 'model' && header ? keysInHeader(header, stored) : [stored]).map((key) => ({ holder, key }));
+    }),
     ...addresses.flatMap(({ id, url }) => splitAddress(url).keys.map((key) => ({ holder: id, key }))),
   ].map((held) => ({ ...held, isSecret: isSecret(held.key) }));
 }

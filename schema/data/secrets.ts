@@ -34,6 +34,12 @@ export const isSecret = (key: string): boolean => bitsOf(key, BITS.inWord) >= KE
 
 const isRandom = (part: string): boolean => bitsOf(part, 0) >= ADDRESS_BITS;
 
+/** A header may as well hold a title or an address, which chats must keep. A key follows its scheme, as in `Bearer …`. */
+export function keysInHeader(name: string, value: string): string[] {
+  const words = value.split(' ');
+  return KEY_NAME.test(name) ? words.slice(-1) : words.filter(isRandom);
+}
+
 function decoded(part: string): string {
   try {
     return decodeURIComponent(part);

@@ -1,6 +1,7 @@
 import { beforeEach, expect, test } from 'vitest';
 import { makeBackup } from '@/storage/backup/queries';
 import { db } from '@/storage/database';
+import { headersOfModel } from '@/storage/models';
 import { getSettings } from '@/storage/queries';
 import { CHAT, harness, KEY, MAIN } from '@/tests/agent/harness';
 import { returnedPatterns } from '@/tests/support/returned-patterns';
@@ -58,4 +59,18 @@ test('a restore does not fold two accounts into one', async () => {
   expect(await restore(app, backup)).toMatchObject({ models: [{ id: WORK.id }] });
   expect(await db.chats.get(CHAT)).toMatchObject({ modelId: WORK.id });
   expect(await restore(app, backup)).toMatchObject({ models: [] });
+});
+
+test('extra headers move and go with their set-up, and only a key in one is masked in chats', async () => {
+  const other = scriptedModel(says('There.'));
+  const app = await harness({});
+  app.servers['other.test'] = other.handler;
+  const headers = { 'http-referer': 'https://research-assistant.example.com', 'x-auth': 'Bearer Zq81xwLp02Rt' };
+  await command(app, { type: 'save-model', model: MAIN, headers });
+  await command(app, { type: 'save-model', model: { ...MAIN, baseUrl: 'https://other.test/v1' }, move: true });
+  await app.send('Is Zq81xwLp02Rt for https://research-assistant.example.com?');
+  expect(await headersOfModel(MAIN.id)).toEqual(headers);
+  expect(other.requests[0].raw).toContain('Is [key removed] for https://research-assistant.example.com?');
+  await command(app, { type: 'remove-model', id: MAIN.id });
+  expect(await db.keys.count()).toBe(0);
 });
