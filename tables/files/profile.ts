@@ -68,6 +68,11 @@ export class Profile {
     if (cell === '') return;
     this.filled++;
     if (this.words > SURELY_TEXT && this.spellings.size > FEW_WORDS && !this.holdsValues) return;
+    // A column of a few labels, such as a status, is otherwise read in vain in every row.
+    if (this.spellings.has(cell)) {
+      this.words++;
+      return;
+    }
     // Trying the likelier kind first halves the work; no cell is both.
     if (
       this.dates > 0
