@@ -1,4 +1,5 @@
 // Makes the one kind of picture that goes to a model: a JPEG of a sensible size.
+import { paintedJpeg } from '@/lib/jpeg';
 import { largestScale } from '@/lib/picture-size';
 import type { Painted, PictureSource, Rect } from '@/schema/reading/picture';
 import { ToolError } from '@/schema/tool-error';
@@ -25,17 +26,10 @@ function load(url: string, failure: ToolError): Promise<HTMLImageElement> {
 /** `paint` draws in the area's own units. */
 function jpegOf(area: Rect, most: number, paint: (pen: CanvasRenderingContext2D) => void): string {
   const scale = Math.min(most, largestScale(area));
-  const canvas = document.createElement('canvas');
-  canvas.width = Math.max(1, Math.round(area.width * scale));
-  canvas.height = Math.max(1, Math.round(area.height * scale));
-  const pen = canvas.getContext('2d') as CanvasRenderingContext2D;
-  // JPEG has no transparency, and would turn it black.
-  pen.fillStyle = 'white';
-  pen.fillRect(0, 0, canvas.width, canvas.height);
-  pen.imageSmoothingQuality = 'high';
-  pen.setTransform(scale, 0, 0, scale, -area.x * scale, -area.y * scale);
-  paint(pen);
-  return canvas.toDataURL('image/jpeg', 0.85);
+  return paintedJpeg(area, { scale, quality: 0.85 }, (pen) => {
+    pen.setTransform(scale, 0, 0, scale, -area.x * scale, -area.y * scale);
+    paint(pen);
+  });
 }
 
 const whole = (image: HTMLImageElement | ImageBitmap, most: number): string =>

@@ -5,6 +5,7 @@ import { t } from '@/lib/words';
 import type { Fault } from '@/schema/model';
 import { advice, nameOf } from './advice';
 import { Fields, maybe } from './json';
+import { OVER_MINUTE_ALLOWANCE } from './output-limit';
 import type { Connection, Secrets } from './target';
 import type { Rejection } from './transport';
 
@@ -82,7 +83,7 @@ function kindOf({ status, body }: Rejection, words: string, offersRetry: boolean
   if (/tool_use_failed|error parsing tool call|failed to parse tool call/i.test(words)) return 'bad_call';
 
   // One request above the allowance for a minute: no wait makes it fit.
-  const [, limit, requested] = /\bTPM\b.{0,20}Limit:? (\d+), Requested:? ~?(\d+)/.exec(words) ?? [];
+  const [, limit, requested] = OVER_MINUTE_ALLOWANCE.exec(words) ?? [];
   if (Number(requested) > Number(limit)) return 'overflow';
   if (status === 402) return offersRetry ? 'rate_limit' : 'no_credit';
   // Qwen words its per-minute limit with OpenAI's code for an empty account.

@@ -5,6 +5,8 @@ import type { FormatName, Quirk } from './quirks';
 
 /** With less, a reply is more likely cut than whole, and the server's refusal tells the user more. */
 const LEAST_USEFUL = 512;
+/** Gives the tokens allowed in a minute, and those that one request asked for. */
+export const OVER_MINUTE_ALLOWANCE = /\bTPM\b.{0,20}Limit:? (\d+), Requested:? ~?(\d+)/;
 
 /** Nothing where the server's own default serves. */
 export function usualLimit(format: FormatName, quirks: Set<Quirk>, { outputTokens }: Preset): number | undefined {
@@ -30,9 +32,7 @@ function allowedBy(said: string, sent: number | undefined): Lowering | undefined
 
   // The prompt and the reply share an allowance.
   const [, limit, requested] =
-    /\bTPM\b.{0,20}Limit:? (\d+), Requested:? ~?(\d+)/.exec(said) ??
-    /context length is (\d+).{0,50}requested (?:about )?(\d+)/.exec(said) ??
-    [];
+    OVER_MINUTE_ALLOWANCE.exec(said) ?? /context length is (\d+).{0,50}requested (?:about )?(\d+)/.exec(said) ?? [];
   if (limit) return { outputTokens: sent - (Number(requested) - Number(limit)), lasts: false };
   const [, prompt, window] = /context limit: (\d+) \+ \d+ > (\d+)/.exec(said) ?? [];
   if (window) return { outputTokens: Number(window) - Number(prompt), lasts: false };

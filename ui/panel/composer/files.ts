@@ -1,3 +1,4 @@
+import { paintedJpeg } from '@/lib/jpeg';
 import { t } from '@/lib/words';
 import { MAX_DOCUMENT_BYTES } from '@/schema/sizes';
 import { TABLE_ENDINGS } from '@/ui/tables/table-import';
@@ -46,15 +47,8 @@ export async function scaledImage(image: Blob, name: string): Promise<string> {
     throw new Error(t('The browser cannot open the image “{name}”. Save it as PNG or JPEG.', { name }));
   });
   const scale = Math.min(1, MAX_IMAGE_SIDE / Math.max(bitmap.width, bitmap.height));
-  const canvas = document.createElement('canvas');
-  canvas.width = Math.max(1, Math.round(bitmap.width * scale));
-  canvas.height = Math.max(1, Math.round(bitmap.height * scale));
-  const pen = canvas.getContext('2d') as CanvasRenderingContext2D;
-  // JPEG has no transparency, and would turn it black.
-  pen.fillStyle = 'white';
-  pen.fillRect(0, 0, canvas.width, canvas.height);
-  pen.imageSmoothingQuality = 'high';
-  pen.drawImage(bitmap, 0, 0, canvas.width, canvas.height);
-  bitmap.close();
-  return canvas.toDataURL('image/jpeg', 0.9);
+  return paintedJpeg(bitmap, { scale, quality: 0.9 }, (pen) => {
+    pen.drawImage(bitmap, 0, 0, pen.canvas.width, pen.canvas.height);
+    bitmap.close();
+  });
 }
