@@ -40,7 +40,10 @@ export default defineConfig({
         resolve,
         test: { name: 'browser', isolate: false, include: ['tests/browser/**/*.test.ts'], ...inBrowsers },
       },
-      { resolve, test: { name: 'model', include: ['tests/model/**/*.test.ts'], ...inBrowsers } },
+      {
+        resolve,
+        test: { name: 'model', fileParallelism: false, include: ['tests/model/**/*.test.ts'], ...inBrowsers },
+      },
       { resolve, test: { name: 'desktop', include: ['tests/desktop/**/*.test.ts'], ...inBrowsers } },
     ],
   },

@@ -6,6 +6,7 @@ import { licences, noteBundled } from './scripts/build/licences';
 import { manifestFor } from './scripts/build/manifest';
 import { trimPriceTable } from './scripts/build/price-table';
 import { SOURCE_FOLDERS } from './scripts/build/source-folders';
+import { fitWllama, wllamaWorkers } from './scripts/build/wllama';
 
 const bundled = new Set<string>();
 
@@ -14,7 +15,7 @@ export default defineConfig({
   imports: false,
   vite: () => ({
     oxc: { jsx: { runtime: 'automatic', importSource: 'preact' } },
-    plugins: [noteBundled(bundled), trimPriceTable()],
+    plugins: [noteBundled(bundled), trimPriceTable(), fitWllama()],
     worker: { plugins: () => [noteBundled(bundled)] },
   }),
   manifest: ({ browser }) => manifestFor(browser),
@@ -32,7 +33,7 @@ export default defineConfig({
   hooks: {
     'build:publicAssets'({ config: { root } }, files) {
       const privacy = { relativeDest: 'privacy.txt', contents: `\ufeff${readFileSync(join(root, 'PRIVACY.md'))}` };
-      files.push(...catalogues(root), licences(root, bundled), privacy);
+      files.push(...catalogues(root), ...wllamaWorkers(), licences(root, bundled), privacy);
     },
     // WXT would leave the tests out, and the README's `npm test` needs them.
     'zip:start'({ config }) {

@@ -44,6 +44,8 @@ export interface ToolContext extends ToolPorts, Pick<ReachContext, 'settings' | 
   show(dataUrl: string): void;
   /** The most tokens that one result should hold for this model. */
   resultTokens: number;
+  /** Set for a small model, which is given only the passages of a long text that bear on this. */
+  question?: string;
   progress: Progress;
   /** Runs the job that the reach holds. */
   runJob(): Promise<JobOutcome>;

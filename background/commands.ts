@@ -36,6 +36,7 @@ import { expandRecipe, RECIPE_HANDLERS } from './recipes';
 import { returningAccess } from './returning-access';
 import { showStates } from './runners';
 import { SCHEDULE_HANDLERS } from './schedules/commands';
+import { addOpenRouter } from './sign-in';
 import { TABLE_HANDLERS } from './table-ports';
 import { DATA_HANDLERS } from './user-data';
 
@@ -92,6 +93,7 @@ const HANDLERS: Handlers = {
       extensionOrigin: extensionOrigin(),
     }),
   'test-model': async ({ model, ...secrets }) => testModel(await clientOptions(model, await secretsFor(secrets))),
+  'sign-in-openrouter': addOpenRouter,
   'find-local': () => findLocalServers(modelFetch),
 
   'update-settings': ({ changes }) => returningAccess(async () => updateSettings(await withoutKeys(changes))),

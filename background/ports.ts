@@ -3,6 +3,7 @@ import type { Ports } from '@/agent/run';
 import { bindActing } from '@/platform/acting/client';
 import { actingLookup } from '@/platform/acting/lookup';
 import { bindMail } from '@/platform/acting/mail';
+import { deviceClient } from '@/platform/device-model';
 import { guardedHttp } from '@/platform/guarded-http';
 import { hasAccess } from '@/platform/host-permissions';
 import { sleep } from '@/platform/lifetime';
@@ -11,6 +12,7 @@ import { bindPages } from '@/platform/reading/client';
 import { spareTab, tabWithDocument } from '@/platform/tabs';
 import { createModelClient } from '@/providers/client';
 import type { Secrets } from '@/providers/target';
+import { DEVICE_PROVIDER } from '@/schema/device';
 import type { SavedModel } from '@/schema/model';
 import { headerPrefix, modelKeyName } from '@/schema/model-names';
 import { storeDocument, storedDocument } from '@/storage/chats/chats';
@@ -45,6 +47,13 @@ export async function clientOptions(
   };
 }
 
+const connect: Ports['connect'] = async (saved) => {
+  const options = await clientOptions(saved);
+  return saved.provider === DEVICE_PROVIDER
+    ? deviceClient(saved, (fetch) => createModelClient({ ...options, fetch }))
+    : explainingAccess(createModelClient(options), saved.baseUrl);
+};
+
 export const toolsFor: Ports['toolsFor'] = async (settings, role) =>
   toolbox({ builtIn: TOOLS, servers: await toolServers(), remotes: await delegates() }, settings, role);
 
@@ -71,7 +80,7 @@ export const createPorts = (onStateChange: () => void, runnerOf: RunnerOf): Port
       a2a: bindA2a(permit),
     }),
   },
-  connect: async (saved) => explainingAccess(createModelClient(await clientOptions(saved)), saved.baseUrl),
+  connect,
   oneAtATime: pLimit(1),
   now: Date.now,
   sleep,

@@ -1,4 +1,6 @@
+import { t } from '@/lib/words';
 import { connectionLabel, isConnection } from '@/schema/connections/connection';
+import { DEVICE_URL } from '@/schema/device';
 import { OWN_PLACES } from '@/schema/names';
 import type { SiteRule } from '@/schema/policy';
 
@@ -24,6 +26,7 @@ export function typedAddress(text: string): string {
 /** How a site is named to people. */
 export function siteLabel(site: string): string {
   if (isConnection(site)) return connectionLabel(site);
+  if (site === DEVICE_URL) return t('this device');
   return OWN_PLACES.get(site) ?? ((URL.canParse(site) && new URL(site).host.replace(/^www\./, '')) || site);
 }
 

@@ -49,20 +49,22 @@ export function createModelClient(options: ClientOptions): ModelClient {
   return {
     async facts(signal) {
       await inquire(signal);
-      return { contextTokens: windowOf(connection, targetOf(connection, saved, learned), saved) };
+      return {
+        contextTokens: windowOf(connection, targetOf(connection, saved, learned), saved),
+        parameters: learned.parameters,
+      };
     },
 
     async ask(request, listener) {
       await inquire(listener.signal);
-      let lowered: Lowering | undefined;
+      const lowerings: Lowering[] = [];
       const targetWith = (quirks: Quirk[]): Target =>
         targetOf(
           connection,
           saved,
-          merged(learned, { quirks, outputTokens: lowered?.outputTokens ?? learned.outputTokens }),
+          merged(learned, { quirks, outputTokens: lowerings.at(-1)?.outputTokens ?? learned.outputTokens }),
         );
       const adapted: Quirk[] = [];
-      let lowerings = 0;
       for (;;) {
         const target = targetWith(adapted);
         const body = bodyOf(request, target);
@@ -85,6 +87,7 @@ export function createModelClient(options: ClientOptions): ModelClient {
           // Only what proved to be the cure is kept.
           const lasting = adapted.filter((quirk) => !PASSING_QUIRKS.includes(quirk));
           if (lasting.length > 0) await remember({ quirks: lasting });
+          const lowered = lowerings.at(-1);
           if (lowered?.lasts) await remember({ outputTokens: lowered.outputTokens });
           const show = (text: string): string => quote(text, connection);
           const outcome = outcomeOf(gathered, {
@@ -104,8 +107,8 @@ export function createModelClient(options: ClientOptions): ModelClient {
         const fault = faultOf(ending.rejection, connection, saved.model);
         if (gathered.text || gathered.reasoning) return failure(fault);
         const lower = lowerLimit(wordsOf(ending.rejection.body), target.outputTokens);
-        if (lower && ++lowerings <= MOST_LOWERINGS) {
-          lowered = lower;
+        if (lower && lowerings.length < MOST_LOWERINGS) {
+          lowerings.push(lower);
           continue;
         }
         const cure = curesFor(ending.rejection, fault, target).find(

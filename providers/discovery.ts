@@ -23,6 +23,7 @@ const Listing = z.object({
       max_context_length: Count,
       max_model_len: Count,
       max_input_tokens: Count,
+      meta: maybe(z.object({ n_params: Count })),
     }),
   ),
 });
@@ -91,11 +92,15 @@ async function inquire(connection: Connection, model: string, ask: Ask): Promise
       ];
       return { contextTokens: sizes.find(Boolean) };
     }
-    case 'llamacpp':
+    case 'llamacpp': {
+      const props = Props.parse(await ask(besideApi(connection, '/props')));
+      const listing = Listing.safeParse(await ask(`${root}/models`).catch(() => undefined)).data?.data ?? [];
       return {
-        contextTokens:
-          Props.parse(await ask(besideApi(connection, '/props'))).default_generation_settings.n_ctx || undefined,
+        contextTokens: props.default_generation_settings.n_ctx || undefined,
+        // With one model it answers to any name.
+        parameters: (listing.length === 1 ? listing[0] : listing.find(({ id }) => id === model))?.meta?.n_params,
       };
+    }
     case 'lmstudio': {
       const { models } = Loaded.parse(await ask(besideApi(connection, '/api/v1/models')));
       const loaded = models.flatMap(({ key, loaded_instances }) =>
@@ -118,5 +123,9 @@ async function showOllama(connection: Connection, model: string, ask: Ask): Prom
   const { model_info: info = {}, capabilities } = Shown.parse(shown);
   const most = Count.parse(info[`${info['general.architecture']}.context_length`]);
   const quirks: Quirk[] = capabilities && !capabilities.includes('vision') ? ['no_images'] : [];
-  return { contextTokens: Math.min(most || OLLAMA_WINDOW, OLLAMA_WINDOW), quirks };
+  return {
+    contextTokens: Math.min(most || OLLAMA_WINDOW, OLLAMA_WINDOW),
+    parameters: Count.parse(info['general.parameter_count']),
+    quirks,
+  };
 }

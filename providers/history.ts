@@ -13,6 +13,7 @@ export type AssistantTurn = Extract<Turn, { role: 'assistant' }>;
 export interface Prepared extends Demands {
   system: string;
   turns: Turn[];
+  temperature?: number;
 }
 
 const NO_TOOLS = 'You cannot call tools here. If a request needs one, say so.';
@@ -90,7 +91,8 @@ export function prepare(request: ModelRequest, target: Target): Prepared {
       push({ role: 'assistant', text, calls, opaque: own ? message.replay?.data : undefined });
     }
   }
-  return { system: quirks.has('no_system') ? '' : system, turns, ...demands };
+  const temperature = quirks.has('no_temperature') ? undefined : request.temperature;
+  return { system: quirks.has('no_system') ? '' : system, turns, temperature, ...demands };
 }
 
 /** Whether images that have come since the last reply are kept from this target. */

@@ -1,4 +1,5 @@
 import { t } from '@/lib/words';
+import { DEVICE_PROVIDER, DEVICE_URL } from '@/schema/device';
 import type { FormatName, Quirk } from './quirks';
 
 export interface Preset {
@@ -45,6 +46,17 @@ const CUSTOM: Preset = {
   example: 'https://example.com/v1',
   local: false,
   needsKey: false,
+};
+
+/** No server, and so none of `PRESETS`. */
+export const DEVICE: Preset = {
+  id: DEVICE_PROVIDER,
+  name: t('On this device'),
+  baseUrl: DEVICE_URL,
+  ...local,
+  quirks: ['no_named_choice', 'no_images'],
+  // A small model may repeat itself until it is stopped.
+  outputTokens: 1024,
 };
 
 export const PRESETS: Preset[] = [
@@ -199,7 +211,7 @@ export const PRESETS: Preset[] = [
 
 /** An id that no row has, such as one saved by a newer version, is taken for Custom. */
 export function presetOf(id: string): Preset {
-  return PRESETS.find((preset) => preset.id === id) ?? CUSTOM;
+  return [DEVICE, ...PRESETS].find((preset) => preset.id === id) ?? CUSTOM;
 }
 
 export function addressesOf(preset: Preset): string[] {

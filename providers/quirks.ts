@@ -34,6 +34,7 @@ export type Quirk =
   | 'no_summary'
   | 'no_encrypted_reasoning'
   | 'no_effort'
+  | 'no_temperature'
   | 'no_replay'
   | 'needs_reasoning'
   | 'needs_signature'
@@ -72,6 +73,7 @@ const ADAPTATIONS: Adaptation[] = [
   { quirk: 'no_stream_options', said: /stream_options|include_usage/i },
   { quirk: 'no_tool_stream', said: /tool_stream/i },
   { quirk: 'completion_tokens', said: /use .{0,2}max_completion_tokens/i, only: 'chat' },
+  { quirk: 'no_temperature', said: /temperature/i },
   { quirk: 'no_cache', said: /cache_control/i },
   { quirk: 'no_effort', said: /tools with reasoning_effort/i, only: 'chat' },
   {

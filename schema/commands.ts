@@ -71,6 +71,7 @@ export const Command = z.discriminatedUnion('type', [
   z.object({ type: z.literal('list-models'), server, ...secrets }),
   z.object({ type: z.literal('test-model'), model: typedModel, ...secrets }),
   z.object({ type: z.literal('find-local') }),
+  z.object({ type: z.literal('sign-in-openrouter') }),
 
   z.object({ type: z.literal('update-settings'), changes: Settings.partial() }),
   z.object({ type: z.literal('save-search-key'), engine: z.enum(['brave', 'tavily']), key: z.string() }),
@@ -104,6 +105,7 @@ interface Answers extends DataAnswers, McpAnswers, A2aAnswers, RecipeAnswers, In
   'list-models': string[];
   'test-model': ModelTest;
   'find-local': LocalServer[];
+  'sign-in-openrouter': SavedModel;
   'list-tools': ToolInfo[];
   'import-table': ImportOutcome;
 }

@@ -13,6 +13,7 @@ export const Learned = z.object({
   contextTokens: z.number().optional(),
   /** The longest reply that the model may be asked for. */
   outputTokens: z.number().optional(),
+  parameters: z.number().optional(),
   quirks: z.array(z.string()).optional(),
 });
 export type Learned = z.infer<typeof Learned>;
@@ -34,6 +35,7 @@ export const SavedModel = z.object({
   contextTokens: z.number().int().min(1024).optional(),
   outputTokens: z.int().min(1).optional(),
   effort: Effort.optional(),
+  lean: z.boolean().optional(),
   price: Price.optional(),
   learned: Learned.optional(),
 });
@@ -124,6 +126,8 @@ export interface ModelRequest {
   answerSchema?: Record<string, unknown>;
   /** The last answer missed its schema, so tools may give way to the provider's structured output. */
   repairing?: boolean;
+  /** The server's own unless given. */
+  temperature?: number;
 }
 
 /** How a request went on the wire: enough to build its body again, and to prove it the same. */
@@ -151,7 +155,12 @@ export type ModelOutcome = { ok: true; reply: ModelReply } | { ok: false; fault:
 export interface ModelFacts {
   /** The window that a request must fit, if anyone knows it. */
   contextTokens?: number;
+  /** The model's size, if its server tells. */
+  parameters?: number;
 }
+
+/** In lean mode a `tiny` model gets only the tools that a message calls for, since it would use any other too. */
+export type Leanness = 'small' | 'tiny';
 
 export interface ModelClient {
   facts(signal: AbortSignal): Promise<ModelFacts>;

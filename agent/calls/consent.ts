@@ -38,7 +38,8 @@ const madeByUser = (path: Path, callId: string): boolean =>
   !lastOf(path, 'user')?.scheduled &&
   !lastOf(path, 'user')?.call &&
   since(path, 'user').some(
-    (entry) => entry.type === 'assistant' && entry.byUser && entry.calls.some(({ id }) => id === callId),
+    (entry) =>
+      entry.type === 'assistant' && entry.byUser && !entry.lookUp && entry.calls.some(({ id }) => id === callId),
   );
 
 /** One read covers all of its parts. A read under a grant does not count, so that revoking the grant stops the rest. */

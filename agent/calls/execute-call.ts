@@ -61,6 +61,7 @@ export async function executeCall(
   run: Run,
   begun: Begun,
   { settings, seen, grants }: StepContext,
+  question?: string,
 ): Promise<FactOf<'result' | 'redirect' | 'leg' | 'end'> | undefined> {
   const { open, tool, input, reach, line, resultTokens } = begun;
   const { id: callId, name } = open.call;
@@ -102,6 +103,7 @@ export async function executeCall(
         settings,
         language,
         resultTokens,
+        question,
         legs,
         runJob: () => run.runJob(open, permit),
         keep,

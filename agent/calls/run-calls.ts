@@ -1,7 +1,10 @@
+import { questionIn } from '@/agent/lean/look-up';
+import { leannessOf } from '@/agent/lean/mode';
 import { deadLoopWarning } from '@/agent/limits';
 import { resultTokensFor, windowOf } from '@/agent/model/window';
 import type { Run } from '@/agent/run';
 import { knownBeforeThisStep } from '@/agent/threads';
+import type { ToolContext } from '@/agent/tool';
 import { unlessAborted } from '@/lib/abort';
 import { choicesFor } from '@/permissions/answers';
 import { seenIn } from '@/permissions/seen';
@@ -23,7 +26,11 @@ type Judged = Drafted | Asking | Failed;
 /** Takes one step's calls as far as they can go: those that are allowed run together, and the rest share one card. */
 export async function runCalls(run: Run, calls: OpenCall[]): Promise<void> {
   const { journal } = run;
-  const [settings, tools, resultTokens] = await Promise.all([run.store.settings(), run.tools(), resultTokensOf(run)]);
+  const [settings, tools, { resultTokens, question }] = await Promise.all([
+    run.store.settings(),
+    run.tools(),
+    readerOf(run),
+  ]);
   // A call that waits is looked at only in case it can join a card.
   const turns = turnsOf(journal.path(), tools, calls).filter(
     ({ waitsFor, open }) => waitsFor.length === 0 || !open.approval,
@@ -35,7 +42,7 @@ export async function runCalls(run: Run, calls: OpenCall[]): Promise<void> {
   // Waits for all, so that nothing is appended once this has thrown.
   const outcomes = await Promise.allSettled(
     begun.map(async (each) => {
-      const fact = await executeCall(run, each, context);
+      const fact = await executeCall(run, each, context, question);
       if (fact) await journal.append([fact.type === 'result' ? warned(run, each.open.call, fact) : fact]);
     }),
   );
@@ -106,11 +113,17 @@ async function stepContextOf(run: Run, drafts: (Drafted | Failed)[], { settings,
   return { settings, seen, grants: { rules, chat, toolsOff, readPublicPages, writingTools }, step, tabsInUse: inUse };
 }
 
-/** A slash command leaves the model's server alone, so that it works with the server down. */
-async function resultTokensOf({ store, journal, connect, signal }: Run): Promise<number> {
+/** What the model can take of a result. A slash command leaves its server alone, so that it works with the server down. */
+async function readerOf({
+  store,
+  journal,
+  connect,
+  signal,
+}: Run): Promise<Pick<ToolContext, 'resultTokens' | 'question'>> {
   const path = journal.path();
   const askedId = lastOf(path, 'assistant')?.byUser ? undefined : lastOf(path, 'setup')?.model.id;
   const model = needsModel(path) ? await (askedId ? store.model(askedId) : store.chatModel(journal.chatId)) : undefined;
   const facts = model && (await (await connect(model)).facts(signal));
-  return resultTokensFor(windowOf(path, facts?.contextTokens));
+  const isLean = model && facts && leannessOf(model, facts);
+  return { resultTokens: resultTokensFor(windowOf(path, facts?.contextTokens)), question: isLean && questionIn(path) };
 }

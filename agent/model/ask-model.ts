@@ -1,3 +1,5 @@
+import { leannessOf } from '@/agent/lean/mode';
+import { prepareLean } from '@/agent/lean/prepare';
 import type { Run } from '@/agent/run';
 import { LANGUAGE, t } from '@/lib/words';
 import { lastOf, since } from '@/schema/journal/path';
@@ -6,7 +8,7 @@ import { blocksToSummarise, summaryRequest } from './compaction';
 import { wholeRequest } from './request';
 import { overflowsIn, streakOf } from './retries';
 import { sendRequest } from './send-request';
-import { changedSetup } from './setup';
+import { changedSetup, offeredTools } from './setup';
 import { clipResults, correctedTokens, requestTokens, windowOf } from './window';
 
 // Shares of the model's window. The rest is room for the reply, and for our estimate being low.
@@ -41,11 +43,18 @@ export async function askModel(run: Run): Promise<void> {
 
   const [settings, model] = await Promise.all([store.settings(), store.chatModel(journal.chatId)]);
   if (!model) return journal.append([{ type: 'failure', fault: NO_MODEL }]);
-  const [change, client] = await Promise.all([changedSetup(run, model, settings), run.connect(model)]);
+  const [tools, client] = await Promise.all([run.tools(), run.connect(model)]);
+  const facts = await client.facts(signal);
+  const { forceTool, rewrite } = lastOf(journal.path(), 'user') ?? {};
+  const offered = rewrite ? [] : offeredTools(tools, settings, forceTool);
+  const leanness = leannessOf(model, facts);
+  const offer = leanness ? await prepareLean(run, offered, settings, leanness) : { tools: offered };
+  if ('type' in offer) return journal.append([offer]);
+  const change = await changedSetup(run, model, settings, offer);
   if (change) await journal.append([change]);
 
   const path = journal.path();
-  const { contextTokens } = await client.facts(signal);
+  const { contextTokens } = facts;
   const situation = {
     client,
     whole: wholeRequest(path),

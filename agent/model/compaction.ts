@@ -1,6 +1,7 @@
 import { lastOf, type Path } from '@/schema/journal/path';
 import type { ModelRequest } from '@/schema/model';
-import { type Block, keptBlocks } from './messages';
+import type { Block } from './blocks';
+import { keptBlocks } from './messages';
 import { SUMMARY_PROMPT } from './system-prompt';
 import { clipText, messageText, messageTokens, tokensOf } from './window';
 

@@ -1,25 +1,23 @@
 // The journal as the model sees it. An entry renders the same way until it is retired, so a request extends the one before.
 
 import { replayableArguments } from '@/agent/calls/arguments';
+import { leanBlocks } from '@/agent/lean/messages';
 import { onceEach } from '@/lib/once-each';
 import { siteOf } from '@/permissions/sites';
 import type { Entry, EntryOf } from '@/schema/journal/entries';
 import { lastOf, type Path } from '@/schema/journal/path';
 import type { Message } from '@/schema/model';
 import { parseSlashCommand } from '@/schema/slash-commands';
+import type { Block } from './blocks';
 import { retiredListings, retiredPictures } from './retired';
 import { formatInstruction } from './structured-answer';
-
-/** Messages that stay together: a user's message, or a reply with the results of its calls. */
-export interface Block {
-  entry: EntryOf<'user' | 'note' | 'assistant'>;
-  messages: Message[];
-}
 
 const PICTURE_GONE = 'Its picture is no longer shown. Look again if you need it.';
 
 type Rendered = EntryOf<'user' | 'note' | 'assistant' | 'result'>;
 const messageOf = onceEach(render);
+/** A small model copies the line with the time and the tab into its arguments. */
+const bareMessageOf = onceEach((entry: EntryOf<'user'>) => userMessage(entry, false));
 const briefOf = onceEach((entry: EntryOf<'result'>) =>
   render(
     entry.picture
@@ -29,7 +27,7 @@ const briefOf = onceEach((entry: EntryOf<'result'>) =>
 );
 
 function render(entry: Rendered): Message {
-  if (entry.type === 'user') return userMessage(entry);
+  if (entry.type === 'user') return userMessage(entry, true);
   if (entry.type === 'note') return { role: 'user', text: `[${entry.text}]` };
   if (entry.type === 'assistant') {
     const { reasoning, replay, incomplete } = entry;
@@ -48,7 +46,7 @@ function render(entry: Rendered): Message {
   };
 }
 
-function userMessage(entry: EntryOf<'user'>): Message {
+function userMessage(entry: EntryOf<'user'>, isStamped: boolean): Message {
   const { text, prompt, format, forceTool, attachments, localTime, language, tab } = entry;
   const slash = parseSlashCommand(text);
   const request =
@@ -69,7 +67,7 @@ function userMessage(entry: EntryOf<'user'>): Message {
   const images = attachments.flatMap((attachment) => (attachment.kind === 'image' ? attachment.dataUrl : []));
   return {
     role: 'user',
-    text: [request, ...selections, ...files, ...tables, ...wishes, `[${localTime}${currentTab}]`]
+    text: [request, ...selections, ...files, ...tables, ...wishes, isStamped && `[${localTime}${currentTab}]`]
       .filter(Boolean)
       .join('\n\n'),
     ...(images.length > 0 && { images }),
@@ -105,21 +103,22 @@ export function keptBlocks(path: Path): Block[] {
   );
   const tooLong = overflowedMessages(kept);
   const retired = new Set([...retiredListings(kept), ...retiredPictures(kept)]);
-  return kept.flatMap((entry) => {
+  const setup = lastOf(path, 'setup');
+  const blocks = kept.flatMap((entry): Block | [] => {
     if (entry.type !== 'user' && entry.type !== 'note' && entry.type !== 'assistant') return [];
-    if (tooLong.has(entry))
-      return {
-        entry,
-        messages: [
-          { role: 'user', text: `${entry.text.slice(0, START_KEPT).toWellFormed()}… [The rest was too long to send.]` },
-        ],
-      };
+    if (tooLong.has(entry)) {
+      const text = `${entry.text.slice(0, START_KEPT).toWellFormed()}… [The rest was too long to send.]`;
+      return { entry, results: [], messages: [{ role: 'user', text }] };
+    }
     const answers = entry.type === 'assistant' ? entry.calls.flatMap(({ id }) => results.get(id) ?? []) : [];
+    const own = setup?.lean && entry.type === 'user' ? bareMessageOf(entry) : messageOf(entry);
     return {
       entry,
-      messages: [messageOf(entry), ...answers.map((each) => (retired.has(each) ? briefOf : messageOf)(each))],
+      results: answers,
+      messages: [own, ...answers.map((each) => (retired.has(each) ? briefOf : messageOf)(each))],
     };
   });
+  return setup?.lean ? leanBlocks(blocks, setup.lean.from) : blocks;
 }
 
 /** The summary stands for the older turns, but the task that was under way when it was made stays word for word. */

@@ -6,9 +6,12 @@ import { toMessages } from './messages';
 import { answerSchemaFor, isRepairing } from './structured-answer';
 import { clipResults } from './window';
 
+/** A small model goes astray at a server's usual 0.8. At 0, one that thinks aloud may repeat itself without end. */
+const LEAN_TEMPERATURE = 0.2;
+
 /** The request for the next reply, with nothing shortened. */
 export function wholeRequest(path: Path): ModelRequest {
-  const { system = '', tools = [] } = lastOf(path, 'setup') ?? {};
+  const { system = '', tools = [], lean } = lastOf(path, 'setup') ?? {};
   const hasReplied = since(path, 'user').some((entry) => entry.type === 'assistant' && !entry.byUser);
   const forced = hasReplied ? undefined : tools.find(({ name }) => name === lastOf(path, 'user')?.forceTool);
   return {
@@ -17,6 +20,7 @@ export function wholeRequest(path: Path): ModelRequest {
     messages: toMessages(path),
     forceTool: forced?.name,
     answerSchema: answerSchemaFor(path),
+    temperature: lean && LEAN_TEMPERATURE,
     repairing: isRepairing(path),
   };
 }

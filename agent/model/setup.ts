@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { leanPrompt } from '@/agent/lean/prompt';
 import type { Run } from '@/agent/run';
 import type { Tool } from '@/agent/tool';
 import { onceEach } from '@/lib/once-each';
@@ -37,30 +38,39 @@ const within = (limits: Limits, left: Spending): Limits => ({
   dollars: Math.min(limits.dollars, left.dollars),
 });
 
+/** What a request offers. */
+export interface Offer {
+  tools: Tool[];
+  /** In lean mode: the tools in the form in which the model is shown them, and where this stage began. */
+  lean?: { specs: ToolSpec[]; from: number };
+}
+
 /** A `setup` fact, if anything differs from the chat's latest. */
 export async function changedSetup(
-  { journal, tools, browser, parent }: Run,
+  { journal, browser, parent }: Run,
   saved: SavedModel,
   settings: Settings,
+  { tools, lean }: Offer,
 ): Promise<FactOf<'setup'> | undefined> {
   const path = journal.path();
-  const { forceTool, rewrite, scheduled } = lastOf(path, 'user') ?? {};
-  const offered = rewrite ? [] : offeredTools(await tools(), settings, forceTool);
+  const user = lastOf(path, 'user');
+  const { rewrite, scheduled } = user ?? {};
   const startedAt = (parent?.path() ?? path)[0]?.time ?? 0;
   const instructions = settings.instructions.trim();
   const briefings = [
     instructions ? { text: `The user's standing instructions:\n${instructions}`, source: MEMORIES_SOURCE } : undefined,
-    ...(await Promise.all(offered.map((tool) => tool.briefing?.(browser.lookups, startedAt)))),
+    ...(await Promise.all(tools.map((tool) => tool.briefing?.(browser.lookups, startedAt)))),
   ];
+  const prompt = lean && user ? leanPrompt(user) : SYSTEM_PROMPT;
   const { id, provider, baseUrl, model } = saved;
   const now = {
     model: { id, provider, baseUrl, model },
     // Tools that work on the same thing may share a briefing.
-    system: [
-      rewrite ? REWRITE_PROMPT : SYSTEM_PROMPT,
-      ...new Set(briefings.flatMap((briefing) => briefing?.text ?? [])),
-    ].join('\n\n'),
-    tools: offered.map(specOf),
+    system: [rewrite ? REWRITE_PROMPT : prompt, ...new Set(briefings.flatMap((briefing) => briefing?.text ?? []))].join(
+      '\n\n',
+    ),
+    tools: lean?.specs ?? tools.map(specOf),
+    lean: lean && { from: lean.from },
     limits: scheduled ? within(settings.limits, scheduled) : settings.limits,
     sources: [...new Map(briefings.flatMap((each) => (each?.source ? [[each.source.id, each.source]] : []))).values()],
   };

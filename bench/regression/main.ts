@@ -1,10 +1,10 @@
-import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { z } from 'zod';
 import { PRESETS } from '@/providers/presets';
 import { parseBrowser } from '@/scripts/browsers';
 import { command, prepare } from '@/scripts/command';
-import { startOllama } from '@/tests/model/ollama';
+import { startLlamaServer } from '@/tests/model/llama-server';
+import { LOCAL_MODELS } from '@/tests/model/weights';
 import { report } from './report';
 import { runSet } from './run-set';
 import { SCRIPTED } from './scripted';
@@ -16,7 +16,7 @@ const Options = z.object({
   url: z.url({ protocol: /^https?$/ }).optional(),
   model: z.string().optional(),
   provider: z.enum(PRESETS.map(({ name }) => name)).default('Custom'),
-  local: z.boolean().optional(),
+  local: z.enum(Object.keys(LOCAL_MODELS)).optional(),
   scripted: z.enum(Object.keys(SCRIPTED)).optional(),
   half: z.enum(HALVES).optional(),
   only: z.string().default(''),
@@ -26,7 +26,7 @@ const Options = z.object({
 });
 
 function optionsFrom(args: string[]) {
-  const flags = Object.keys(Options.shape).map((name) => [name, { type: name === 'local' ? 'boolean' : 'string' }]);
+  const flags = Object.keys(Options.shape).map((name) => [name, { type: 'string' }]);
   const { data, error } = Options.safeParse(parseArgs({ args, options: Object.fromEntries(flags) }).values);
   if (error) throw new Error(`${z.prettifyError(error)}\n\n${USAGE}`);
   if ([data.url && data.model, data.local, data.scripted].filter(Boolean).length !== 1) throw new Error(USAGE);
@@ -40,15 +40,15 @@ await command(async (args) => {
   if (tasks.length === 0) throw new Error(`No task's id holds "${only}". An id looks like ${TASKS[0].id}.`);
 
   await prepare([browser]);
-  const ollama = local ? await startOllama(join(import.meta.dirname, 'Modelfile')) : undefined;
+  const server = local ? await startLlamaServer(LOCAL_MODELS[local]) : undefined;
   try {
-    const endpoint = ollama
-      ? { provider: 'Ollama', baseUrl: `${ollama.url}/v1`, model: ollama.model, key: '' }
+    const endpoint = server
+      ? { provider: 'llama.cpp', baseUrl: `${server.url}/v1`, model: server.model, key: '' }
       : { provider, baseUrl: url, model, key: process.env.SIDEHAND_KEY ?? '' };
-    const name = scripted ? `the scripted ${scripted}, which proves the checks alone` : (ollama?.description ?? model);
+    const name = scripted ? `the scripted ${scripted}, which proves the checks alone` : (server?.description ?? model);
     console.log(`${tasks.length} tasks in ${browser}, on ${name}\n`);
     await report(runSet(tasks, scripted ? SCRIPTED[scripted] : endpoint, options), out);
   } finally {
-    await ollama?.stop();
+    await server?.stop();
   }
 });

@@ -1,7 +1,7 @@
 export const USAGE = `The regression set needs one model:
 
   npm run regression -- --url https://example.com/v1 --model NAME    with its key, if any, in SIDEHAND_KEY
-  npm run regression -- --local                                      a small model, on an Ollama of its own
+  npm run regression -- --local granite|smollm                       a small model, on a llama-server of its own
   npm run regression -- --scripted solver|idle                       no model: passes, or fails, every task
 
   --provider NAME          as the options page lists it (Custom)

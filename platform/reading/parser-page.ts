@@ -1,4 +1,4 @@
-// The hidden page that hosts the parsers. It exists only while there is work, and a little longer.
+// The hidden page that hosts the parsers and the model on this device. It exists only while there is work, and a little longer.
 
 import pLimit from 'p-limit';
 import { browser } from 'wxt/browser';
@@ -19,7 +19,7 @@ async function open(): Promise<void> {
     return browser.offscreen.createDocument({
       url: PATH,
       reasons: ['DOM_PARSER', 'WORKERS'],
-      justification: 'Turns fetched pages and PDFs into text, and queries tables.',
+      justification: 'Turns fetched pages and PDFs into text, queries tables, and runs a model on this device.',
     });
   }
   const frame = Object.assign(document.createElement('iframe'), { src: PATH });

@@ -63,7 +63,7 @@ type Opaque = z.infer<typeof Opaque>;
 export const chat: Format = {
   url: ({ root }) => `${root}/chat/completions`,
 
-  body({ system, turns, tools, forceTool, answer }, target) {
+  body({ system, turns, tools, forceTool, answer, temperature }, target) {
     const { model, quirks, outputTokens } = target;
     const effort = quirks.has('no_effort') ? 'none' : target.effort;
     const streamsCalls = quirks.has('tool_stream') && !quirks.has('no_tool_stream') && tools.length > 0;
@@ -74,6 +74,7 @@ export const chat: Format = {
       stream: true,
       ...(!quirks.has('no_stream_options') && { stream_options: { include_usage: true } }),
       ...(outputTokens && { [quirks.has('completion_tokens') ? 'max_completion_tokens' : 'max_tokens']: outputTokens }),
+      temperature,
       ...(effort && { reasoning_effort: effort }),
       ...(streamsCalls && { tool_stream: true }),
       ...(caches && { cache_control: { type: 'ephemeral' } }),

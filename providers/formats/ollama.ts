@@ -30,13 +30,16 @@ const Line = z.object({
 export const ollama: Format = {
   url: (connection) => besideApi(connection, '/api/chat'),
 
-  body: ({ system, turns, tools, answer }, { model, contextTokens = OLLAMA_WINDOW, outputTokens, effort }) => ({
+  body: (
+    { system, turns, tools, answer, temperature },
+    { model, contextTokens = OLLAMA_WINDOW, outputTokens, effort },
+  ) => ({
     model,
     stream: true,
     // Otherwise Ollama silently drops the oldest messages, before the answer and during it.
     truncate: false,
     shift: false,
-    options: { num_ctx: contextTokens, num_predict: outputTokens },
+    options: { num_ctx: contextTokens, num_predict: outputTokens, temperature },
     think: effort,
     ...(tools.length > 0 && { tools: tools.map((tool) => ({ type: 'function', function: declare(tool) })) }),
     ...(answer && { format: answer.schema }),

@@ -110,6 +110,8 @@ export const Fact = z.discriminatedUnion('type', [
     model: SavedModel.pick({ id: true, provider: true, baseUrl: true, model: true }),
     system: z.string(),
     tools: z.array(ToolSpec),
+    /** Set for a small model. The steps up to the entry numbered `from` are only findings to it, put before the question. */
+    lean: z.object({ from: z.number() }).optional(),
     limits: Limits,
     /** The outside content that the system prompt quotes. */
     sources: z.array(Source).optional(),
@@ -149,6 +151,8 @@ export const Fact = z.discriminatedUnion('type', [
     calls: z.array(Call),
     /** The user made these calls, by a slash command, an attachment or a recipe. No model was asked. */
     byUser: z.boolean().optional(),
+    /** Beside `byUser`: code made them for a small model, so they are judged like the model's. */
+    lookUp: z.literal(true).optional(),
     replay: Replay.optional(),
     usage: Usage.optional(),
     sent: Sent.optional(),

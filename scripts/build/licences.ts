@@ -13,6 +13,7 @@ const DECODERS = ['JBIG2', 'PDFJS_JBIG2', 'OPENJPEG', 'PDFJS_OPENJPEG'].map((nam
 );
 /** Code that a package was built with, so that it has no files of its own to find. */
 const BUILT_IN: Record<string, string> = {
+  '@wllama/wllama': `It includes llama.cpp, © the ggml authors, and the runtime of Emscripten, © its authors, both ${MIT_TERMS}`,
   'pdfjs-dist': `It includes core-js, © Denis Pushkarev and CoreJS Company, ${MIT_TERMS}\n\n${DECODERS.join('\n\n')}`,
   '@sqlite.org/sqlite-wasm': `It includes SQLite, which is in the public domain, and the runtime of Emscripten, © its authors, ${MIT_TERMS}`,
 };

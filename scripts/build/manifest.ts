@@ -34,6 +34,12 @@ const gecko = {
   },
 };
 
+/** The model on this device needs it for its threads. Firefox does not isolate an extension's pages. */
+const ISOLATION = {
+  cross_origin_embedder_policy: { value: 'require-corp' },
+  cross_origin_opener_policy: { value: 'same-origin' },
+};
+
 export const manifestFor = (browser: string): UserManifest => ({
   name: localised('name'),
   description: localised('description'),
@@ -65,5 +71,5 @@ export const manifestFor = (browser: string): UserManifest => ({
   },
   ...(browser === 'firefox'
     ? { browser_specific_settings: { gecko } }
-    : { key: CHROME_KEY, minimum_chrome_version: '128' }),
+    : { key: CHROME_KEY, minimum_chrome_version: '128', ...ISOLATION }),
 });

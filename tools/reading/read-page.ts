@@ -15,6 +15,7 @@ import { divide, type Parts, textOfPart } from './parts';
 import { countTokens } from './tokens';
 
 const QUERY_TOKENS = 2500;
+const PASSAGE_TOKENS = 500;
 const MAX_TITLE_LENGTH = 200;
 const MAX_ADDRESS_LENGTH = 500;
 const MOST_ADDRESSES = 5;
@@ -56,8 +57,27 @@ const GARBLED = {
   forUser: t('Some characters could not be read, because the text names the wrong encoding.'),
 };
 
+const ONLY_PASSAGES = {
+  forModel: 'Only the passages that bear on the question.',
+  forUser: t('The model was given only the passages that best match the question.'),
+};
+
+/** Nothing for a model that reads by parts, for a short text, or if no passage matches. */
+async function passagesFor(
+  page: PageDocument,
+  parts: Parts,
+  { question, resultTokens, signal }: ToolContext,
+): Promise<View | undefined> {
+  const budget = Math.min(PASSAGE_TOKENS, resultTokens);
+  if (!question || (parts.starts.length === 1 && countTokens(page.text) <= budget)) return undefined;
+  const { text } = await bestExcerpts(parts, question, budget, signal);
+  return text ? { text, part: 1, parts: 1, notes: [ONLY_PASSAGES] } : undefined;
+}
+
 async function textView(page: PageDocument, { query, part = 1 }: Input, context: ToolContext): Promise<View> {
   const parts = await divide(page, context.resultTokens, context.signal);
+  const passages = !query && part === 1 && (await passagesFor(page, parts, context));
+  if (passages) return passages;
   if (!query) {
     const view = onePart(parts, part, NO_TEXT);
     return part > 1 ? view : { ...view, notes: [...view.notes, ...leftOutOf(page)] };
@@ -95,7 +115,9 @@ async function linksView(page: PageDocument, { query, part = 1 }: Input, context
 
 async function controlsView(page: PageDocument, { query, part = 1 }: Input, context: ToolContext): Promise<View> {
   const all = page.text.split('\n');
-  const parts = partsOfLines(query ? await matchingControls(all, query, context.signal) : all, context.resultTokens);
+  const sought = query || (countTokens(page.text) > PASSAGE_TOKENS && context.question);
+  const matching = sought ? await matchingControls(all, sought, context.signal) : [];
+  const parts = partsOfLines(query || matching.length > 0 ? matching : all, context.resultTokens);
   checkPart(part, parts.length);
   const text = parts[part - 1]?.join('\n') ?? '';
   const whenEmpty = query ? 'No control matches. Leave out query to list them.' : 'The page shows no controls.';

@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import { defineTool, type ReachContext } from '@/agent/tool';
+import { languagesOf } from '@/lib/language';
 import { t } from '@/lib/words';
 import { ERROR_WORDS } from '@/schema/error-words';
 import { SearchResults } from '@/schema/results';
 import { ToolError } from '@/schema/tool-error';
-import { languagesOf } from '@/tools/language';
 import { attempt } from '@/tools/service';
 import { brave } from './brave';
 import { duckDuckGo } from './duckduckgo';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { languagesOf } from '@/tools/language';
+import { languagesOf } from '@/lib/language';
 import { expectJson, type Network, withQuery } from '@/tools/service';
 import { fold, type Place } from './place';
 import { countryCode, isRegion } from './regions';

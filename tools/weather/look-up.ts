@@ -1,7 +1,7 @@
+import { languagesOf } from '@/lib/language';
 import { forBoth, type Note, t } from '@/lib/words';
 import type { Weather } from '@/schema/results';
 import { ToolError } from '@/schema/tool-error';
-import { languagesOf } from '@/tools/language';
 import { attempt, type Network } from '@/tools/service';
 import { geocode, type Location } from './geocode';
 import { askOpenMeteo, type Wanted } from './open-meteo';

@@ -42,7 +42,9 @@ export function Welcome({ hasModel }: { hasModel: boolean }): VNode | null {
       <img src="/icon/96.png" alt="" width={44} height={44} />
       <h2>{hasModel ? t('What can I do for you?') : t('Welcome to Sidehand')}</h2>
       <p class="muted">
-        {hasModel ? t('Sidehand asks before it uses a site.') : t('It runs on your own API key or a local model.')}
+        {hasModel
+          ? t('Sidehand asks before it uses a site.')
+          : t('It needs a model: one on this device, an OpenRouter account, or your own key or server.')}
       </p>
       {!hasModel && (
         <>

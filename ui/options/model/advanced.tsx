@@ -1,6 +1,7 @@
 import { ChevronRight } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { t } from '@/lib/words';
+import { DEVICE_PROVIDER } from '@/schema/device';
 import type { Effort, SavedModel } from '@/schema/model';
 import { headerPrefix } from '@/schema/model-names';
 import { serversWithKeys } from '@/storage/queries';
@@ -10,6 +11,7 @@ import { usePage } from '@/ui/options/use-page';
 import { useLive } from '@/ui/use-live';
 import type { ModelField } from './model-texts';
 
+const automatic = t('Automatic');
 const EFFORTS: Record<Effort, string> = { low: t('Low'), medium: t('Medium'), high: t('High') };
 
 interface Props {
@@ -44,8 +46,31 @@ function ExtraHeaders({ form, edited }: Props): VNode {
   );
 }
 
+function ForServers({ form, edited }: Props): VNode {
+  return (
+    <>
+      <SelectField label={t('Reasoning effort')} {...form.field('effort')}>
+        <option value="">{automatic}</option>
+        {Object.entries(EFFORTS).map(([effort, name]) => (
+          <option key={effort} value={effort}>
+            {name}
+          </option>
+        ))}
+      </SelectField>
+      <ExtraHeaders form={form} edited={edited} />
+      <TextField label={t('Input price')} placeholder={automatic} {...form.field('input')} />
+      <TextField label={t('Output price')} placeholder={automatic} {...form.field('output')} />
+      <TextField
+        label={t('Cached price')}
+        placeholder={automatic}
+        hint={t('Prices are in US dollars for a million tokens.')}
+        {...form.field('cachedInput')}
+      />
+    </>
+  );
+}
+
 export function Advanced({ form, edited, open }: Props & { open: boolean }): VNode {
-  const automatic = t('Automatic');
   return (
     <details open={open}>
       <summary>
@@ -64,23 +89,18 @@ export function Advanced({ form, edited, open }: Props & { open: boolean }): VNo
         hint={t('In tokens.')}
         {...form.field('outputTokens')}
       />
-      <SelectField label={t('Reasoning effort')} {...form.field('effort')}>
+      <SelectField
+        label={t('Lean mode')}
+        hint={t(
+          'A short prompt and few tools at a time. Automatic under 4 billion parameters, or up to 4,096 tokens of context.',
+        )}
+        {...form.field('lean')}
+      >
         <option value="">{automatic}</option>
-        {Object.entries(EFFORTS).map(([effort, name]) => (
-          <option key={effort} value={effort}>
-            {name}
-          </option>
-        ))}
+        <option value="on">{t('On')}</option>
+        <option value="off">{t('Off')}</option>
       </SelectField>
-      <ExtraHeaders form={form} edited={edited} />
-      <TextField label={t('Input price')} placeholder={automatic} {...form.field('input')} />
-      <TextField label={t('Output price')} placeholder={automatic} {...form.field('output')} />
-      <TextField
-        label={t('Cached price')}
-        placeholder={automatic}
-        hint={t('Prices are in US dollars for a million tokens.')}
-        {...form.field('cachedInput')}
-      />
+      {form.texts.provider !== DEVICE_PROVIDER && <ForServers form={form} edited={edited} />}
     </details>
   );
 }

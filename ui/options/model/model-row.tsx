@@ -3,7 +3,7 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { t } from '@/lib/words';
 import { siteLabel } from '@/permissions/sites';
-import { presetOf } from '@/providers/presets';
+import { DEVICE, presetOf } from '@/providers/presets';
 import type { SavedModel } from '@/schema/model';
 import { modelName } from '@/schema/model-names';
 import { IconButton } from '@/ui/icon-button';
@@ -30,7 +30,10 @@ export function ModelRow({ model, selected, holdsKey, onSelect, onRemove }: Prop
       <div class="row item">
         <button type="button" class="opener" aria-current={selected} onClick={onSelect}>
           {preset.local ? <Laptop /> : <Cloud />}
-          <Caption title={modelName(model)} detail={preset.id === 'custom' ? server : `${preset.name} · ${server}`} />
+          <Caption
+            title={modelName(model)}
+            detail={preset === DEVICE ? preset.name : preset.id === 'custom' ? server : `${preset.name} · ${server}`}
+          />
         </button>
         {model.id === settings.modelId ? (
           <span class="badge">{t('Default for new chats')}</span>
@@ -43,12 +46,16 @@ export function ModelRow({ model, selected, holdsKey, onSelect, onRemove }: Prop
           icon={Trash2}
           label={t('Remove {name}', { name: modelName(model) })}
           tip={t('Remove')}
-          onClick={holdsKey ? () => setConfirming(true) : onRemove}
+          onClick={holdsKey || preset === DEVICE ? () => setConfirming(true) : onRemove}
         />
       </div>
       {confirming && (
         <ConfirmRow
-          warning={t('This also deletes your key for {server}.', { server })}
+          warning={
+            preset === DEVICE
+              ? t('This also deletes its file.')
+              : t('This also deletes your key for {server}.', { server })
+          }
           action={t('Remove both')}
           onConfirm={onRemove}
           onKeep={() => setConfirming(false)}

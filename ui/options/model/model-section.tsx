@@ -1,18 +1,25 @@
 // No other name or text here may hold "Provider", "Model" or "Save": scripts find the form's controls by those.
 
-import { Plus } from 'lucide-preact';
+import { LogIn, Plus } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { deleteFile } from '@/device/files';
 import { t } from '@/lib/words';
+import { hostPattern } from '@/permissions/sites';
+import { DEVICE, presetOf } from '@/providers/presets';
 import type { SavedModel } from '@/schema/model';
 import { modelKeyName, modelName } from '@/schema/model-names';
 import { savedModels, serversWithKeys } from '@/storage/queries';
-import { Caption, Group } from '@/ui/options/layout';
+import { Group, Status } from '@/ui/options/layout';
+import { useNote } from '@/ui/options/use-note';
 import { usePage } from '@/ui/options/use-page';
 import { useLive } from '@/ui/use-live';
 import { FindLocal } from './find-local';
 import { ModelForm, type Opening } from './model-form';
 import { ModelRow } from './model-row';
+import { WaysIn } from './ways-in';
+
+const ON_DEVICE: Opening = { provider: DEVICE.id, baseUrl: DEVICE.baseUrl, takesFocus: true };
 
 export function ModelSection(): VNode | null {
   const models = useLive(savedModels);
@@ -23,7 +30,8 @@ export function ModelSection(): VNode | null {
 }
 
 function Models({ models, keyed }: { models: SavedModel[]; keyed: SavedModel[] }): VNode {
-  const { settings, write } = usePage();
+  const { host, settings, write } = usePage();
+  const [note, attempt, setNote] = useNote();
   const firstOf = (some: SavedModel[]): Opening => some.find(({ id }) => id === settings.modelId) ?? some[0] ?? {};
   // Saving can add a set-up, and the form then goes on with that one. Only opening another makes a new form.
   const [{ opening, formKey }, setEditing] = useState(() => ({ opening: firstOf(models), formKey: 0 }));
@@ -31,24 +39,49 @@ function Models({ models, keyed }: { models: SavedModel[]; keyed: SavedModel[] }
   const stored = models.find(({ id }) => id === opening.id);
   const nextStep = t('To chat, click Sidehand’s toolbar button. It is under the puzzle piece until you pin it.');
 
-  async function remove(id: string): Promise<void> {
+  const signIn = (): Promise<void> =>
+    attempt(t('Finish signing in, in the window that opens.'), async () => {
+      await host.requestAccess([hostPattern(presetOf('openrouter').baseUrl)]);
+      const model = await host.command({ type: 'sign-in-openrouter' });
+      setOpening(model);
+      const text = model.model.endsWith('/free')
+        ? t(
+            'Signed in. With no credit on your account, OpenRouter picks among its free offers, whose makers may keep what you send. You can choose another below.',
+          )
+        : t(
+            'Signed in. OpenRouter picks what suits each request and charges your account. You can choose another below.',
+          );
+      return { tone: 'good', text };
+    });
+
+  function showReady(model: SavedModel): void {
+    // The user may have gone on to another form while the file arrived.
+    setEditing((now) => (now.formKey === formKey ? { opening: model, formKey: formKey + 1 } : now));
+    setNote({ tone: 'good', text: t('{name} is ready.', { name: model.model }) });
+  }
+
+  async function remove({ id, provider, model: name }: SavedModel): Promise<void> {
     if (!(await write({ type: 'remove-model', id }))) return;
+    setNote(undefined);
+    if (provider === DEVICE.id) await deleteFile(name);
     const next = firstOf(models.filter((model) => model.id !== id));
     setEditing((now) => (now.opening.id === id ? { opening: next, formKey: now.formKey + 1 } : now));
   }
 
   return (
     <>
-      <Group title={t('Your set-ups')} about={models.length > 0 ? nextStep : undefined}>
+      <Group
+        title={models.length > 0 ? t('Your set-ups') : t('Choose how to begin')}
+        about={models.length > 0 ? nextStep : undefined}
+      >
+        {models.length === 0 && (
+          <WaysIn
+            onDevice={() => setOpening(ON_DEVICE)}
+            onSignIn={signIn}
+            onOwn={() => setOpening({ takesFocus: true })}
+          />
+        )}
         <div class="card">
-          {models.length === 0 && (
-            <div class="row">
-              <Caption
-                title={t('Nothing is set up yet')}
-                detail={t('Paste a key below, or use a server on this computer.')}
-              />
-            </div>
-          )}
           {models.map((model) => (
             <ModelRow
               key={model.id}
@@ -56,24 +89,32 @@ function Models({ models, keyed }: { models: SavedModel[]; keyed: SavedModel[] }
               selected={model === stored}
               holdsKey={keyed.includes(model)}
               onSelect={() => setOpening(model)}
-              onRemove={() => remove(model.id)}
+              onRemove={() => remove(model)}
             />
           ))}
           <FindLocal onUse={({ provider, baseUrl, models: [model] }) => setOpening({ provider, baseUrl, model })}>
             {models.length > 0 && (
-              <button type="button" onClick={() => setOpening({ takesFocus: true })}>
-                <Plus />
-                {t('Add another')}
-              </button>
+              <>
+                <button type="button" onClick={() => setOpening({ takesFocus: true })}>
+                  <Plus />
+                  {t('Add another')}
+                </button>
+                <button type="button" onClick={signIn}>
+                  <LogIn />
+                  {t('Sign in to OpenRouter')}
+                </button>
+              </>
             )}
           </FindLocal>
         </div>
+        <Status note={note} />
       </Group>
       <ModelForm
         key={formKey}
         opening={opening}
         stored={stored}
         keyed={keyed}
+        onReady={showReady}
         onStored={(model) => setEditing((now) => (now.formKey === formKey ? { opening: model, formKey } : now))}
       />
     </>

@@ -9,7 +9,16 @@ import { InputProblem, type ReadField } from '@/ui/options/use-form';
 import { typedHeaders } from './typed-headers';
 
 export type ModelField =
-  'provider' | 'baseUrl' | 'key' | 'headers' | 'model' | 'contextTokens' | 'outputTokens' | 'effort' | keyof Price;
+  | 'provider'
+  | 'baseUrl'
+  | 'key'
+  | 'headers'
+  | 'model'
+  | 'contextTokens'
+  | 'outputTokens'
+  | 'effort'
+  | 'lean'
+  | keyof Price;
 export type ModelTexts = Record<ModelField, string>;
 
 /** The set-ups whose stored key and headers stand in for empty boxes. */
@@ -23,6 +32,7 @@ export function textsOf({
   contextTokens,
   outputTokens,
   effort,
+  lean,
   price,
 }: Partial<SavedModel>): ModelTexts {
   const dollars = (amount: number | undefined): string => (amount === undefined ? '' : showDollars(amount));
@@ -35,6 +45,7 @@ export function textsOf({
     contextTokens: contextTokens ? showCount(contextTokens) : '',
     outputTokens: outputTokens ? showCount(outputTokens) : '',
     effort: effort ?? '',
+    lean: lean === undefined ? '' : lean ? 'on' : 'off',
     input: dollars(price?.input),
     output: dollars(price?.output),
     cachedInput: dollars(price?.cachedInput),
@@ -80,7 +91,11 @@ export function readModel(
   const contextTokens = field('contextTokens', (text) => (text ? typedCount(text, 1024) : undefined));
   const outputTokens = field('outputTokens', (text) => (text ? typedCount(text, 16) : undefined));
   const effort = field('effort', (text) => Effort.safeParse(text).data);
-  return { model: { id, ...server, model, contextTokens, outputTokens, effort, price: readPrice(field) }, ...secrets };
+  const lean = field('lean', (text) => (text ? text === 'on' : undefined));
+  return {
+    model: { id, ...server, model, contextTokens, outputTokens, effort, lean, price: readPrice(field) },
+    ...secrets,
+  };
 }
 
 function readPrice(field: ReadField<ModelField>): Price | undefined {

@@ -2,7 +2,15 @@ import type { VNode } from 'preact';
 import { memo } from 'preact/compat';
 import { t } from '@/lib/words';
 import type { SavedModel } from '@/schema/model';
-import { callsOf, directResults, endingOf, finalAnswer, type Turn, waitingQuestion } from '@/ui/panel/derive/turns';
+import {
+  answeredUnaided,
+  callsOf,
+  directResults,
+  endingOf,
+  finalAnswer,
+  type Turn,
+  waitingQuestion,
+} from '@/ui/panel/derive/turns';
 import { ApprovalCard } from './approval-card';
 import { DirectResult } from './direct-result';
 import { Ending } from './ending';
@@ -30,6 +38,9 @@ export const TurnView = memo(({ turn, latest, model }: Props): VNode => {
       ))}
       {turn.user.recipe && ending?.outcome === 'done' && !finalAnswer(turn) && (
         <p class="aside">{t('The recipe is finished.')}</p>
+      )}
+      {ending?.outcome === 'done' && answeredUnaided(turn) && (
+        <p class="aside">{t('In lean mode, with no tool: nothing was looked up or changed.')}</p>
       )}
       {question && (
         <ApprovalCard

@@ -1,0 +1,9 @@
+import type { EntryOf } from '@/schema/journal/entries';
+import type { Message } from '@/schema/model';
+
+/** Messages that stay together: a user's message, or a reply with the results of its calls. */
+export interface Block {
+  entry: EntryOf<'user' | 'note' | 'assistant'>;
+  results: EntryOf<'result'>[];
+  messages: Message[];
+}
