@@ -85,7 +85,8 @@ export function calledFor(path: Path, { tools, tables }: Stock): { tools: ToolSp
   const [user] = users;
   if (!user || parseSlashCommand(user.text)) return { tools: [], from: 0 };
   const isOn = ({ name }: ToolSpec): boolean => tools.some((each) => each.name === name);
-  const stages = stagesOf(users, tables).filter(isOn);
+  // A stage builds on those before it: only a listing lets a table's columns be shown.
+  const stages = stagesOf(users, tables).filter((_, at, all) => all.slice(0, at + 1).every(isOn));
   const others = tools.filter(({ name }) => !stages.some((each) => each.name === name));
   const forced = others.filter(({ name }) => name === user.forceTool).map(forms.requiredOf);
   const { tool, from } = stageAfter([...forced, ...stages], since(path, 'user'));

@@ -142,7 +142,7 @@ test('the server’s own count brings a summary forward when our estimate is low
 test('results too large for the window are shortened, and the model is told', async () => {
   const app = await harness({
     tools: [testTool('big', { run: async () => words(9000) })],
-    model: { contextTokens: 4096 },
+    model: { contextTokens: 4096, lean: false },
     script: [together(calls('big', { text: '' }), calls('echo', { text: 'small' })), says('Done.')],
   });
   await app.send('The task');
@@ -156,7 +156,7 @@ test('results too large for the window are shortened, and the model is told', as
 });
 
 test('a message that cannot fit a known window is refused, not cut, and does not sink the next', async () => {
-  const app = await harness({ model: { contextTokens: 4096 } });
+  const app = await harness({ model: { contextTokens: 4096, lean: false } });
   await app.send(words(6000));
   expect(await app.ending()).toMatchObject({
     outcome: 'failed',
@@ -213,7 +213,7 @@ test('pictures are retired in batches, and between those each request extends th
 test('pictures count against the window: one that cannot fit is left out with a word, and no summary holds one', async () => {
   const tiny = await harness({
     tools: [look],
-    model: { contextTokens: 1800 },
+    model: { contextTokens: 1800, lean: false },
     script: [calls('look', { text: 'p' }), says('Done.')],
   });
   await tiny.send('Look');

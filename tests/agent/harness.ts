@@ -21,6 +21,7 @@ import { keyOfModel, saveLearned, saveModel } from '@/storage/models';
 import { entriesAfter } from '@/storage/queries';
 import { updateSettings } from '@/storage/settings';
 import { createStore } from '@/storage/store';
+import { allTables } from '@/storage/tables/queries';
 import { nameFor } from '@/tables/fit';
 import { type Step, scriptedModel } from '@/tests/support/scripted-model';
 import type { Handler } from '@/tests/support/serve';
@@ -134,7 +135,7 @@ export async function harness({
         language: 'en',
         tab: async (id) => tabs.get(id),
         hasAccess: async () => true,
-        lookups: { memory: memoryLookup },
+        lookups: { memory: memoryLookup, tables: { all: allTables } },
         bind: ({ reach, ...permit }) => ({
           memory: bindMemory({ reach, ...permit }),
           http: { request: never },

@@ -57,7 +57,10 @@ test('each request is shown as the server received it, whatever was learned or c
 });
 
 test('a request that was built from a summary, and the one for that summary, are shown exactly too', async () => {
-  const app = await harness({ model: { contextTokens: 3000 }, script: Array(30).fill(says('word '.repeat(300))) });
+  const app = await harness({
+    model: { contextTokens: 3000, lean: false },
+    script: Array(30).fill(says('word '.repeat(300))),
+  });
   for (let turn = 0; turn < 7; turn++) await app.send(`Question ${turn}`);
   const requests = await app.ofType('request');
   expect(requests.map(({ purpose }) => purpose)).toContain('summary');

@@ -18,11 +18,13 @@ export function WaysIn({ onDevice, onSignIn, onOwn }: Props): VNode {
   return (
     <div class="ways-in">
       {ways.map(([Icon, name, detail, choose], place) => (
-        <button key={name} type="button" aria-label={name} aria-describedby={`way-${place}`} onClick={choose}>
+        <div key={name}>
           <Icon />
-          <strong>{name}</strong>
+          <button type="button" aria-describedby={`way-${place}`} onClick={choose}>
+            {name}
+          </button>
           <small id={`way-${place}`}>{detail}</small>
-        </button>
+        </div>
       ))}
     </div>
   );
