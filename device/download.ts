@@ -56,8 +56,8 @@ async function store(name: string, response: Response, room: number): Promise<vo
     left -= value?.length ?? 0;
     const isOver = !value || left <= 0;
     if (held < PIECE_BYTES && !isOver) continue;
-    const isKept = held === 0 || (await addPiece(name, new Blob(chunks)));
-    if (isOver || !isKept) return reader.cancel().catch(() => undefined);
+    if (held > 0) await addPiece(name, new Blob(chunks));
+    if (isOver) return reader.cancel().catch(() => undefined);
     [chunks, held] = [[], 0];
   }
 }

@@ -1,5 +1,6 @@
 // Models' files, in a database of their own: no backup, sweep or migration of the user's data touches them.
 import { Dexie, type Table } from 'dexie';
+import { t } from '@/lib/words';
 
 export interface ModelFile {
   name: string;
@@ -44,14 +45,12 @@ export const beginFile = (file: Pick<ModelFile, 'name' | 'bytes' | 'sha256'>): P
     await db.files.add({ ...file, stored: 0, ready: false });
   });
 
-/** False if the file has been deleted meanwhile. */
-export const addPiece = (name: string, blob: Blob): Promise<boolean> =>
+export const addPiece = (name: string, blob: Blob): Promise<void> =>
   writing(async () => {
     const file = await db.files.get(name);
-    if (!file) return false;
+    if (!file) throw new Error(t('The file was deleted before it was whole.'));
     await db.pieces.add({ name, start: file.stored, blob });
     await db.files.update(name, { stored: file.stored + blob.size });
-    return true;
   });
 
 export const markReady = async (name: string): Promise<void> => void (await db.files.update(name, { ready: true }));

@@ -5,10 +5,8 @@ import { addPiece, alone, beginFile, deleteFile, markReady } from './files';
 const MOST_BYTES = 2 ** 31 - 1;
 const PIECE_BYTES = 16 * 2 ** 20;
 
-export const nameOfFile = ({ name }: File): string => name.replace(/\.gguf$/i, '');
-
 /** Copies a file that the user has picked. Rejects with words for the user. */
-export async function keepOwnFile(file: File, signal: AbortSignal): Promise<void> {
+export async function keepOwnFile(file: File, name: string, signal: AbortSignal): Promise<void> {
   const values = { name: file.name };
   if ((await file.slice(0, 4).text()) !== 'GGUF')
     throw new Error(t('“{name}” is not a GGUF file. Choose one that ends in .gguf.', values));
@@ -17,7 +15,6 @@ export async function keepOwnFile(file: File, signal: AbortSignal): Promise<void
       t('“{name}” is over 2 GB, or one of several parts. Choose a smaller one, or run it in a local server.', values),
     );
 
-  const name = nameOfFile(file);
   await alone(name, signal, async () => {
     await beginFile({ name, bytes: file.size });
     try {

@@ -4,6 +4,9 @@ import { t } from '@/lib/words';
 import type { Fault } from '@/schema/model';
 import type { Connection } from './target';
 
+/** Gemini's quota for a model that a free key does not include. No wait raises it. */
+export const NOT_IN_PLAN = /\blimit: 0\b(?!\.\d)/;
+
 export function nameOf({ dialect, root }: Connection): string {
   return dialect.id === 'custom' ? new URL(root).host : dialect.name;
 }
@@ -74,4 +77,17 @@ export function advice(kind: Fault['kind'], connection: Connection, status = 0, 
         status,
       });
   }
+}
+
+/** Where the words name a cause that the advice for its kind would miss. */
+export function adviceOn(words: string, connection: Connection): string | undefined {
+  const provider = nameOf(connection);
+  if (NOT_IN_PLAN.test(words))
+    return t('Your plan with {provider} does not include this model. Choose another, or turn on billing there.', {
+      provider,
+    });
+  if (!/anthropic-workspace-id/i.test(words)) return undefined;
+  return t(
+    'This key needs a workspace. Use a key made in one, or add "anthropic-workspace-id: " and its id under Advanced, in "Extra headers".',
+  );
 }

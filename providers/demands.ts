@@ -2,7 +2,7 @@
 import type { ModelRequest, ToolSpec } from '@/schema/model';
 import type { Fields } from './json';
 import { strictForm } from './schemas/strict-schemas';
-import { withPlainSchema } from './schemas/tool-schemas';
+import { withoutFreeObjects, withPlainSchema } from './schemas/tool-schemas';
 import type { Target } from './target';
 
 export interface Demands {
@@ -15,7 +15,8 @@ export interface Demands {
 
 export function demandsOn(target: Target, request: ModelRequest): Demands {
   const { quirks, format } = target;
-  const usable = quirks.has('no_tools') ? [] : request.tools;
+  const given = quirks.has('no_tools') ? [] : request.tools;
+  const usable = quirks.has('no_free_objects') ? given.map(withoutFreeObjects) : given;
   const tools = quirks.has('plain_schemas') ? usable.map(withPlainSchema) : usable;
 
   const forced = tools.find(({ name }) => name === request.forceTool);

@@ -13,6 +13,7 @@ const PROBE_MS = { nearby: 20_000, far: 4000 };
 
 const Version = z.object({ version: z.string().regex(/^\d+\.\d+/) });
 const Shown = z.object({ model_info: maybe(Fields), capabilities: maybe(z.array(z.string())) });
+const Running = z.object({ models: z.array(z.object({ name: Text, context_length: Count })) });
 const Props = z.object({ default_generation_settings: z.object({ n_ctx: Count }) });
 const Listing = z.object({
   data: z.array(
@@ -123,9 +124,21 @@ async function showOllama(connection: Connection, model: string, ask: Ask): Prom
   const { model_info: info = {}, capabilities } = Shown.parse(shown);
   const most = Count.parse(info[`${info['general.architecture']}.context_length`]);
   const quirks: Quirk[] = capabilities && !capabilities.includes('vision') ? ['no_images'] : [];
+  const mayBeLarger = (most ?? 0) > OLLAMA_WINDOW && ['ollama', 'custom'].includes(connection.preset.id);
+  const own = mayBeLarger ? await ollamasOwnWindow(connection, model, ask).catch(() => 0) : 0;
   return {
-    contextTokens: Math.min(most || OLLAMA_WINDOW, OLLAMA_WINDOW),
+    contextTokens: Math.max(own, Math.min(most || OLLAMA_WINDOW, OLLAMA_WINDOW)),
     parameters: Count.parse(info['general.parameter_count']),
     quirks,
   };
+}
+
+/** Ollama picks a window by the machine's memory or the user's setting, and tells it only of a model that is loaded. */
+async function ollamasOwnWindow(connection: Connection, model: string, ask: Ask): Promise<number> {
+  async function loaded(): Promise<{ context_length?: number } | undefined> {
+    const { models } = Running.parse(await ask(besideApi(connection, '/api/ps')));
+    return models.find(({ name }) => name === model || name === `${model}:latest`);
+  }
+  const running = (await loaded()) ?? (await ask(besideApi(connection, '/api/generate'), { model }).then(loaded));
+  return running?.context_length ?? 0;
 }

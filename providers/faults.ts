@@ -3,7 +3,7 @@ import { parseJson } from '@/lib/json';
 import { clip } from '@/lib/text';
 import { t } from '@/lib/words';
 import type { Fault } from '@/schema/model';
-import { advice, nameOf } from './advice';
+import { advice, adviceOn, NOT_IN_PLAN } from './advice';
 import { Fields, maybe } from './json';
 import { OVER_MINUTE_ALLOWANCE } from './output-limit';
 import type { Connection, Secrets } from './target';
@@ -21,8 +21,6 @@ const STATED_LIMIT =
   /(?:maximum (?:context|prompt|model) length (?:is|of)|tokens allowed|token limit|context size|context length of(?: only)?|n_ctx|tokens >|input length should be \[1,|\bLimit)\W{1,3}(\d[\d,]*\d)|(\d+) maximum context/i;
 const NO_CREDIT =
   /insufficient[_ ](quota|balance|credits?|funds)|credit balance|arrearage|exceeded_current_quota|billing_(hard_limit|not_active)|(no|any|out of|more|available) credits|credits are depleted|spending limit|余额不足|欠费|"1113"/i;
-/** Gemini's quota for a model that a free key does not include. No wait raises it. */
-const NOT_IN_PLAN = /\blimit: 0\b(?!\.\d)/;
 const LONG_LIMIT = /per[ -]?day|daily (limit|quota)|usage limit|"13(04|08|10)"/i;
 const BAD_KEY =
   /(invalid|incorrect|missing|expired|wrong|bad|no|valid)[ _-](x-)?(api[ _-]?key|token\b|credentials)|api[ _-]?key.{0,30}(invalid|not valid|expired|missing|incorrect|leaked)|authentication_error|unauthenticated/i;
@@ -61,19 +59,6 @@ export function faultOf(rejection: Rejection, connection: Connection, model?: st
     ...(retryAfterMs !== undefined && (kind === 'rate_limit' || kind === 'server') && { retryAfterMs }),
     ...(stated && { limitTokens: Number((stated[1] ?? stated[2] ?? '').replaceAll(',', '')) }),
   };
-}
-
-/** Where the words name a cause that the advice for its kind would miss. */
-function adviceOn(words: string, connection: Connection): string | undefined {
-  const provider = nameOf(connection);
-  if (NOT_IN_PLAN.test(words))
-    return t('Your plan with {provider} does not include this model. Choose another, or turn on billing there.', {
-      provider,
-    });
-  if (!/anthropic-workspace-id/i.test(words)) return undefined;
-  return t(
-    'This key needs a workspace. Use a key made in one, or add "anthropic-workspace-id: " and its id under Advanced, in "Extra headers".',
-  );
 }
 
 /** Statuses mislead, so the words decide wherever they can. */

@@ -91,7 +91,7 @@ export const PRESETS: Preset[] = [
     baseUrl: 'https://generativelanguage.googleapis.com/v1beta/openai',
     ...hosted,
     keyUrl: 'https://aistudio.google.com/apikey',
-    quirks: ['needs_signature'],
+    quirks: ['needs_signature', 'no_free_objects'],
     pricedAs: 'google',
   },
   {

@@ -22,6 +22,8 @@ export type Quirk =
   | 'odd_answer_schema'
   // Tools' schemas may use only the commonest keywords.
   | 'plain_schemas'
+  // An object that may have any keys would come back empty.
+  | 'no_free_objects'
   | 'no_stream_options'
   | 'no_strict'
   | 'no_tools'

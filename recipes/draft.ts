@@ -41,7 +41,8 @@ function callsFrom(path: Path, from: number): Made[] {
   const run = path.slice(from, next < 0 ? undefined : next);
   const states = new Map(callsIn(run).map((state) => [state.call.id, state]));
   return run.flatMap((entry, index) => {
-    if (entry.type !== 'assistant') return [];
+    // A look-up is only a guess at what a small model may need.
+    if (entry.type !== 'assistant' || entry.lookUp) return [];
     const before = path.slice(0, from + index);
     return entry.calls.flatMap((call) => {
       const state = states.get(call.id);

@@ -1,7 +1,7 @@
 import { questionIn } from '@/agent/lean/look-up';
 import { leannessOf } from '@/agent/lean/mode';
 import { deadLoopWarning } from '@/agent/limits';
-import { resultTokensFor, windowOf } from '@/agent/model/window';
+import { leanShare, resultTokensFor, windowOf } from '@/agent/model/window';
 import type { Run } from '@/agent/run';
 import { knownBeforeThisStep } from '@/agent/threads';
 import type { ToolContext } from '@/agent/tool';
@@ -29,7 +29,7 @@ export async function runCalls(run: Run, calls: OpenCall[]): Promise<void> {
   const [settings, tools, { resultTokens, question }] = await Promise.all([
     run.store.settings(),
     run.tools(),
-    readerOf(run),
+    readerOf(run, calls.length),
   ]);
   // A call that waits is looked at only in case it can join a card.
   const turns = turnsOf(journal.path(), tools, calls).filter(
@@ -114,16 +114,16 @@ async function stepContextOf(run: Run, drafts: (Drafted | Failed)[], { settings,
 }
 
 /** What the model can take of a result. A slash command leaves its server alone, so that it works with the server down. */
-async function readerOf({
-  store,
-  journal,
-  connect,
-  signal,
-}: Run): Promise<Pick<ToolContext, 'resultTokens' | 'question'>> {
+async function readerOf(
+  { store, journal, connect, signal }: Run,
+  callCount: number,
+): Promise<Pick<ToolContext, 'resultTokens' | 'question'>> {
   const path = journal.path();
   const askedId = lastOf(path, 'assistant')?.byUser ? undefined : lastOf(path, 'setup')?.model.id;
   const model = needsModel(path) ? await (askedId ? store.model(askedId) : store.chatModel(journal.chatId)) : undefined;
   const facts = model && (await (await connect(model)).facts(signal));
-  const isLean = model && facts && leannessOf(model, facts);
-  return { resultTokens: resultTokensFor(windowOf(path, facts?.contextTokens)), question: isLean && questionIn(path) };
+  const resultTokens = resultTokensFor(windowOf(path, facts?.contextTokens));
+  if (!model || !facts || !leannessOf(model, facts) || lastOf(path, 'user')?.recipe) return { resultTokens };
+  // In lean mode a step's results join one message, which nothing can shorten later.
+  return { resultTokens: leanShare(resultTokens, callCount), question: questionIn(path) };
 }

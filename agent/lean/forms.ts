@@ -1,9 +1,12 @@
 // The tools as a small model is shown them: one use each, and only the arguments that this use needs.
 // A call is still checked against the tool's own schema.
 
+import { clip } from '@/lib/text';
 import type { ToolSpec } from '@/schema/model';
 import { ACT_TOOL } from '@/schema/names';
 import type { TableInfo } from '@/schema/tables/tables';
+
+const LONGEST_SEARCH = 200;
 
 type Fields = Record<string, object>;
 
@@ -40,12 +43,9 @@ export const LIST_TABLES = form('query_database', "List the user's tables.");
 export const QUERY = form('query_database', "Answer from the user's table with one SQLite SELECT.", {
   sql: text('Use COUNT, SUM, AVG, WHERE or ORDER BY'),
 });
-export const FIND_ROWS = form('search_database', "Find rows in the user's table.", {
-  query: text('The name to look for'),
-});
 export const DELETE_ROW = form('delete_record', 'Delete one row of a table by its id.', { table: text(), id: text() });
 export const CLICK = form(ACT_TOOL, 'Click one button or link of the open page.', {
-  actions: list(object({ do: oneOf('click'), name: text('Its exact text') }), 1),
+  actions: list(object({ do: oneOf('click'), name: text('Its whole text, copied from the page') }), 1),
 });
 export const FILL = form(ACT_TOOL, 'Fill in fields of the open page, and click its buttons.', {
   actions: list(
@@ -61,18 +61,25 @@ export const weather = (inFahrenheit: boolean, forWeek: boolean): ToolSpec =>
     ...(forWeek && { days: { type: 'integer', enum: [7] } }),
   });
 
+/** Left to itself, a small model searches for the column's name. */
+export const findRows = (sought: string): ToolSpec =>
+  form('search_database', "Find rows in the user's table.", {
+    query: sought ? oneOf(clip(sought, LONGEST_SEARCH)) : text(),
+  });
+
 const MOST_COLUMNS = 12;
 
 /** A small model fills every key that it sees, and goes on inventing rows until it is stopped. */
-export function addRow(table: TableInfo | undefined): ToolSpec {
-  const columns = table?.columns.filter(({ name }) => name !== 'id') ?? [];
+export function addRow(tables: TableInfo[]): ToolSpec {
+  const columns =
+    tables.length === 1 ? tables.flatMap(({ columns }) => columns.filter(({ name }) => name !== 'id')) : [];
   const cells = columns.map(({ name, type }) => [
     name,
     { type: type === 'integer' || type === 'number' ? 'number' : 'string' },
   ]);
   const isNamed = cells.length > 0 && cells.length <= MOST_COLUMNS;
   return form('save_records', 'Add a row to a table.', {
-    table: table ? oneOf(table.name) : text(),
+    table: tables.length > 0 ? oneOf(...tables.map(({ name }) => name)) : text(),
     rows: list(isNamed ? object(Object.fromEntries(cells), []) : { type: 'object' }, 1),
   });
 }

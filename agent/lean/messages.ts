@@ -3,64 +3,73 @@
 import type { Block } from '@/agent/model/blocks';
 import type { EntryOf } from '@/schema/journal/entries';
 import type { Message } from '@/schema/model';
+import { cuesIn } from './cues';
 import { askedIn } from './offer';
 import { bearsOn } from './relevance';
 import { plainResult } from './results';
 
 type Result = EntryOf<'result'>;
+type Plain = (result: Extract<Result['envelope'], { ok: true }>) => unknown;
 
-const outcomeOf = ({ envelope }: Result): object =>
-  envelope.ok ? { ok: true, result: plainResult(envelope) } : { ok: false, error: envelope.error };
+/** Without this, a small model often replies that it cannot browse. */
+const ANSWER_NOW = '\nAnswer from the result above.';
 
 /** As JSON, so that what a page says cannot pose as the user's words. */
-function finding({ envelope }: Result): string {
-  return envelope.ok
-    ? `Result of ${envelope.name} (data): ${JSON.stringify(plainResult(envelope))}`
+const finding = ({ envelope }: Result, plain: Plain): string =>
+  envelope.ok
+    ? `Result of ${envelope.name}: ${JSON.stringify(plain(envelope))}`
     : `${envelope.name} failed: ${JSON.stringify(envelope.error.message)}`;
-}
 
-function plainer({ messages, results, ...block }: Block): Block {
-  const withResult = (message: Message): Message => {
-    const result = message.role === 'tool' && results.find(({ envelope }) => envelope.toolCallId === message.callId);
-    return result
-      ? { ...message, content: JSON.stringify({ ...outcomeOf(result), warning: result.warning }) }
+function withPlainResults(block: Block, plain: Plain): Block {
+  function plainer(message: Message): Message {
+    if (message.role !== 'tool') return message;
+    const { envelope, warning } = block.results.find((each) => each.envelope.toolCallId === message.callId) ?? {};
+    return envelope?.ok
+      ? { ...message, content: JSON.stringify({ ok: true, result: plain(envelope), warning }) }
       : message;
-  };
-  return { ...block, results, messages: messages.map(withResult) };
+  }
+  return { ...block, messages: block.messages.map(plainer) };
 }
 
-function withFindings(block: Block, results: Result[]): Block {
+function withFindings(block: Block, results: Result[], plain: Plain, ending: string): Block {
   const [message] = block.messages;
   if (message?.role !== 'user' || results.length === 0) return block;
   const images = [...(message.images ?? []), ...results.flatMap(({ picture }) => picture ?? [])];
-  const text = [...results.map(finding), message.text].join('\n\n');
+  const text = [...results.map((each) => finding(each, plain)), message.text + ending].join('\n\n');
   return { ...block, messages: [{ role: 'user', text, ...(images.length > 0 && { images }) }] };
 }
 
-function leanTurn([first, ...rest]: Block[], stageFrom: number): Block[] {
-  if (first?.entry.type !== 'user') return first ? [first, ...rest].map(plainer) : [];
-  const isPast = ({ entry }: Block): boolean =>
-    entry.type === 'assistant' && entry.calls.length > 0 && (entry.byUser === true || entry.seq < stageFrom);
-  const kept = rest.filter((block) => !isPast(block));
-  const isAnswered = stageFrom === Infinity && kept.some(({ entry }) => entry.type === 'assistant');
+/** `setup` is given for the latest turn. */
+function leanTurn(blocks: Block[], setup?: EntryOf<'setup'>): Block[] {
+  const [first, ...rest] = blocks;
+  // A summary has taken the place of its start.
+  if (first?.entry.type !== 'user')
+    return blocks.map((block) => withPlainResults(block, (each) => plainResult(each, true)));
+
   const question = askedIn(first.entry);
+  const cues = cuesIn(question);
+  const plain: Plain = (each) => plainResult(each, cues.has('ahead') || cues.has('week') || !cues.has('weather'));
+  const isPast = ({ entry }: Block): boolean =>
+    entry.type === 'assistant' &&
+    entry.calls.length > 0 &&
+    (entry.byUser || entry.seq < (setup?.lean?.from ?? Infinity));
   const isWanted = ({ entry, results }: Block): boolean =>
-    !('lookUp' in entry && entry.lookUp) || bearsOn(question, JSON.stringify(results.map(outcomeOf)));
+    !('lookUp' in entry && entry.lookUp) || bearsOn(question, results.map((each) => finding(each, plain)).join());
+
+  const kept = rest.filter((block) => !isPast(block));
+  const isAnswered = !setup && kept.some(({ entry }) => entry.type === 'assistant');
   const findings = isAnswered
     ? []
-    : rest
-        .filter(isPast)
-        .filter(isWanted)
-        .flatMap(({ results }) => results);
-  return [withFindings(first, findings), ...kept.map(plainer)];
+    : rest.filter((block) => isPast(block) && isWanted(block)).flatMap(({ results }) => results);
+  const ending = setup?.tools.length === 0 ? ANSWER_NOW : '';
+  return [withFindings(first, findings, plain, ending), ...kept.map((block) => withPlainResults(block, plain))];
 }
 
-/** `stageFrom` is the place in the journal at which the latest turn's present stage began. */
-export function leanBlocks(blocks: Block[], stageFrom: number): Block[] {
+export function leanBlocks(blocks: Block[], setup: EntryOf<'setup'>): Block[] {
   const turns: Block[][] = [];
   for (const block of blocks) {
     if (block.entry.type === 'user' || turns.length === 0) turns.push([]);
     turns.at(-1)?.push(block);
   }
-  return turns.flatMap((turn, at) => leanTurn(turn, at === turns.length - 1 ? stageFrom : Infinity));
+  return turns.flatMap((turn, at) => leanTurn(turn, at === turns.length - 1 ? setup : undefined));
 }

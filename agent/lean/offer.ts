@@ -4,16 +4,20 @@ import { asciiWords, fold } from '@/lib/fold';
 import type { EntryOf } from '@/schema/journal/entries';
 import { type Path, since } from '@/schema/journal/path';
 import type { Leanness, ToolSpec } from '@/schema/model';
+import { ACT_TOOL } from '@/schema/names';
 import { parseSlashCommand } from '@/schema/slash-commands';
 import type { TableInfo } from '@/schema/tables/tables';
 import { cuesIn } from './cues';
 import * as forms from './forms';
-import { type Carried, stageAfter, stagesFor } from './stages';
+import { keywordsOf } from './relevance';
+import { type Carried, isChange, isOnTables, stageAfter, stagesFor } from './stages';
 
 /** With the prompt and a chat template's own words about tools, a request then begins with under 500 tokens. */
 const TOOL_TOKENS = 290;
 /** A long message is mostly pasted text, which says nothing of what is wanted. The request stands at one end. */
 const END_CHARACTERS = 300;
+
+const MESSAGES_HEEDED = 20;
 
 export interface Stock {
   /** The tools that are switched on. */
@@ -33,28 +37,38 @@ export function askedIn({ prompt, text }: User): string {
 const tablesOf = ({ attachments }: User): string[] =>
   attachments.flatMap((each) => (each.kind === 'table' ? each.name : []));
 
-function carriedBy(user: User, earlier: User[], all: TableInfo[]): Carried {
+function carriedBy(user: User, attached: string[], before: ToolSpec[], all: TableInfo[]): Carried {
   const asked = askedIn(user);
-  const inChat = [...earlier, user].flatMap(tablesOf).flatMap((name) => all.filter((each) => each.name === name));
-  const named = all.filter(({ name }) => fold(asked).includes(fold(name).replaceAll('_', ' ')));
+  const inChat = all.filter(({ name }) => attached.includes(name));
+  const named = all.filter(({ name }) => fold(asked).replaceAll('_', ' ').includes(fold(name).replaceAll('_', ' ')));
   return {
     cues: cuesIn(asked),
+    keywords: keywordsOf(asked),
     hasTab: user.tab?.site !== undefined,
     hasContent: user.attachments.some(({ kind }) => kind !== 'table'),
     tables: inChat.length > 0 ? inChat : named,
-    attached: tablesOf(user).length > 0 ? 'now' : inChat.length > 0 ? 'earlier' : undefined,
+    areAttached: inChat.length > 0,
+    areSubject: tablesOf(user).length > 0 || (user.attachments.length === 0 && before.some(isOnTables)),
     hasOwnTables: all.length > 0,
   };
 }
 
-/** "And in Paris?" calls for what the message before it did. */
+/** What the last of these messages calls for. “And in Paris?” calls for the look-ups of the one before, but never a change. */
 function stagesOf(users: User[], tables: TableInfo[]): ToolSpec[] {
-  const [user, ...earlier] = users;
-  if (!user) return [];
-  if (parseSlashCommand(user.text)) return user.attachments.some(({ kind }) => kind === 'tab') ? [forms.READ_TAB] : [];
-  const carried = carriedBy(user, earlier.toReversed(), tables);
-  const stages = stagesFor(carried);
-  return stages.length === 0 && carried.cues.has('goesOn') && !carried.hasContent ? stagesOf(earlier, tables) : stages;
+  let before: ToolSpec[] = [];
+  let attached: string[] = [];
+  let stages: ToolSpec[] = [];
+  for (const [at, user] of users.entries()) {
+    if (tablesOf(user).length > 0) attached = tablesOf(user);
+    if (at < users.length - MESSAGES_HEEDED) continue;
+    const carried = carriedBy(user, attached, before, tables);
+    stages = user.recipe || parseSlashCommand(user.text) ? [] : stagesFor(carried);
+    if (stages.length === 0 && carried.cues.has('goesOn') && !carried.hasContent && !before.some(isChange))
+      stages = before;
+    const hasOwnTab = user.attachments.some((each) => each.kind === 'tab' && each.tab.id === user.tab?.id);
+    before = hasOwnTab ? [forms.READ_TAB, ...stages] : stages;
+  }
+  return stages;
 }
 
 /** A built-in tool is called for by its exact name. A server's, as in `erp__searchInvoices`, by the words of its own. */
@@ -81,17 +95,26 @@ function withinBudget(tools: ToolSpec[]): ToolSpec[] {
 
 /** The tools that the latest message calls for at this point of its run. */
 export function calledFor(path: Path, { tools, tables }: Stock): { tools: ToolSpec[]; from: number } {
-  const users = path.filter((entry) => entry.type === 'user').reverse();
-  const [user] = users;
+  const users = path.filter((entry) => entry.type === 'user');
+  const user = users.at(-1);
   if (!user || parseSlashCommand(user.text)) return { tools: [], from: 0 };
-  const isOn = ({ name }: ToolSpec): boolean => tools.some((each) => each.name === name);
+  const wholeOf = (name: string | undefined): ToolSpec[] =>
+    tools.filter((each) => each.name === name).map(forms.requiredOf);
   // A stage builds on those before it: only a listing lets a table's columns be shown.
-  const stages = stagesOf(users, tables).filter((_, at, all) => all.slice(0, at + 1).every(isOn));
-  const others = tools.filter(({ name }) => !stages.some((each) => each.name === name));
-  const forced = others.filter(({ name }) => name === user.forceTool).map(forms.requiredOf);
-  const { tool, from } = stageAfter([...forced, ...stages], since(path, 'user'));
-  const named = others.filter((each) => isNamed(each, askedIn(user))).map(forms.requiredOf);
-  return { tools: withinBudget([...(tool ? [tool] : []), ...named]), from };
+  const guessed = stagesOf(users, tables).filter((_, at, all) =>
+    all.slice(0, at + 1).every(({ name }) => wholeOf(name).length > 0),
+  );
+  const stages = user.forceTool && user.forceTool !== guessed[0]?.name ? wholeOf(user.forceTool) : guessed;
+
+  const run = since(path, 'user');
+  const { tool, from } = stageAfter(stages, run);
+  // An action's error may ask for an argument that the short form lacks.
+  const hasMissed = run.some(
+    (entry) => entry.type === 'result' && entry.envelope.name === ACT_TOOL && !entry.envelope.ok,
+  );
+  const staged = tool?.name === ACT_TOOL && hasMissed ? wholeOf(ACT_TOOL) : tool ? [tool] : [];
+  const named = tools.filter((each) => isNamed(each, askedIn(user)) && !stages.some(({ name }) => name === each.name));
+  return { tools: withinBudget([...staged, ...named.map(forms.requiredOf)]), from };
 }
 
 /** Where a message gives no cue, as in a language that the cues lack, all but the smallest models can choose. */

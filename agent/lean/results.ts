@@ -20,11 +20,11 @@ const rows = Rows.transform(({ columns, rows, total, note }) => ({
   note: note ?? (total > rows.length ? `${total - rows.length} more rows match.` : undefined),
 }));
 
-const PLAINER: Record<string, z.ZodType> = {
+const plainer = (looksAhead: boolean): Record<string, z.ZodType> => ({
   read_page: PageReading.transform(({ title, text, part, parts, note }) => ({
     title: text.includes(title) ? undefined : title,
     // A listing's lines are read better one by one.
-    ...(/^\[\d+\] /m.test(text) ? { lines: text.split('\n') } : { text }),
+    ...(/^\[\d+\] /m.test(text) ? { lines: text.replace(/^# .*\n/, '').split('\n') } : { text }),
     note: note ?? (parts > 1 ? `This is only part ${part} of ${parts}.` : undefined),
   })),
   search_web: SearchResults.transform(({ results, note }) => ({ results: results.slice(0, MOST_HITS), note })),
@@ -35,11 +35,12 @@ const PLAINER: Record<string, z.ZodType> = {
       `${day.description}, low ${day.min}${degrees}, high ${day.max}${degrees}`,
     ]);
     const now = { temperature: temperature + degrees, description, humidity: `${humidity}%`, wind };
-    return { place, now, ...Object.fromEntries(days), note };
+    return { place, now, ...(looksAhead && Object.fromEntries(days)), note };
   }),
   query_database: rows,
   search_database: rows,
-};
+});
 
-export const plainResult = ({ name, result }: Extract<Envelope, { ok: true }>): unknown =>
-  PLAINER[name]?.safeParse(result).data ?? result;
+/** Shown a forecast, it gives today's low as the present temperature. So only a question that `looksAhead` gets one. */
+export const plainResult = ({ name, result }: Extract<Envelope, { ok: true }>, looksAhead: boolean): unknown =>
+  plainer(looksAhead)[name]?.safeParse(result).data ?? result;

@@ -45,9 +45,10 @@ export async function askModel(run: Run): Promise<void> {
   if (!model) return journal.append([{ type: 'failure', fault: NO_MODEL }]);
   const [tools, client] = await Promise.all([run.tools(), run.connect(model)]);
   const facts = await client.facts(signal);
-  const { forceTool, rewrite } = lastOf(journal.path(), 'user') ?? {};
+  const { forceTool, rewrite, recipe } = lastOf(journal.path(), 'user') ?? {};
   const offered = rewrite ? [] : offeredTools(tools, settings, forceTool);
-  const leanness = leannessOf(model, facts);
+  // To take over from a recipe, a model must see each call that was made, and may need any tool.
+  const leanness = !recipe && leannessOf(model, facts);
   const offer = leanness ? await prepareLean(run, offered, settings, leanness) : { tools: offered };
   if ('type' in offer) return journal.append([offer]);
   const change = await changedSetup(run, model, settings, offer);

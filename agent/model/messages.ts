@@ -114,11 +114,11 @@ export function keptBlocks(path: Path): Block[] {
     const own = setup?.lean && entry.type === 'user' ? bareMessageOf(entry) : messageOf(entry);
     return {
       entry,
-      results: answers,
+      results: answers.filter((each) => !retired.has(each)),
       messages: [own, ...answers.map((each) => (retired.has(each) ? briefOf : messageOf)(each))],
     };
   });
-  return setup?.lean ? leanBlocks(blocks, setup.lean.from) : blocks;
+  return setup?.lean ? leanBlocks(blocks, setup) : blocks;
 }
 
 /** The summary stands for the older turns, but the task that was under way when it was made stays word for word. */

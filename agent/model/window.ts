@@ -9,6 +9,7 @@ const IMAGE_TOKENS = 1600;
 const FRAMING_TOKENS = 4;
 const SHORTEST_CLIP = 200;
 const LARGEST_RESULT = 6000;
+const LARGEST_LEAN_STEP = 2000;
 
 export function messageText(message: Message): string {
   if (message.role === 'tool') return message.content;
@@ -51,6 +52,9 @@ export function windowOf(path: Path, contextTokens = Infinity): number {
 
 export const resultTokensFor = (contextTokens: number): number =>
   Math.max(SHORTEST_CLIP, Math.min(LARGEST_RESULT, Math.floor(contextTokens / 4)));
+
+export const leanShare = (resultTokens: number, callCount: number): number =>
+  Math.max(SHORTEST_CLIP, Math.floor(Math.min(resultTokens, LARGEST_LEAN_STEP) / callCount));
 
 export const clipText = (text: string, share: number): string =>
   text.slice(0, Math.floor(text.length * share)).toWellFormed();

@@ -91,3 +91,16 @@ export function plain(value: unknown): Fields {
     }),
   };
 }
+
+/** Asks for each object that names no keys as JSON text, which the check of the arguments reads back. */
+export function freeObjectsAsText({ properties, items, ...schema }: Fields, isRoot = true): Fields {
+  const named = Object.entries(fieldsOf(properties));
+  if (!isRoot && schema.type === 'object' && named.length === 0 && schema.additionalProperties !== false)
+    return { type: 'string', description: `${schema.description ?? ''} A JSON object, as text.`.trim() };
+  const inner = (part: unknown): unknown => (isRecord(part) ? freeObjectsAsText(part, false) : part);
+  return {
+    ...schema,
+    properties: properties && Object.fromEntries(named.map(([name, property]) => [name, inner(property)])),
+    items: inner(items),
+  };
+}

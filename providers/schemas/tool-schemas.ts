@@ -1,5 +1,5 @@
 import type { ToolSpec } from '@/schema/model';
-import { legal, plain } from './foreign-schemas';
+import { freeObjectsAsText, legal, plain } from './foreign-schemas';
 import { type Optionals, strictForm } from './strict-schemas';
 
 /** The tool in the form that all formats build on. A schema that strict mode cannot express goes without it. */
@@ -13,3 +13,8 @@ export function declare(tool: ToolSpec, optionals?: Optionals): ToolSpec & { str
 }
 
 export const withPlainSchema = (tool: ToolSpec): ToolSpec => ({ ...tool, parameters: plain(declare(tool).parameters) });
+
+export const withoutFreeObjects = (tool: ToolSpec): ToolSpec => ({
+  ...tool,
+  parameters: freeObjectsAsText(tool.parameters),
+});

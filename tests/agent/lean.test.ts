@@ -50,7 +50,7 @@ test('the switch outweighs size and window', () => {
 describe('the first request', () => {
   test.for([
     ['Which is the largest planet?', []],
-    ['Who won the World Cup in 1998?', []],
+    ['What happened in 1066?', []],
     ['Do I need an umbrella in Lyon?', ['get_weather(city)']],
     ['КАКАЯ ПОГОДА В ТУЛЕ?', ['get_weather(city)']],
     ['What is 12.5% of 640?', ['calculate(expression)']],
@@ -62,6 +62,9 @@ describe('the first request', () => {
     ['Write to ada@example.com that I am late.', ['draft_email(to,subject,body)']],
     ['What is the e-mail address on this page?', ['read_page()']],
     ['Remember that I live in Lyon.', ['remember(text)']],
+    ['Write a poem about my book', []],
+    ['tl;dr please', ['read_page()']],
+    ['Could you please click Subscribe?', ['read_page(view)']],
     ['Click Subscribe', ['read_page(view)']],
     ['Use update_plan for the move', ['update_plan(steps)']],
   ] as const)('for “%s” offers %j', async ([text, tools]) => {
@@ -126,7 +129,7 @@ describe('a page', () => {
     expect(request.tools).toBeUndefined();
     expect(request.messages).toHaveLength(2);
     expect(request.messages[1].content).toMatch(
-      /Delivery to Malta costs 17 euros.*\n\nWhat does delivery to Malta cost\?$/s,
+      /Delivery to Malta costs 17 euros.*\n\nWhat does delivery to Malta cost\?/s,
     );
     expect(countTokens(request.raw)).toBeLessThan(700);
     expect(await app.ofType('result')).toMatchObject([{ forUser: expect.stringContaining('only the passages') }]);
@@ -179,18 +182,50 @@ test('a job goes stage by stage, with what was found before the question, and th
   const { requests } = app.model;
   expect(requests.map(offered)).toEqual([['read_page()'], ['calculate(expression)'], []]);
   expect(requests.map(({ messages }) => messages.length)).toEqual([2, 2, 2]);
-  expect(requests[2].messages[1].content).toMatch(/17 euros.*"value":"51".*times 3\?$/s);
+  expect(requests[2].messages[1].content).toMatch(/17 euros.*"value":"51".*times 3\?/s);
 
   const shown = await Promise.all((await app.ofType('request')).map(({ id }) => inspectRequest(CHAT, id)));
   expect(shown.map(({ wire }) => wire?.body)).toEqual(requests.map(({ raw }) => raw));
 });
 
-test('a change that has been made stays a call with its result, also for another model, so it is not asked for again', async () => {
-  const app = await lean([calls('remember', { text: 'I like tea.' }), fails(401), says('Saved.')]);
-  await app.send('Remember that I like tea.');
+test('a change that has been made stays in sight, also for another model, and is not offered for a follow-up', async () => {
+  const app = await lean([calls('remember', { text: 'I like tea.' }), fails(401), says('Saved.'), says('Yes.')]);
+  await app.send('Don’t forget that I like tea.');
   await db.models.update(MAIN.id, { model: 'other-350m' });
   await app.continue();
+  await app.send('Did it work?');
+  expect(app.model.requests.map(offered)).toEqual([['remember(text)'], ['remember(text)'], ['remember(text)'], []]);
   expect(app.model.requests[2].results).toMatchObject([{ ok: true }]);
+});
+
+test('a chat stays with its table until a message points elsewhere', async () => {
+  const messages = {
+    'What is the total?': 'query_database(sql)',
+    'when did I last buy SPY?': 'search_database(query)',
+    'I bought 5 AAPL, put that in too': 'save_records(table,rows)',
+    'Will it rain in Leeds?': 'get_weather(city)',
+    'add a row: 3 MSFT': 'save_records(table,rows)',
+  };
+  const app = await lean(Object.keys(messages).map(() => says('Yes.')));
+  await attach('trades.csv', 'symbol,count\nSPY,4');
+  for (const [at, text] of Object.keys(messages).entries())
+    await app.send(text, { tab: 1, attachments: at === 0 ? [{ kind: 'table', name: 'trades' }] : [] });
+  expect(app.model.requests.flatMap(offered)).toEqual(Object.values(messages));
+});
+
+test('several long pages share the room of a small window, and a follow-up can read its tab again', async () => {
+  const urls = [1, 2, 3, 4, 5].map((id) => `${SHOP}/${id}`);
+  const pages = Object.fromEntries(urls.map((url) => [url, PAGE]));
+  const app = await lean([says('Praise.'), says('Nobody.')], {
+    model: { model: 'tiny-350m', contextTokens: 4096 },
+    pages,
+  });
+  const tabs = urls.map((url, at) => ({ id: at + 1, url, title: 'Shop' }));
+  for (const tab of tabs) app.tabs.set(tab.id, tab);
+  await app.send('Summarise these', { tab: 1, attachments: tabs.map((tab) => ({ kind: 'tab', tab })) });
+  await app.send('Who wrote it?', { tab: 1 });
+  expect(app.model.requests[0].raw.match(/only part 1 of/g)).toHaveLength(5);
+  expect(app.model.requests.map(offered)).toEqual([[], ['read_page()']]);
 });
 
 test('a follow-up gets the tool of the message before, and of that turn only the question and the answer', async () => {

@@ -41,7 +41,7 @@ describe.each(chosenBrowsers())('a real model in %s', (browser) => {
     await app.setUpModel({ provider: row.provider, baseUrl: `${ollama.url}/v1`, key: row.key, model: ollama.model });
     const before = ollama.posts().length;
     const panel = await app.openPanel();
-    await panel.ask('Calculate "417*23"', 5 * MINUTE);
+    await panel.ask('What is 417 times 23?', 5 * MINUTE);
 
     const entries = await app.entries();
     const replies = entries.filter((entry) => entry.type === 'assistant');
@@ -51,8 +51,8 @@ describe.each(chosenBrowsers())('a real model in %s', (browser) => {
     console.log(`${browser}, ${row.format}: ${said.join(' → ')}\n  Ollama logged: ${posts().join(', ')}`);
 
     expect(results, await panel.transcript()).toMatchObject([{ envelope: { ok: true, result: { value: '9591' } } }]);
-    expect(replies.at(-1)?.text).toContain('9591');
-    await panel.waitForText(replies.at(-1)?.text.trim() ?? '');
+    expect(replies.at(-1)?.text).toMatch(/9,?591/);
+    await panel.waitForText(/9,?591/);
     await expect.poll(() => posts().filter((post) => post === `200 ${row.path}`)).toHaveLength(2);
   });
 });

@@ -98,6 +98,20 @@ test.each([
   expect(server.posts[0].body.options).toEqual({ num_ctx: window });
 });
 
+test.each([
+  [4096, 16_384],
+  [32_768, 32_768],
+])('Ollama that would load a model with %i tokens is asked for %i', async (own, window) => {
+  const models = [{ name: 'other:latest', context_length: 65_536 }];
+  const server = await mockServer(() => '', {
+    ...ollamaRoutes(131_072),
+    '/api/ps': () => http(200, { models }),
+    '/api/generate': ({ body }) =>
+      http(200, { done: models.push({ name: `${body.model}:latest`, context_length: own }) }),
+  });
+  expect(await modelAt(server, at('ollama')).facts()).toEqual({ contextTokens: window });
+});
+
 test('Ollama behind a proxy that passes only /v1 reports its default window', async () => {
   const server = await mockServer(({ path }) => (path === '/v1/chat/completions' ? says('Hi') : http(404, '')));
   const model = modelAt(server, at('ollama'));

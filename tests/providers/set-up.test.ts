@@ -1,6 +1,9 @@
 import { expect, test } from 'vitest';
+import { parseArguments } from '@/agent/calls/arguments';
+import { specOf } from '@/agent/model/setup';
 import { normaliseBaseUrl } from '@/providers/address';
 import { listModels } from '@/providers/probe';
+import { saveRecords } from '@/tools/tables/save-records';
 import { at, block, events, SAMPLES } from './samples';
 import { answered, DONE, delta, finish, http, mockServer, modelAt, says, user } from './support';
 
@@ -111,6 +114,18 @@ test('a server that was too slow to say what it is, is asked again', async () =>
   const answers = [new Promise(() => {}), http(200, { version: '0.24.0' })];
   const model = modelAt(await mockServer(() => '', { '/api/version': () => answers.shift() }));
   expect([await model.facts(), await model.facts()]).toEqual([{}, { contextTokens: 16_384 }]);
+});
+
+test('Gemini is asked for a free-form object as text, which the tool then takes as an object', async () => {
+  const server = await mockServer(() => says('Hi'));
+  await modelAt(server, at('gemini')).ask([user('Hi')], { tools: [specOf(saveRecords)] });
+  const { properties } = server.posts[0].body.tools[0].function.parameters;
+  expect(properties.rows).toEqual({ type: 'array', items: { type: 'string', description: 'A JSON object, as text.' } });
+  const written = JSON.stringify({ table: 'lamps', rows: ['{"name":"Arc","price":137}'] });
+  expect(parseArguments({ id: 'a', name: 'save_records', arguments: written }, saveRecords.input)).toEqual({
+    ok: true,
+    value: { table: 'lamps', rows: [{ name: 'Arc', price: 137 }] },
+  });
 });
 
 test('Zhipu is asked to stream its calls', async () => {

@@ -51,6 +51,7 @@ export async function bestExcerpts(
   query: string,
   maxTokens: number,
   signal: AbortSignal,
+  { nextFirst = false } = {},
 ): Promise<{ text: string; notes: string[] }> {
   const { best, missing } = await rank(parts.passages.map(searchable), query, signal);
   if (best.length === 0) {
@@ -74,6 +75,8 @@ export async function bestExcerpts(
   };
   const [first = 0] = best;
   // An answer often runs on past the words that matched, so the best passage brings its neighbours if there is room.
+  // For a reader that cannot ask for more, the next one comes before all others.
+  if (nextFirst) [first, first + 1].forEach(take);
   [...best, first + 1, first - 1].every(take);
 
   const rest = best.filter((index) => !chosen.has(index));

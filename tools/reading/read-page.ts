@@ -58,7 +58,7 @@ const GARBLED = {
 };
 
 const ONLY_PASSAGES = {
-  forModel: 'Only the passages that bear on the question.',
+  forModel: 'Only some passages. If they lack the answer, say so.',
   forUser: t('The model was given only the passages that best match the question.'),
 };
 
@@ -70,7 +70,7 @@ async function passagesFor(
 ): Promise<View | undefined> {
   const budget = Math.min(PASSAGE_TOKENS, resultTokens);
   if (!question || (parts.starts.length === 1 && countTokens(page.text) <= budget)) return undefined;
-  const { text } = await bestExcerpts(parts, question, budget, signal);
+  const { text } = await bestExcerpts(parts, question, budget, signal, { nextFirst: true });
   return text ? { text, part: 1, parts: 1, notes: [ONLY_PASSAGES] } : undefined;
 }
 

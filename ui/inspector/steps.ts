@@ -45,7 +45,15 @@ export function stepsOf(turn: Turn): Step[] {
           const record = calls.get(call.id) ?? { call };
           const from = entries.find((each) => each.type === 'started' && each.callId === call.id) ?? record.result;
           const thread = turn.threads.get(call.id);
-          return { kind: 'call', id: call.id, from, to: record.result, record, byUser: Boolean(entry.byUser), thread };
+          return {
+            kind: 'call',
+            id: call.id,
+            from,
+            to: record.result,
+            record,
+            byUser: Boolean(entry.byUser && !entry.lookUp),
+            thread,
+          };
         });
       case 'failure':
         return entries[at - 1]?.type === 'request' ? [] : { ...span, to: entry, kind: 'event', entry };

@@ -63,7 +63,8 @@ function Models({ models, keyed }: { models: SavedModel[]; keyed: SavedModel[] }
   async function remove({ id, provider, model: name }: SavedModel): Promise<void> {
     if (!(await write({ type: 'remove-model', id }))) return;
     setNote(undefined);
-    if (provider === DEVICE.id) await deleteFile(name);
+    const isShared = models.some((each) => each.id !== id && each.provider === provider && each.model === name);
+    if (provider === DEVICE.id && !isShared) await deleteFile(name);
     const next = firstOf(models.filter((model) => model.id !== id));
     setEditing((now) => (now.opening.id === id ? { opening: next, formKey: now.formKey + 1 } : now));
   }

@@ -66,7 +66,7 @@ export function finalAnswer({ entries }: Turn): EntryOf<'assistant'> | undefined
 /** A small model may say that it has done a thing for which it was offered no tool, or which it only talked of. */
 export function answeredUnaided({ user, setup, entries }: Turn): boolean {
   const isLean = (entries.findLast((entry) => entry.type === 'setup') ?? setup)?.lean !== undefined;
-  const replies = entries.filter((entry) => entry.type === 'assistant');
+  const replies = entries.filter((entry) => entry.type === 'assistant').filter(({ lookUp }) => !lookUp);
   return (
     isLean && user.attachments.length === 0 && replies.length > 0 && replies.every(({ calls }) => calls.length === 0)
   );

@@ -40,7 +40,11 @@ export const TurnView = memo(({ turn, latest, model }: Props): VNode => {
         <p class="aside">{t('The recipe is finished.')}</p>
       )}
       {ending?.outcome === 'done' && answeredUnaided(turn) && (
-        <p class="aside">{t('In lean mode, with no tool: nothing was looked up or changed.')}</p>
+        <p class="aside">
+          {t(
+            'Lean mode: the model used no tool, so it searched and changed nothing. “Use a tool”, under More options, gives it one.',
+          )}
+        </p>
       )}
       {question && (
         <ApprovalCard

@@ -4,8 +4,9 @@ import { useEffect, useState } from 'preact/hooks';
 import { canRunModels, hasGraphics } from '@/device/abilities';
 import { CATALOGUE } from '@/device/catalogue';
 import { download } from '@/device/download';
-import { modelFiles } from '@/device/files';
-import { keepOwnFile, nameOfFile } from '@/device/own-file';
+import { alone, modelFiles } from '@/device/files';
+import { keepOwnFile } from '@/device/own-file';
+import { freeName } from '@/lib/free-name';
 import { t } from '@/lib/words';
 import { DEVICE_PROVIDER, DEVICE_URL } from '@/schema/device';
 import type { SavedModel } from '@/schema/model';
@@ -40,7 +41,12 @@ export function DeviceFiles({ onReady }: { onReady(model: SavedModel): void }): 
     if (known || (await write({ type: 'save-model', model }))) onReady(model);
   }
   const get = (name: string, fetchFile: (signal: AbortSignal) => Promise<void>): Promise<void> =>
-    transfer(name, (signal) => fetchFile(signal).then(() => setUp(name)));
+    transfer(name, (signal) => fetchFile(signal).then(() => alone(name, signal, () => setUp(name))));
+  function pick(file: File): void {
+    const isTaken = (name: string): boolean => Boolean(rowOf(name).file ?? rowOf(name).onPause);
+    const name = freeName(file.name.replace(/\.gguf$/i, '') || file.name, isTaken);
+    void get(name, (signal) => keepOwnFile(file, name, signal));
+  }
   const rowOf = (name: string) => ({
     file: files.find((each) => each.name === name),
     onPause: transfers.get(name)?.pause,
@@ -93,11 +99,7 @@ export function DeviceFiles({ onReady }: { onReady(model: SavedModel): void }): 
             title={t('A file of your own')}
             detail={t('One GGUF file of up to 2 GB. It is copied into the browser.')}
           />
-          <FileButton
-            label={t('Choose a GGUF file')}
-            endings={['.gguf']}
-            onFile={(file) => get(nameOfFile(file), (signal) => keepOwnFile(file, signal))}
-          >
+          <FileButton label={t('Choose a GGUF file')} endings={['.gguf']} onFile={pick}>
             <FolderOpen />
           </FileButton>
         </div>

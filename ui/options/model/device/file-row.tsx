@@ -39,7 +39,9 @@ function stateOf({ file, bytes, about, onPause }: Props): string | undefined {
 export function FileRow(props: Props): VNode {
   const { title, bytes, file, isSuggested, onPause, onDownload, onUse } = props;
   const [confirming, setConfirming] = useState(false);
-  const size = sizeText(file ? file.bytes - file.stored : bytes);
+  // A copy that broke off has no hash, and a download would not build on it.
+  const resumable = file?.sha256 ? file : undefined;
+  const size = sizeText(resumable ? resumable.bytes - resumable.stored : bytes);
 
   async function remove(name: string): Promise<void> {
     onPause?.();
@@ -60,7 +62,7 @@ export function FileRow(props: Props): VNode {
         {!onPause && !file?.ready && onDownload && (
           <button type="button" class={isSuggested ? 'primary' : undefined} onClick={onDownload}>
             <Download />
-            {file ? t('Resume ({size} left)', { size }) : t('Download {size}', { size })}
+            {resumable ? t('Resume ({size} left)', { size }) : t('Download {size}', { size })}
           </button>
         )}
         {!onPause && file?.ready && onUse && (

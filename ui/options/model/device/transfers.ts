@@ -29,6 +29,8 @@ export async function transfer(name: string, work: (signal: AbortSignal) => Prom
     () => undefined,
     (error) => (paused.signal.aborted ? undefined : problemOf(error)),
   );
+  // A request that is left over must not go on.
+  paused.abort();
   note(name, { problem });
 }
 
