@@ -1,9 +1,10 @@
-// A lean request's turns: an earlier one is its question and its answer, and in the latest, all that the earlier
+// A lean request's turns: an earlier one is little more than its question and its answer, and in the latest, all that the earlier
 // stages found stands before the question.
 import type { Block } from '@/agent/model/blocks';
 import type { EntryOf } from '@/schema/journal/entries';
-import type { Message } from '@/schema/model';
+import type { Call, Message } from '@/schema/model';
 import { cuesIn } from './cues';
+import { READ_TAB } from './forms';
 import { askedIn } from './offer';
 import { bearsOn } from './relevance';
 import { plainResult } from './results';
@@ -39,8 +40,7 @@ function withFindings(block: Block, results: Result[], plain: Plain, ending: str
   return { ...block, messages: [{ role: 'user', text, ...(images.length > 0 && { images }) }] };
 }
 
-/** `setup` is given for the latest turn. */
-function leanTurn(blocks: Block[], setup?: EntryOf<'setup'>): Block[] {
+function leanTurn(blocks: Block[], { tools, lean }: EntryOf<'setup'>, isLatest: boolean): Block[] {
   const [first, ...rest] = blocks;
   // A summary has taken the place of its start.
   if (first?.entry.type !== 'user')
@@ -49,19 +49,21 @@ function leanTurn(blocks: Block[], setup?: EntryOf<'setup'>): Block[] {
   const question = askedIn(first.entry);
   const cues = cuesIn(question);
   const plain: Plain = (each) => plainResult(each, cues.has('ahead') || cues.has('week') || !cues.has('weather'));
+  // After turns that seem to have been answered without the tool on offer, a small model makes its next answer up.
+  const isExample = ({ name }: Call): boolean => name !== READ_TAB.name && tools.some((tool) => tool.name === name);
   const isPast = ({ entry }: Block): boolean =>
     entry.type === 'assistant' &&
     entry.calls.length > 0 &&
-    (entry.byUser || entry.seq < (setup?.lean?.from ?? Infinity));
+    (entry.byUser || (isLatest ? entry.seq < (lean?.from ?? 0) : !entry.calls.every(isExample)));
   const isWanted = ({ entry, results }: Block): boolean =>
     !('lookUp' in entry && entry.lookUp) || bearsOn(question, results.map((each) => finding(each, plain)).join());
 
   const kept = rest.filter((block) => !isPast(block));
-  const isAnswered = !setup && kept.some(({ entry }) => entry.type === 'assistant');
+  const isAnswered = !isLatest && kept.some(({ entry }) => entry.type === 'assistant');
   const findings = isAnswered
     ? []
     : rest.filter((block) => isPast(block) && isWanted(block)).flatMap(({ results }) => results);
-  const ending = setup?.tools.length === 0 ? ANSWER_NOW : '';
+  const ending = isLatest && tools.length === 0 ? ANSWER_NOW : '';
   return [withFindings(first, findings, plain, ending), ...kept.map((block) => withPlainResults(block, plain))];
 }
 
@@ -71,5 +73,5 @@ export function leanBlocks(blocks: Block[], setup: EntryOf<'setup'>): Block[] {
     if (block.entry.type === 'user' || turns.length === 0) turns.push([]);
     turns.at(-1)?.push(block);
   }
-  return turns.flatMap((turn, at) => leanTurn(turn, at === turns.length - 1 ? setup : undefined));
+  return turns.flatMap((turn, at) => leanTurn(turn, setup, at === turns.length - 1));
 }

@@ -9,6 +9,7 @@ import { db } from '@/storage/database';
 import { calls, fails, type ModelRequest, type Step, says } from '@/tests/support/scripted-model';
 import { attach } from '@/tests/tables/support';
 import { TOOLS } from '@/tools/index';
+import { leanDoubt } from '@/ui/panel/derive/lean-doubt';
 import { CHAT, harness, MAIN, testTool } from './harness';
 
 const SHOP = 'https://shop.test';
@@ -228,14 +229,15 @@ test('several long pages share the room of a small window, and a follow-up can r
   expect(app.model.requests.map(offered)).toEqual([[], ['read_page()']]);
 });
 
-test('a follow-up gets the tool of the message before, and of that turn only the question and the answer', async () => {
+test('a follow-up gets the tool of the message before, with its earlier call, and another message only that turn’s question and answer', async () => {
   const app = await lean([calls('calculate', { expression: '6*7' }), says('42.'), says('48.'), says('Paris.')]);
   await app.send('What is 6 times 7?');
   await app.send('And with eight?');
   await app.send('What is the capital of France?');
   const [, second, third, fourth] = app.model.requests;
   expect(second.results).toEqual([{ ok: true, result: { value: '42' } }]);
-  expect(third.messages.slice(1).map(({ content }) => content)).toEqual([
+  expect(third.raw.startsWith(second.raw.slice(0, -2))).toBe(true);
+  expect(fourth.messages.slice(1, 4).map(({ content }) => content)).toEqual([
     'What is 6 times 7?',
     '42.',
     'And with eight?',
@@ -261,4 +263,15 @@ test('a server that refuses a temperature is asked without', async () => {
   const app = await lean([fails(400, "Unsupported value: 'temperature'"), says('Hi.')]);
   await app.send('Hello');
   expect(app.model.requests.map((request) => request.temperature)).toEqual([0.2, undefined]);
+});
+
+test.for([
+  [[calls('calculate', { expression: '9137*4421' }), says('It is 40,394,677.')], undefined],
+  [[calls('calculate', { expression: '9137*4421' }), says('9137 times 4421 is 40,396,677.')], 'check: 40396677'],
+  [[says('I have calculated it: 40,396,677.')], 'no tool was used'],
+] as const)('the panel doubts what no result bears out (%#)', async ([script, doubt]) => {
+  const app = await lean([...script]);
+  await app.send('What is 9137 times 4421?');
+  const [user, ...entries] = await app.entries();
+  expect(leanDoubt({ user, entries })).toEqual(doubt && expect.stringContaining(doubt));
 });

@@ -63,7 +63,7 @@ test('the same rows are not saved twice unless that is asked for', async () => {
   await save(copy);
   expect(await save(copy)).toMatchObject({ code: 'already_saved', message: expect.stringContaining('replace') });
   expect(await all('copy')).toHaveLength(3);
-  expect((await save({ ...copy, replace: false })).note).toContain('added to its 3 rows');
+  expect((await save({ ...copy, replace: false })).note).toContain('so it has 6 rows');
   expect(await all('copy')).toHaveLength(6);
 });
 

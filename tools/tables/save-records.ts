@@ -104,7 +104,8 @@ export const saveRecords = defineTool({
     await keep({ undo: earlier });
     if (all === false) tell(t('This may not be the whole list. Open the line above for the reason.'));
     const added =
-      to?.rowCount && `The table existed: these were added to its ${to.rowCount} rows. replace: true replaces it.`;
+      to?.rowCount &&
+      `The table existed: these were added, so it has ${to.rowCount + rows.length} rows. replace: true replaces it.`;
     const notes = [...(added ? [added] : []), ...saved.notes];
     return {
       table: name,

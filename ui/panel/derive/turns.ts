@@ -63,15 +63,6 @@ export function finalAnswer({ entries }: Turn): EntryOf<'assistant'> | undefined
   return last?.calls.length === 0 && last.text.trim() ? last : undefined;
 }
 
-/** A small model may say that it has done a thing for which it was offered no tool, or which it only talked of. */
-export function answeredUnaided({ user, setup, entries }: Turn): boolean {
-  const isLean = (entries.findLast((entry) => entry.type === 'setup') ?? setup)?.lean !== undefined;
-  const replies = entries.filter((entry) => entry.type === 'assistant').filter(({ lookUp }) => !lookUp);
-  return (
-    isLean && user.attachments.length === 0 && replies.length > 0 && replies.every(({ calls }) => calls.length === 0)
-  );
-}
-
 /** The answer that each note sent back for missing its format. */
 export function sentBack({ entries }: Turn): Map<Entry, EntryOf<'assistant'>> {
   const answers = new Map<Entry, EntryOf<'assistant'>>();

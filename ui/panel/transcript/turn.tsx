@@ -2,15 +2,8 @@ import type { VNode } from 'preact';
 import { memo } from 'preact/compat';
 import { t } from '@/lib/words';
 import type { SavedModel } from '@/schema/model';
-import {
-  answeredUnaided,
-  callsOf,
-  directResults,
-  endingOf,
-  finalAnswer,
-  type Turn,
-  waitingQuestion,
-} from '@/ui/panel/derive/turns';
+import { leanDoubt } from '@/ui/panel/derive/lean-doubt';
+import { callsOf, directResults, endingOf, finalAnswer, type Turn, waitingQuestion } from '@/ui/panel/derive/turns';
 import { ApprovalCard } from './approval-card';
 import { DirectResult } from './direct-result';
 import { Ending } from './ending';
@@ -29,6 +22,7 @@ interface Props {
 export const TurnView = memo(({ turn, latest, model }: Props): VNode => {
   const question = waitingQuestion(turn);
   const ending = endingOf(turn);
+  const doubt = ending?.outcome === 'done' && leanDoubt(turn);
   return (
     <article class="turn">
       <UserMessage turn={turn} />
@@ -39,13 +33,7 @@ export const TurnView = memo(({ turn, latest, model }: Props): VNode => {
       {turn.user.recipe && ending?.outcome === 'done' && !finalAnswer(turn) && (
         <p class="aside">{t('The recipe is finished.')}</p>
       )}
-      {ending?.outcome === 'done' && answeredUnaided(turn) && (
-        <p class="aside">
-          {t(
-            'Lean mode: the model used no tool, so it searched and changed nothing. “Use a tool”, under More options, gives it one.',
-          )}
-        </p>
-      )}
+      {doubt && <p class="aside">{doubt}</p>}
       {question && (
         <ApprovalCard
           key={question.id}
