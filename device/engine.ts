@@ -99,6 +99,9 @@ async function complete(
     return reply({ trouble: errorText(error) });
   }
   try {
+    // llama.cpp would leave them out in silence. Told so, the client puts them in the prompt.
+    if (request.tools && !wllama.getChatTemplate()?.includes('tools'))
+      throw new WllamaError('The chat template has no tools.', 'inference_error');
     // Without thinking aloud, a small model does best on its likeliest words.
     await wllama.createChatCompletion({
       ...request,

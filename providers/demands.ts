@@ -15,7 +15,7 @@ export interface Demands {
 
 export function demandsOn(target: Target, request: ModelRequest): Demands {
   const { quirks, format } = target;
-  const given = quirks.has('no_tools') ? [] : request.tools;
+  const given = quirks.has('no_tools') || quirks.has('tools_in_prompt') ? [] : request.tools;
   const usable = quirks.has('no_free_objects') ? given.map(withoutFreeObjects) : given;
   const tools = quirks.has('plain_schemas') ? usable.map(withPlainSchema) : usable;
 

@@ -14,7 +14,10 @@ const PROBE_MS = { nearby: 20_000, far: 4000 };
 const Version = z.object({ version: z.string().regex(/^\d+\.\d+/) });
 const Shown = z.object({ model_info: maybe(Fields), capabilities: maybe(z.array(z.string())) });
 const Running = z.object({ models: z.array(z.object({ name: Text, context_length: Count })) });
-const Props = z.object({ default_generation_settings: z.object({ n_ctx: Count }) });
+const Props = z.object({
+  default_generation_settings: z.object({ n_ctx: Count }),
+  chat_template_caps: maybe(z.object({ supports_tools: maybe(z.boolean()) })),
+});
 const Listing = z.object({
   data: z.array(
     z.object({
@@ -98,6 +101,7 @@ async function inquire(connection: Connection, model: string, ask: Ask): Promise
       const listing = Listing.safeParse(await ask(`${root}/models`).catch(() => undefined)).data?.data ?? [];
       return {
         contextTokens: props.default_generation_settings.n_ctx || undefined,
+        ...(props.chat_template_caps?.supports_tools === false && { quirks: ['tools_in_prompt' satisfies Quirk] }),
         // With one model it answers to any name.
         parameters: (listing.length === 1 ? listing[0] : listing.find(({ id }) => id === model))?.meta?.n_params,
       };

@@ -1,5 +1,6 @@
 import type { Call, Message, ModelRequest } from '@/schema/model';
 import { type Demands, demandsOn } from './demands';
+import { asWritten, toolsAsText } from './stream/written-calls';
 import type { Target } from './target';
 
 export type Turn =
@@ -31,7 +32,9 @@ export function prepare(request: ModelRequest, target: Target): Prepared {
   const lacksTools = quirks.has('no_tools') && request.tools.length > 0;
   const demands = demandsOn(target, request);
   const { tools } = demands;
-  const system = lacksTools ? `${request.system}\n\n${NO_TOOLS}` : request.system;
+  const writesCalls = quirks.has('tools_in_prompt') && request.tools.length > 0;
+  const aboutTools = writesCalls ? toolsAsText(request.tools) : lacksTools && NO_TOOLS;
+  const system = aboutTools ? `${request.system}\n\n${aboutTools}` : request.system;
   const idFor = idMaker(target);
   const sentIds = new Map<string, string>();
   const turns: Turn[] = [];
@@ -78,7 +81,9 @@ export function prepare(request: ModelRequest, target: Target): Prepared {
       if (following.length > 0 && request.messages[at + 1]?.role !== 'tool')
         push(user(PICTURES_FOLLOW, following.splice(0)));
     } else if (tools.length === 0 && message.calls.length > 0) {
-      const notes = message.calls.map((call) => `[Called ${call.name} with ${call.arguments}]`);
+      const notes = message.calls.map((call) =>
+        writesCalls ? asWritten(call) : `[Called ${call.name} with ${call.arguments}]`,
+      );
       push(assistant([message.text, ...notes].join('\n').trim()));
     } else if (message.calls.length > 0 || message.text.trim()) {
       const own = message.replay?.from === target.from && at >= replayFrom && !quirks.has('no_replay');

@@ -27,6 +27,8 @@ export type Quirk =
   | 'no_stream_options'
   | 'no_strict'
   | 'no_tools'
+  // The model's chat template leaves tools out, and its server does not say so.
+  | 'tools_in_prompt'
   | 'no_images'
   // The format has images in a tool's result, but this server takes them only from the user.
   | 'no_result_images'
@@ -76,6 +78,7 @@ const ADAPTATIONS: Adaptation[] = [
   { quirk: 'no_tool_stream', said: /tool_stream/i },
   { quirk: 'completion_tokens', said: /use .{0,2}max_completion_tokens/i, only: 'chat' },
   { quirk: 'no_temperature', said: /temperature/i },
+  { quirk: 'tools_in_prompt', said: /chat template has no tools/ },
   { quirk: 'no_cache', said: /cache_control/i },
   { quirk: 'no_effort', said: /tools with reasoning_effort/i, only: 'chat' },
   {

@@ -24,6 +24,7 @@ const WORDS = {
   search: `search* look_up find google web online internet news latest newest recent* who_won
     найди* поищи* поиск* интернет* в_сети новост* последн*
     搜索 搜 上网 网上 新闻 最新`,
+  recent: `last current* now today yesterday nowadays this_year сейчас сегодня вчера текущ* 现在 目前 今天 昨天 今年`,
   site: 'page site website tab страниц* сайт* вкладк* 本页 页面 网页 网站',
   page: 'this these here article эта это этот этой этом этого эту эти здесь тут стать* 这 此 文章',
   whole: 'summar* overview gist translat* tldr tl;dr кратко перескаж* резюм* переведи* 总结 概括 摘要 翻译',

@@ -72,13 +72,15 @@ export function stagesFor(carried: Carried): ToolSpec[] {
   const readsText = hasContent || sources.at(-1)?.name === forms.READ_TAB.name;
   const hasFigures = readsText || (cues.has('number') && sources.length === 0);
   const calculation = cues.has('convert') && !cues.has('weather') ? forms.CONVERT : cues.has('sum') && forms.SUM;
-  return [
+  const stages = [
     ...sources,
     cues.has('weather') && !readsText && forms.weather(cues.has('fahrenheit'), cues.has('week')),
     hasFigures && (calculation === forms.CONVERT || cues.has('number')) && calculation,
     cues.has('mail') && cues.has('order') && forms.MAIL,
     cues.has('remember') && cues.has('order') && forms.REMEMBER,
   ].filter((stage) => stage !== false);
+  const isNews = cues.has('recent') && cues.has('question') && !cues.has('goesOn') && !hasContent;
+  return stages.length === 0 && isNews ? [forms.SEARCH, forms.READ_ADDRESS] : stages;
 }
 
 /**

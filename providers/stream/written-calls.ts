@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { parseJson } from '@/lib/json';
-import type { Draft, ToolSpec } from '@/schema/model';
+import type { Call, Draft, ToolSpec } from '@/schema/model';
 import { argumentsText, type WireCall } from './fragments';
 
 const OPEN = '<tool_call>';
@@ -13,6 +13,12 @@ const JsonCall = z.strictObject({
   parameters: z.unknown().optional(),
 });
 
+export const asWritten = ({ name, arguments: json }: Pick<Call, 'name' | 'arguments'>): string =>
+  `${OPEN}{"name": ${JSON.stringify(name)}, "arguments": ${json}}${CLOSE}`;
+
+export const toolsAsText = (tools: ToolSpec[]): string =>
+  `You have these tools:\n<tools>${JSON.stringify(tools)}</tools>\nTo use one, reply with this and no other text:\n${asWritten({ name: 'tool_name', arguments: '{"argument": "value"}' })}`;
+
 /**
  * The calls that a model wrote as text because its server did not parse them. Only a reply that is nothing but
  * calls counts: one quoted in prose, in a code block or in the reasoning may come from a page.
@@ -23,7 +29,7 @@ export function writtenCalls({ text, reasoning }: Draft, tools: ToolSpec[]): Wir
   const whole = text.trim();
   if (!whole) return reasoning.trimEnd().endsWith(CLOSE) ? 'garbled' : [];
   if (whole.startsWith('{')) {
-    const call = jsonCall(whole);
+    const call = jsonCall(parseJson(whole));
     if (isOffered(call)) return [call];
     const [, begun] = /^\{\s*"name":\s*"([^"]+)",\s*"arguments"/.exec(whole) ?? [];
     return whole.endsWith('}') && tools.some(({ name }) => name === begun) ? 'garbled' : [];
@@ -31,18 +37,19 @@ export function writtenCalls({ text, reasoning }: Draft, tools: ToolSpec[]): Wir
   if (!whole.startsWith(OPEN)) return [];
 
   const blocks = whole.split(OPEN).slice(1);
-  const calls = blocks.map((block) => block.trim()).map(taggedCall);
-  return calls.every(isOffered) ? calls : 'garbled';
+  const calls = blocks.map((block) => block.trim()).flatMap(taggedCalls);
+  return calls.length > 0 && calls.every(isOffered) ? calls : 'garbled';
 }
 
-function taggedCall(block: string): WireCall | undefined {
-  if (!block.endsWith(CLOSE)) return undefined;
+function taggedCalls(block: string): (WireCall | undefined)[] {
+  if (!block.endsWith(CLOSE)) return [undefined];
   const inside = block.slice(0, -CLOSE.length).trim();
-  return jsonCall(inside) ?? xmlCall(inside);
+  const json = parseJson(inside);
+  return json === undefined ? [xmlCall(inside)] : [json].flat().map(jsonCall);
 }
 
-function jsonCall(text: string): WireCall | undefined {
-  const call = JsonCall.safeParse(parseJson(text)).data;
+function jsonCall(json: unknown): WireCall | undefined {
+  const call = JsonCall.safeParse(json).data;
   const written = call?.arguments ?? call?.parameters;
   return call && written !== undefined ? { name: call.name, arguments: argumentsText(written) } : undefined;
 }

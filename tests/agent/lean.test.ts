@@ -63,6 +63,7 @@ describe('the first request', () => {
     ['Write to ada@example.com that I am late.', ['draft_email(to,subject,body)']],
     ['What is the e-mail address on this page?', ['read_page()']],
     ['Remember that I live in Lyon.', ['remember(text)']],
+    ['Who is the current mayor of Lyon?', ['search_web(query)']],
     ['Write a poem about my book', []],
     ['tl;dr please', ['read_page()']],
     ['Could you please click Subscribe?', ['read_page(view)']],

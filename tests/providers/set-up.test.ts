@@ -128,6 +128,25 @@ test('Gemini is asked for a free-form object as text, which the tool then takes 
   });
 });
 
+test('a llama.cpp model whose template has no tools is told them in the prompt, and its written call runs', async () => {
+  const written = '<tool_call>[{"name": "weather", "arguments": {"city": "Oslo"}}]</tool_call>';
+  const server = await mockServer(() => says(written), {
+    '/props': () =>
+      http(200, { default_generation_settings: { n_ctx: 8192 }, chat_template_caps: { supports_tools: false } }),
+    '/v1/models': () => http(200, { data: [{ id: 'file.gguf', meta: { n_params: 1.7e9 } }] }),
+  });
+  const model = modelAt(server, at('llamacpp'));
+  expect(await model.facts()).toEqual({ contextTokens: 8192, parameters: 1.7e9 });
+  const { reply } = await model.ask();
+  expect(reply.calls).toMatchObject([{ name: 'weather', arguments: '{"city":"Oslo"}' }]);
+  await model.ask([user('Hi'), ...answered(reply)]);
+  const { tools, messages } = server.posts[1].body;
+  expect(tools).toBeUndefined();
+  expect(messages.map(({ role }) => role)).toEqual(['system', 'user', 'assistant', 'user']);
+  expect(messages[0].content).toContain('Weather in a city.');
+  expect(messages[2].content).toMatch(/^<tool_call>.*Oslo/);
+});
+
 test('Zhipu is asked to stream its calls', async () => {
   const server = await mockServer(() => says('Hi'));
   await modelAt(server, at('zhipu')).ask();
