@@ -7,7 +7,7 @@ import { IconButton } from '@/ui/icon-button';
 import { ConfirmRow } from '@/ui/options/confirm-row';
 import { Caption } from '@/ui/options/layout';
 
-export function sizeText(bytes: number): string {
+function sizeText(bytes: number): string {
   const [unit, size, maximumFractionDigits] = bytes < 1e9 ? ['megabyte', 1e6, 0] : ['gigabyte', 1e9, 1];
   return (bytes / size).toLocaleString(LANGUAGE, { style: 'unit', unit, maximumFractionDigits });
 }
