@@ -14,7 +14,7 @@ const JsonCall = z.strictObject({
 });
 
 export const asWritten = ({ name, arguments: json }: Pick<Call, 'name' | 'arguments'>): string =>
-  `${OPEN}{"name": ${JSON.stringify(name)}, "arguments": ${json}}${CLOSE}`;
+  `${OPEN}[{"name": ${JSON.stringify(name)}, "arguments": ${json}}]${CLOSE}`;
 
 export const toolsAsText = (tools: ToolSpec[]): string =>
   `You have these tools:\n<tools>${JSON.stringify(tools)}</tools>\nTo use one, reply with this and no other text:\n${asWritten({ name: 'tool_name', arguments: '{"argument": "value"}' })}`;
