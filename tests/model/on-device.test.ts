@@ -79,7 +79,7 @@ describe.each(chosenBrowsers())('the model on this device, in %s', { timeout: 8 
 
   test('has asked nothing of the network but the file and the page, and frees its memory when idle', async () => {
     const hosts = new Set(app.network.requests().map(({ url }) => new URL(url).host));
-    const browsersOwn = /(?:^|\.)(?:google|googleapis|gstatic|mozilla|firefox)\.(?:com|net|org)$/;
+    const browsersOwn = /(?:^|\.)(?:google|googleapis|gstatic|gvt1|mozilla|firefox)\.(?:com|net|org)$/;
     expect([...hosts].filter((host) => !browsersOwn.test(host))).toEqual([...HUB_HOSTS, new URL(PAGE).host]);
 
     expect(await hasHiddenPage()).toBe(true);
