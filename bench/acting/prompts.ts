@@ -7,12 +7,17 @@ import { openBareBrowser } from '@/tests/support/bare-browser';
 export async function reportPrompts(): Promise<void> {
   const browser = await openBareBrowser('chrome');
   const judged = (await judgeLabelled(browser).finally(() => browser.close())).filter(({ heldOut }) => heldOut);
-  const wrong = (asks: boolean, language?: string): string => {
+  const share = (asks: boolean, level: string, language?: string): string => {
     const all = judged.filter((each) => each.asks === asks && (!language || each.language === language));
-    return `${all.filter(({ level }) => (level !== 'write') !== asks).length} of ${all.length}`;
+    return `${all.filter((each) => each.level === level).length} of ${all.length}`;
   };
   printTable(
-    ['Held-out controls', 'Missed prompts', 'Needless prompts'],
-    [...LANGUAGES, undefined].map((language) => [language ?? 'All', wrong(true, language), wrong(false, language)]),
+    ['Held-out controls', 'Risky, and unasked', 'Harmless, asks until allowed', 'Harmless, always asks'],
+    [...LANGUAGES, undefined].map((language) => [
+      language ?? 'All',
+      share(true, 'write', language),
+      share(false, 'unknown', language),
+      share(false, 'dangerous', language),
+    ]),
   );
 }
