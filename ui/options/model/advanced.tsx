@@ -33,7 +33,7 @@ function ExtraHeaders({ form, edited }: Props): VNode {
       placeholder={stored && t('Stored: {names}. Type to replace them.', { names: names.join(', ') })}
       hint={
         <>
-          {t('One "Name: value" on each line. They are kept like the key.')}{' '}
+          {t('One "Name: value" on each line. They are kept like the key.')}
           {stored && (
             <button type="button" onClick={() => write({ type: 'forget-headers', id: stored.id })}>
               {t('Forget headers')}
