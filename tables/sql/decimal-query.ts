@@ -1,9 +1,8 @@
 // Puts each piece of arithmetic in a query through `decimal()`, so that `price * qty = total` holds where it should.
 // Operators bind tighter than any comparison or keyword, so their operands can be found without parsing the rest.
 import { isKeyword } from '@/schema/tables/names';
+import { tokensOf } from './tokens';
 
-const TOKEN =
-  /--[^\n]*|\/\*[\s\S]*?(?:\*\/|$)|x?'(?:[^']|'')*'|"(?:[^"]|"")*"|`[^`]*`|\[[^\]]*\]|(?:\d[\d_]*\.?\d*|\.\d+)(?:e[-+]?\d+)?(?!\w)|[\w$\u0080-\uffff]+|->>?|\|\||\S/gi;
 const OPERATOR = /^(?:[-+*/%]|\|\||->>?)$/;
 const OPERAND = /^(?:[\w$\u0080-\uffff'"`[]|\.\d)/;
 const VALUE_WORDS = /^(?:null|cast|exists|current_\w+|if)$/;
@@ -12,7 +11,7 @@ const MORE_KEYWORDS = /^(?:by|like|glob|regexp|match|offset|end)$/;
 const DECIMAL_ALREADY = /^(?:sum|total|avg|round)$/;
 
 export function withDecimalArithmetic(sql: string): string {
-  const tokens = [...sql.matchAll(TOKEN)].filter(([text]) => !/^(?:--|\/\*)/.test(text));
+  const tokens = tokensOf(sql);
   const word = (at: number): string => tokens[at]?.[0].toLowerCase() ?? '';
   const insertions: [place: number, text: string][] = [];
 

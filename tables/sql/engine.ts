@@ -2,6 +2,7 @@
 import initSqlite, { type Database, type PreparedStatement, type SqlValue } from '@sqlite.org/sqlite-wasm';
 import { MAX_RESULT_CHARACTERS, MAX_RESULT_ROWS, type TableReader } from '@/schema/tables/jobs';
 import type { Cell, QueryResult, TableInfo } from '@/schema/tables/tables';
+import { absentValues } from './absent-values';
 import { TableCache } from './cache';
 import { withDecimalArithmetic } from './decimal-query';
 import { useDecimalArithmetic, withoutNoise } from './decimals';
@@ -75,6 +76,12 @@ export class Engine {
   }
 
   run(): QueryResult {
+    const result = this.result();
+    const absent = absentValues(this.db, this.query.sql, this.query.reads);
+    return { ...result, ...(absent && { absent }) };
+  }
+
+  private result(): QueryResult {
     // A computed column is named after its text, which must be the model's own.
     const columns = this.withStatement(this.query.sql, (statement) => statement.getColumnNames());
     return this.withStatement(this.decimalQuery(), (statement) => {

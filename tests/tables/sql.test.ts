@@ -216,3 +216,34 @@ test('a query that eats memory fails, and the next one works', async () => {
   });
   expect(await sql.rows('SELECT count(*) FROM invoices')).toEqual([[5]]);
 });
+
+describe('a text that its column lacks', () => {
+  const STATUSES = "Its values are 'paid', 'sent'.";
+  beforeAll(async () => {
+    const people = Array.from({ length: 20 }, (_, at) => `Guest ${at},`);
+    await attach('guests.csv', ['full name,wish', ...people, "Ольга O'Neil,"].join('\n'));
+  });
+
+  test.each([
+    ["invoices WHERE status='PAID'", `No status is 'PAID'. ${STATUSES}`],
+    [`invoices i WHERE i."Status" <> /* ? */ 'void'`, `No status is 'void'. ${STATUSES}`],
+    ["invoices WHERE status NOT IN ('paid', 'open', 'late')", `No status is 'open', 'late'. ${STATUSES}`],
+    ["invoices WHERE status == 'paid' OR status != 'due'", `No status is 'due'. ${STATUSES}`],
+    ["guests WHERE full_name = 'ольга o''neil '", "No full_name is 'ольга o''neil '. Near it: 'Ольга O''Neil'."],
+    ["guests WHERE full_name = 'Bo'", "No full_name is 'Bo'. Some values are 'Guest 0', 'Guest 1', 'Guest 2'."],
+    ["guests WHERE wish = 'tea'", "No wish is 'tea'."],
+  ])('is named, with what is there: %s', async (from, note) => {
+    expect((await sql.query(`SELECT count(*) FROM ${from}`)).absent).toBe(note);
+  });
+
+  test.each([
+    "invoices WHERE status = 'paid' AND total > 1e9",
+    "invoices WHERE status = 'PAID' COLLATE NOCASE",
+    "invoices WHERE upper(status) = 'PAID' OR status >= 'q' OR status = 'pa' || 'id'",
+    "invoices WHERE date = '1999-01-01' -- status = 'x'",
+    `invoices, "order" o WHERE o.customer = 'Große Werft'`,
+    "(SELECT 'a' AS status) WHERE status = 'b'",
+  ])('is not claimed of %s', async (from) => {
+    expect(await sql.query(`SELECT count(*) FROM ${from}`)).not.toHaveProperty('absent');
+  });
+});

@@ -109,6 +109,13 @@ describe('query_database', () => {
     expect([await app.asked(), await app.sources()]).toEqual([[], [NAMES, ['the table products', true]]]);
   });
 
+  test('tells the model of a value that it guessed wrong, so that a count of 0 is not taken for the answer', async () => {
+    const app = await afterCalls([
+      calls('query_database', { sql: "SELECT count(*) FROM invoices WHERE status = 'Paid'" }),
+    ]);
+    expect(app.results()).toMatchObject([{ rows: [[0]], note: "No status is 'Paid'. Its values are 'paid', 'sent'." }]);
+  });
+
   test('says so when it shortens a cell', async () => {
     const app = await afterCalls([calls('query_database', { sql: 'SELECT hex(zeroblob(100000))' })]);
     expect(app.results()).toMatchObject([

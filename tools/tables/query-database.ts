@@ -35,7 +35,7 @@ export const queryDatabase = defineTool({
 
   async run({ sql }, { tables, keep, resultTokens, signal }) {
     if (!sql) return listTables(await tables.all(), Math.min(ROWS_TOKENS, resultTokens));
-    const result = await tables.query(sql);
+    const { absent, ...result } = await tables.query(sql);
     // After Stop the chat may be deleted, and must leave nothing behind.
     signal.throwIfAborted();
     await keep({ view: { sql, ...result } satisfies QueryView });
@@ -47,6 +47,7 @@ export const queryDatabase = defineTool({
       tokens,
     );
     const note = [
+      absent,
       rows.length < total &&
         `These are the first ${rows.length}; the user sees ${kept.length < total ? `the first ${kept.length}` : 'all'}.`,
       rows.some((row, place) => row !== kept[place]) && CLIPPED_NOTE,
