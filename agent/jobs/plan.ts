@@ -28,8 +28,8 @@ async function rowsOf(run: Run, sql: string): Promise<QueryResult & Pick<JobPlan
   const sources: JobPlan['sources'] = [];
   const signal = AbortSignal.any([run.signal, AbortSignal.timeout(QUERY_TIMEOUT_MS)]);
   const call = { chatId: run.journal.chatId, callId: '', reach: {}, signal, onSource: sources.push.bind(sources) };
-  const { absent, ...result } = await run.browser.bind(permitFor(run.store, JOB_TOOL, call)).tables.query(sql);
-  if (result.total === 0) throw refusal(`The query gives no rows. ${absent ?? ''}`.trim());
+  const { note = '', ...result } = await run.browser.bind(permitFor(run.store, JOB_TOOL, call)).tables.query(sql);
+  if (result.total === 0) throw refusal(`The query gives no rows. ${note}`.trim());
   if (result.total > MOST_JOB_ROWS || JSON.stringify(result.rows).length > MOST_CHARACTERS) {
     const message = `Nothing ran. A job takes at most ${MOST_JOB_ROWS} rows and ${MOST_CHARACTERS} characters. Select fewer.`;
     throw new ToolError('too_large', message);

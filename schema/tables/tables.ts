@@ -88,8 +88,8 @@ export interface QueryResult {
   /** All of them, up to the limits in `table-jobs.ts`. */
   rows: Cell[][];
   total: number;
-  /** For the model: the texts that the query looks for in a column that lacks them. */
-  absent?: string;
+  /** For the model: what became of the texts that the query looks for and a column lacks. */
+  note?: string;
 }
 
 /** What `query_database` keeps for the user. */

@@ -2,11 +2,11 @@
 import initSqlite, { type Database, type PreparedStatement, type SqlValue } from '@sqlite.org/sqlite-wasm';
 import { MAX_RESULT_CHARACTERS, MAX_RESULT_ROWS, type TableReader } from '@/schema/tables/jobs';
 import type { Cell, QueryResult, TableInfo } from '@/schema/tables/tables';
-import { absentValues } from './absent-values';
 import { TableCache } from './cache';
 import { withDecimalArithmetic } from './decimal-query';
 import { useDecimalArithmetic, withoutNoise } from './decimals';
 import { explained, READ_ONLY } from './failures';
+import { withValuesChecked } from './guessed-values';
 import { useUnicodeCase } from './letter-case';
 import { type Sqlite, withDirectAccess } from './sqlite';
 
@@ -76,15 +76,14 @@ export class Engine {
   }
 
   run(): QueryResult {
-    const result = this.result();
-    const absent = absentValues(this.db, this.query.sql, this.query.reads);
-    return { ...result, ...(absent && { absent }) };
+    const { sql, note } = withValuesChecked(this.db, this.query.sql, this.query.reads);
+    return { ...this.resultOf(this.decimalQuery(sql)), ...(note && { note }) };
   }
 
-  private result(): QueryResult {
+  private resultOf(rewritten: string): QueryResult {
     // A computed column is named after its text, which must be the model's own.
     const columns = this.withStatement(this.query.sql, (statement) => statement.getColumnNames());
-    return this.withStatement(this.decimalQuery(), (statement) => {
+    return this.withStatement(rewritten, (statement) => {
       const { c, capi } = this.sqlite;
       const stored = columns.map((_, place) => Boolean(capi.sqlite3_column_origin_name(statement, place)));
       const rows: Cell[][] = [];
@@ -106,8 +105,7 @@ export class Engine {
     });
   }
 
-  private decimalQuery(): string {
-    const { sql } = this.query;
+  private decimalQuery(sql: string): string {
     const rewritten = withDecimalArithmetic(sql);
     try {
       return this.withStatement(rewritten, () => rewritten);

@@ -6,7 +6,7 @@ const [UPPER_A, LOWER_A, LETTERS] = [0x41, 0x61, 26];
 const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
 
 /** A final sigma is the one letter whose lower case depends on its place. */
-const caseless = (text: string): string => text.toLowerCase().replaceAll('ς', 'σ');
+export const caseless = (text: string): string => text.toLowerCase().replaceAll('ς', 'σ');
 
 /** Moves a byte from the alphabet that starts at `from` to the other. */
 const recased = (byte: number, from: number): number => (byte >= from && byte < from + LETTERS ? byte ^ 0x20 : byte);

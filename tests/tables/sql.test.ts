@@ -225,15 +225,39 @@ describe('a text that its column lacks', () => {
   });
 
   test.each([
-    ["invoices WHERE status='PAID'", `No status is 'PAID'. ${STATUSES}`],
     [`invoices i WHERE i."Status" <> /* ? */ 'void'`, `No status is 'void'. ${STATUSES}`],
     ["invoices WHERE status NOT IN ('paid', 'open', 'late')", `No status is 'open', 'late'. ${STATUSES}`],
     ["invoices WHERE status == 'paid' OR status != 'due'", `No status is 'due'. ${STATUSES}`],
     ["guests WHERE full_name = 'ольга o''neil '", "No full_name is 'ольга o''neil '. Near it: 'Ольга O''Neil'."],
     ["guests WHERE full_name = 'Bo'", "No full_name is 'Bo'. Some values are 'Guest 0', 'Guest 1', 'Guest 2'."],
-    ["guests WHERE wish = 'tea'", "No wish is 'tea'."],
+    ["guests WHERE wish = 'tea'", "No wish is 'tea'. It is empty."],
   ])('is named, with what is there: %s', async (from, note) => {
-    expect((await sql.query(`SELECT count(*) FROM ${from}`)).absent).toBe(note);
+    expect((await sql.query(`SELECT count(*) FROM ${from}`)).note).toBe(note);
+  });
+
+  test.each([
+    ["invoices WHERE status='PAID'", 4],
+    ["invoices WHERE status <> 'Paid'", 1],
+    [`invoices i WHERE i."status"IN('Sent','paid') AND customer = 'южный порт' AND total * 2 > 0`, 1],
+    ["invoices WHERE customer NOT IN ('CAFÉ LUMIÈRE') OR status = 'Sent'", 3],
+  ])('is found in another letter case, and the model is told: %s', async (from, count) => {
+    expect(await sql.query(`SELECT count(*) FROM ${from}`)).toMatchObject({
+      rows: [[count]],
+      note: expect.stringContaining('Letter case was ignored in status, to match'),
+    });
+  });
+
+  test('case counts where the query insists, or has a spelling that is there', async () => {
+    expect(await sql.rows("SELECT count(*) FROM invoices WHERE status = 'PAID' COLLATE BINARY")).toEqual([[0]]);
+    await attach('towns.csv', 'town,people\nOslo,1\noslo,2\nOSLO,4');
+    expect(await sql.query("SELECT sum(people) FROM towns WHERE town = 'oslo'")).toMatchObject({
+      rows: [[2]],
+      note: "town also has 'Oslo', 'OSLO', which only COLLATE NOCASE would match.",
+    });
+    expect(await sql.query("SELECT sum(town = 'osLo') FROM towns")).toMatchObject({
+      columns: ["sum(town = 'osLo')"],
+      rows: [[3]],
+    });
   });
 
   test.each([
@@ -244,6 +268,6 @@ describe('a text that its column lacks', () => {
     `invoices, "order" o WHERE o.customer = 'Große Werft'`,
     "(SELECT 'a' AS status) WHERE status = 'b'",
   ])('is not claimed of %s', async (from) => {
-    expect(await sql.query(`SELECT count(*) FROM ${from}`)).not.toHaveProperty('absent');
+    expect(await sql.query(`SELECT count(*) FROM ${from}`)).not.toHaveProperty('note');
   });
 });

@@ -111,9 +111,9 @@ describe('query_database', () => {
 
   test('tells the model of a value that it guessed wrong, so that a count of 0 is not taken for the answer', async () => {
     const app = await afterCalls([
-      calls('query_database', { sql: "SELECT count(*) FROM invoices WHERE status = 'Paid'" }),
+      calls('query_database', { sql: "SELECT count(*) FROM invoices WHERE status = 'open'" }),
     ]);
-    expect(app.results()).toMatchObject([{ rows: [[0]], note: "No status is 'Paid'. Its values are 'paid', 'sent'." }]);
+    expect(app.results()).toMatchObject([{ rows: [[0]], note: "No status is 'open'. Its values are 'paid', 'sent'." }]);
   });
 
   test('says so when it shortens a cell', async () => {

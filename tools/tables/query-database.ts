@@ -11,6 +11,7 @@ import { listTables } from './list';
 const ROWS_TOKENS = 1000;
 const MOST_ROWS = 100;
 const NAME_CHARACTERS = 130;
+const NOTE_CHARACTERS = 1200;
 
 export const queryDatabase = defineTool({
   name: 'query_database',
@@ -35,7 +36,7 @@ export const queryDatabase = defineTool({
 
   async run({ sql }, { tables, keep, resultTokens, signal }) {
     if (!sql) return listTables(await tables.all(), Math.min(ROWS_TOKENS, resultTokens));
-    const { absent, ...result } = await tables.query(sql);
+    const { note: ofValues, ...result } = await tables.query(sql);
     // After Stop the chat may be deleted, and must leave nothing behind.
     signal.throwIfAborted();
     await keep({ view: { sql, ...result } satisfies QueryView });
@@ -47,7 +48,7 @@ export const queryDatabase = defineTool({
       tokens,
     );
     const note = [
-      absent,
+      ofValues && clip(ofValues, NOTE_CHARACTERS),
       rows.length < total &&
         `These are the first ${rows.length}; the user sees ${kept.length < total ? `the first ${kept.length}` : 'all'}.`,
       rows.some((row, place) => row !== kept[place]) && CLIPPED_NOTE,
