@@ -154,6 +154,8 @@ export class App {
   private async forgetSites() {
     const origins = new Set(this.network.requests().map(({ url }) => new URL(url).origin));
     await this.driver.forgetSites([...origins], this.inspector.page);
+    // Chrome has been seen never to finish this, and few tests leave anything to clear.
+    if (this.network.takeCacheFilled() || this.directPorts.length) await this.driver.clearCache(this.inspector.page);
   }
 
   private mountDefaults() {

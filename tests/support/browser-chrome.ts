@@ -130,9 +130,13 @@ export async function launchChrome({
       const session = await extensionPage.createCDPSession();
       await Promise.all([
         session.send('Network.clearBrowserCookies'),
-        session.send('Network.clearBrowserCache'),
         ...origins.map((origin) => session.send('Storage.clearDataForOrigin', { origin, storageTypes: 'all' })),
       ]);
+      await session.detach();
+    },
+    async clearCache(extensionPage) {
+      const session = await extensionPage.createCDPSession();
+      await session.send('Network.clearBrowserCache');
       await session.detach();
     },
     async killWorker(extensionPage) {

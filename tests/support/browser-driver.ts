@@ -44,7 +44,8 @@ export interface Driver {
   /** Waits for the panel that a toolbar click opens. */
   findPanel(): Promise<PanelSurface>;
   grantHosts(origins: string[], extensionPage: Page): Promise<void>;
-  /** Drops the cookies, cached responses, storage and service workers that web pages at these origins have left. */
+  /** Drops the cookies, storage and service workers that web pages at these origins have left. */
   forgetSites(origins: string[], extensionPage: Page): Promise<void>;
+  clearCache(extensionPage: Page): Promise<void>;
   killWorker(extensionPage: Page): Promise<void>;
 }

@@ -169,6 +169,11 @@ export async function launchFirefox({
   }
   await browser.installExtension(buildFolder('firefox'));
 
+  async function clearData(...kinds: string[]) {
+    const flags = kinds.map((kind) => `Ci.nsIClearDataService.${kind}`).join(' | ');
+    await inWindow(`await new Promise((done) => Services.clearData.deleteData(${flags}, done))`);
+  }
+
   return {
     browser,
     origin,
@@ -205,10 +210,8 @@ export async function launchFirefox({
       inWindow(`
         const { ExtensionPermissions } = ChromeUtils.importESModule('resource://gre/modules/ExtensionPermissions.sys.mjs');
         await ExtensionPermissions.add('${FIREFOX_ID}', ${JSON.stringify({ permissions: [], origins })}, ${EXTENSION})`),
-    forgetSites: () =>
-      inWindow(`const { CLEAR_COOKIES, CLEAR_NETWORK_CACHE, CLEAR_DOM_QUOTA } = Ci.nsIClearDataService;
-        await new Promise((done) =>
-          Services.clearData.deleteData(CLEAR_COOKIES | CLEAR_NETWORK_CACHE | CLEAR_DOM_QUOTA, done))`),
+    forgetSites: () => clearData('CLEAR_COOKIES', 'CLEAR_DOM_QUOTA'),
+    clearCache: () => clearData('CLEAR_NETWORK_CACHE'),
     // Firefox calls a suspension off if an event reaches the background in the middle of it.
     killWorker: () =>
       until('the background to end', () =>

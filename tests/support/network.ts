@@ -28,10 +28,20 @@ function namesOf({ host, hostname }: URL) {
   return [host, hostname, ...[...hostname.matchAll(/\./g)].map(({ index }) => `*${hostname.slice(index)}`)];
 }
 
+/** Whether a browser may use the response again without asking its server. */
+function isReusable({ status, headers }: Response) {
+  if (/no-store|no-cache/.test(headers.get('cache-control') ?? '')) return false;
+  return (
+    [300, 301, 308, 410].includes(status) ||
+    ['cache-control', 'expires', 'last-modified'].some((name) => headers.has(name))
+  );
+}
+
 /** The browser's whole internet: a proxy on loopback that answers every request itself and forwards none. */
 export async function startNetwork() {
   const hosts = new Map<string, Handler>();
   const log: SeenRequest[] = [];
+  let servedReusable = false;
 
   const answer = getRequestListener(
     async (request, { outgoing }) => {
@@ -46,6 +56,7 @@ export async function startNetwork() {
       outgoing.once('close', () => outgoing.writableFinished || gone.abort());
       const init = { method, headers, body: body.length ? body : undefined, signal: gone.signal };
       const response = await handler(new Request(url, init));
+      servedReusable ||= isReusable(response);
       if (response.type !== 'error') return response;
       outgoing.destroy();
       return new Response();
@@ -76,6 +87,12 @@ export async function startNetwork() {
     /** What a host was sent, mounted or not. With no host, every request. */
     requests(host?: string) {
       return log.filter(({ url }) => !host || namesOf(new URL(url)).includes(host));
+    },
+    /** Whether the browser's cache has been given something that it may reuse, since this was last asked. */
+    takeCacheFilled() {
+      const filled = servedReusable;
+      servedReusable = false;
+      return filled;
     },
     reset() {
       hosts.clear();
