@@ -77,7 +77,16 @@ describeInBrowsers(
       await expect.poll(() => app.rows('models')).toMatchObject([{ provider: 'device', model: 'Mine', lean: false }]);
 
       await options.click('Remove Mine');
+      // A form that is replaced later would move the page under the next click.
+      await options.evaluate(() => {
+        new MutationObserver(() => {
+          const { body } = document;
+          if (document.querySelector('.ways-in')) body.dataset.firstShown ??= body.textContent ?? '';
+        }).observe(document.body, { childList: true, subtree: true });
+      });
       await options.click('Remove both');
+      await options.waitForText('Choose how to begin');
+      expect(await options.evaluate(() => document.body.dataset.firstShown)).not.toContain('Choose a GGUF file');
       await options.click('On this device');
       await options.waitFor('Download 378 MB');
       await options.waitForGone('Delete Mine');

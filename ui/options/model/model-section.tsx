@@ -61,12 +61,13 @@ function Models({ models, keyed }: { models: SavedModel[]; keyed: SavedModel[] }
   }
 
   async function remove({ id, provider, model: name }: SavedModel): Promise<void> {
-    if (!(await write({ type: 'remove-model', id }))) return;
-    setNote(undefined);
-    const isShared = models.some((each) => each.id !== id && each.provider === provider && each.model === name);
-    if (provider === DEVICE.id && !isShared) await deleteFile(name);
+    // The form changes at once: after the row has gone, it would move the page under the next click.
     const next = firstOf(models.filter((model) => model.id !== id));
     setEditing((now) => (now.opening.id === id ? { opening: next, formKey: now.formKey + 1 } : now));
+    setNote(undefined);
+    if (!(await write({ type: 'remove-model', id }))) return;
+    const isShared = models.some((each) => each.id !== id && each.provider === provider && each.model === name);
+    if (provider === DEVICE.id && !isShared) await deleteFile(name);
   }
 
   return (
