@@ -1,4 +1,4 @@
-import puppeteer, { type Page } from 'puppeteer-core';
+import puppeteer, { type CDPSession, type Page, type Target } from 'puppeteer-core';
 import { ALL_SITES } from '@/schema/extension';
 import { buildFolder, findBrowser, SANDBOX_ARGS } from '@/scripts/browsers';
 import { keepInstalled } from '@/scripts/chrome-install';
@@ -16,6 +16,12 @@ const FRUGAL_ARGS = [
 
 function surfaceOf(page: Page): Surface {
   return { ...pageSurface(page), insertText: (text) => page.keyboard.sendCharacter(text) };
+}
+
+async function inSession(target: Page | Target, use: (session: CDPSession) => Promise<unknown>) {
+  const session = await target.createCDPSession();
+  await use(session);
+  await session.detach();
 }
 
 export async function launchChrome({
@@ -101,11 +107,11 @@ export async function launchChrome({
       const target = await browser.waitForTarget(
         (each) => each.type() === 'service_worker' && each.url().startsWith(origin),
       );
-      const session = await target.createCDPSession();
       const click = JSON.stringify({ menuItemId: title, pageUrl: page.url(), frameId: 0 });
       const expression = `chrome.tabs.query({ active: true }).then(([tab]) => void chrome.contextMenus.onClicked.dispatch(${click}, tab))`;
-      await session.send('Runtime.evaluate', { expression, awaitPromise: true, userGesture: true });
-      await session.detach();
+      await inSession(target, (session) =>
+        session.send('Runtime.evaluate', { expression, awaitPromise: true, userGesture: true }),
+      );
     },
     async findPanel() {
       const target = await browser.waitForTarget((each) => each.url().startsWith(`${origin}/sidepanel.html`));
@@ -126,24 +132,18 @@ export async function launchChrome({
     async grantHosts(origins, extensionPage) {
       await extensionPage.evaluate(`chrome.permissions.request(${JSON.stringify({ origins })})`);
     },
-    async forgetSites(origins, extensionPage) {
-      const session = await extensionPage.createCDPSession();
-      await Promise.all([
-        session.send('Network.clearBrowserCookies'),
-        ...origins.map((origin) => session.send('Storage.clearDataForOrigin', { origin, storageTypes: 'all' })),
-      ]);
-      await session.detach();
-    },
-    async clearCache(extensionPage) {
-      const session = await extensionPage.createCDPSession();
-      await session.send('Network.clearBrowserCache');
-      await session.detach();
-    },
-    async killWorker(extensionPage) {
-      const session = await extensionPage.createCDPSession();
-      await session.send('ServiceWorker.enable');
-      await session.send('ServiceWorker.stopAllWorkers');
-      await session.detach();
-    },
+    forgetSites: (origins, extensionPage) =>
+      inSession(extensionPage, async (session) => {
+        await Promise.all([
+          session.send('Network.clearBrowserCookies'),
+          ...origins.map((origin) => session.send('Storage.clearDataForOrigin', { origin, storageTypes: 'all' })),
+        ]);
+      }),
+    clearCache: (extensionPage) => inSession(extensionPage, (session) => session.send('Network.clearBrowserCache')),
+    killWorker: (extensionPage) =>
+      inSession(extensionPage, async (session) => {
+        await session.send('ServiceWorker.enable');
+        await session.send('ServiceWorker.stopAllWorkers');
+      }),
   };
 }
