@@ -8,11 +8,10 @@ import type { Wishes } from '@/schema/journal/entries';
 import type { Hole, Part, Recipe } from '@/schema/recipes/recipes';
 import { argumentOf, type Leaf, mapPrompt, parametersOf, writeArguments } from '@/schema/recipes/text';
 import { MAX_MESSAGE_CHARACTERS } from '@/schema/sizes';
+import { inQuotes } from '@/schema/tables/names';
 import { CASINGS } from './proposals';
 import { inForm } from './spellings';
 import { readValues } from './values';
-
-const inQuotes = (value: string): string => value.replaceAll("'", "''");
 
 function plainNumber(value: string, name: string): string {
   const number = value

@@ -1,7 +1,8 @@
 // Puts a row's values in the place of `{column}`. A value stays a value: it never becomes part of a query or an address.
+
 import type { Tool } from '@/agent/tool';
 import { mapLeaves } from '@/schema/recipes/text';
-import { listed } from '@/schema/tables/names';
+import { inQuotes, listed } from '@/schema/tables/names';
 import type { Cell } from '@/schema/tables/tables';
 import { ToolError } from '@/schema/tool-error';
 
@@ -24,7 +25,7 @@ function written(cell: Cell, kind: string | undefined, before: string): string {
   if (kind === 'address' || kind === 'destination') return before.trim() ? encodeURIComponent(text) : text;
   if (kind === 'formula') return `(${text})`;
   if (kind !== 'sql') return text;
-  const escaped = text.replaceAll("'", "''");
+  const escaped = inQuotes(text);
   const isInQuotes = before.split("'").length % 2 === 0;
   if (isInQuotes) return escaped;
   return cell === null ? 'NULL' : typeof cell === 'number' ? `(${text})` : `'${escaped}'`;

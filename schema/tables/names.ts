@@ -22,6 +22,9 @@ export const isKeyword = (word: string): boolean => KEYWORDS.has(word);
 
 export const quoted = (name: string): string => `"${name.replaceAll('"', '""')}"`;
 
+/** A text as it is written between the single quotes of SQL. */
+export const inQuotes = (text: string): string => text.replaceAll("'", "''");
+
 const inSql = (name: string): string =>
   /^\p{L}[\p{L}\p{M}\p{N}_]*$/u.test(name) && !KEYWORDS.has(name) ? name : quoted(name);
 

@@ -1,7 +1,7 @@
 // Puts each piece of arithmetic in a query through `decimal()`, so that `price * qty = total` holds where it should.
 // Operators bind tighter than any comparison or keyword, so their operands can be found without parsing the rest.
 import { isKeyword } from '@/schema/tables/names';
-import { tokensOf } from './tokens';
+import { type Insertion, tokensOf, withInsertions } from './tokens';
 
 const OPERATOR = /^(?:[-+*/%]|\|\||->>?)$/;
 const OPERAND = /^(?:[\w$\u0080-\uffff'"`[]|\.\d)/;
@@ -13,7 +13,7 @@ const DECIMAL_ALREADY = /^(?:sum|total|avg|round)$/;
 export function withDecimalArithmetic(sql: string): string {
   const tokens = tokensOf(sql);
   const word = (at: number): string => tokens[at]?.[0].toLowerCase() ?? '';
-  const insertions: [place: number, text: string][] = [];
+  const insertions: Insertion[] = [];
 
   /** Each of these takes the place where something may start, and gives the place after it. */
   function scanTo(closer: string, from: number): number {
@@ -55,10 +55,5 @@ export function withDecimalArithmetic(sql: string): string {
   }
 
   scanTo(';', 0);
-  let [text, done] = ['', 0];
-  for (const [place, inserted] of insertions.sort(([a], [b]) => a - b)) {
-    text += sql.slice(done, place) + inserted;
-    done = place;
-  }
-  return text + sql.slice(done);
+  return withInsertions(sql, insertions);
 }

@@ -1,10 +1,11 @@
 // A model knows a table's columns but guesses its values, and `status = 'paid'` would count no row that says “Paid”.
 import type { Database } from '@sqlite.org/sqlite-wasm';
 import { clip } from '@/lib/text';
-import { quoted } from '@/schema/tables/names';
+import { inQuotes, quoted } from '@/schema/tables/names';
 import type { TableInfo } from '@/schema/tables/tables';
 import { comparedIn } from './comparisons';
 import { caseless } from './letter-case';
+import { type Insertion, withInsertions } from './tokens';
 
 const MOST_VALUES = 8;
 const VALUE_CHARACTERS = 60;
@@ -15,7 +16,7 @@ type Cells = (where: string, bind?: string[]) => string[];
 const shown = (values: string[]): string =>
   values
     .slice(0, MOST_VALUES)
-    .map((value) => `'${clip(value, VALUE_CHARACTERS).replaceAll("'", "''")}'`)
+    .map((value) => `'${inQuotes(clip(value, VALUE_CHARACTERS))}'`)
     .join(', ');
 
 function insteadOf(text: string, cells: Cells): string {
@@ -51,7 +52,7 @@ function check(column: string, texts: string[], cells: Cells): { ignoresCase: bo
  * The note says so, and names any text that a column lacks, with what is there instead.
  */
 export function withValuesChecked(db: Database, sql: string, reads: TableInfo[]): { sql: string; note: string } {
-  const places: number[] = [];
+  const insertions: Insertion[] = [];
   const notes: string[] = [];
   for (const [column, { texts, ends }] of comparedIn(sql)) {
     const union = reads
@@ -62,9 +63,8 @@ export function withValuesChecked(db: Database, sql: string, reads: TableInfo[])
     const cells: Cells = (where, bind) =>
       db.selectValues(`SELECT DISTINCT cell FROM (${union}) WHERE ${where}`, bind).map(String);
     const checked = check(column, [...texts], cells);
-    if (checked.ignoresCase) places.push(...ends);
+    if (checked.ignoresCase) for (const end of ends) insertions.push([end, ' COLLATE NOCASE ']);
     notes.push(...checked.notes);
   }
-  const pieces = [0, ...places.sort((a, b) => a - b)].map((from, at) => sql.slice(from, places[at]));
-  return { sql: pieces.join(' COLLATE NOCASE '), note: notes.join(' ') };
+  return { sql: withInsertions(sql, insertions), note: notes.join(' ') };
 }
